@@ -1,0 +1,42 @@
+"""Trusted: theorems, the rules that make them, and the axioms. Private."""
+
+from pac_sym.kernel.axioms import AXIOMS, Axiom
+from pac_sym.kernel.gates import arithmetic, interval
+from pac_sym.kernel.rules import (
+    assume,
+    at_every_outcome,
+    axiom,
+    congruence,
+    discharge,
+    generalise,
+    instantiate,
+    mean_value,
+    modus_ponens,
+    regroup,
+    rescope,
+    specialise,
+    well_defined,
+)
+from pac_sym.kernel.theorem import Refusal, Theorem
+
+__all__ = [
+    "AXIOMS",
+    "Axiom",
+    "Refusal",
+    "Theorem",
+    "arithmetic",
+    "assume",
+    "at_every_outcome",
+    "axiom",
+    "congruence",
+    "discharge",
+    "generalise",
+    "instantiate",
+    "interval",
+    "mean_value",
+    "modus_ponens",
+    "regroup",
+    "rescope",
+    "specialise",
+    "well_defined",
+]

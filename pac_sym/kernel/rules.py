@@ -1,0 +1,158 @@
+"""The rules of logic, calculus and randomness. Each docstring gives premises ⟹ conclusion."""
+
+from pac_sym.kernel.axioms import AXIOMS
+from pac_sym.kernel.theorem import Refusal, Theorem, derive
+from pac_sym.terms import (
+    BINDERS,
+    EVERY,
+    PROBABILISTIC,
+    REALS,
+    TRUE,
+    Replacements,
+    Sort,
+    Sources,
+    Symbol,
+    Term,
+    always,
+    body_at,
+    conjunction,
+    conjuncts,
+    definedness,
+    differentiate,
+    eq,
+    exists,
+    forall,
+    iff,
+    is_variable,
+    member,
+    node,
+    shared,
+    substitute,
+)
+
+
+def assume(statement: Term) -> Theorem:
+    """φ ⊢ φ"""
+    return derive("assume", statement, (), (statement,), [statement])
+
+
+def discharge(hypothesis: Term, theorem: Theorem) -> Theorem:
+    """Γ, φ ⊢ ψ  ⟹  Γ ⊢ φ → ψ"""
+    remaining = theorem.hypotheses - {hypothesis}
+    return derive("discharge", hypothesis >> theorem.statement, (theorem,), (hypothesis,), remaining)
+
+
+def modus_ponens(implication: Theorem, condition: Theorem) -> Theorem:
+    """φ → ψ and φ  ⟹  ψ"""
+    statement = implication.statement
+    if statement.op != "implies" or statement.args[0] != condition.statement:
+        raise Refusal(f"{statement!r} is not an implication from {condition.statement!r}")
+    return derive("modus_ponens", statement.args[1], (implication, condition))
+
+
+def regroup(goal: Term, *premises: Theorem) -> Theorem:
+    """Conjunctions  ⟹  any conjunction of their parts."""
+    known = {part for premise in premises for part in conjuncts(premise.statement)}
+    for part in conjuncts(goal):
+        if part not in known:
+            raise Refusal(f"{part!r} is not a part of any premise")
+    return derive("regroup", goal, premises, (goal,))
+
+
+def instantiate(theorem: Theorem, replacements: Replacements) -> Theorem:
+    """Γ ⊢ φ  ⟹  Γ ⊢ φ with symbols replaced throughout, within the guard of `substitute`."""
+    replacements = dict(replacements)
+    hypotheses = [substitute(hypothesis, replacements) for hypothesis in theorem.hypotheses]
+    statement = substitute(theorem.statement, replacements)
+    return derive("instantiate", statement, (theorem,), (tuple(replacements.items()),), hypotheses)
+
+
+def generalise(theorem: Theorem, variable: Symbol, domain: Term) -> Theorem:
+    """Γ, x ∈ A ⊢ φ  ⟹  Γ ⊢ ∀x ∈ A: φ, for a fixed x that is in neither Γ nor A."""
+    if not is_variable(variable):
+        raise Refusal(f"{variable.name} is not a fixed variable, so it cannot be generalised")
+    remaining = theorem.hypotheses - {member(variable(), domain)}
+    for term in (domain, *remaining):
+        if variable in term.symbols:
+            raise Refusal(f"{variable.name} is not arbitrary: it occurs in {term!r}")
+    statement = forall(variable, domain, theorem.statement)
+    return derive("generalise", statement, (theorem,), (variable, domain), remaining)
+
+
+def specialise(theorem: Theorem, value: Term) -> Theorem:
+    """∀x ∈ A: φ(x)  ⟹  t ∈ A → φ(t), within the guard of `substitute`."""
+    statement = theorem.statement
+    if statement.op != "forall":
+        raise Refusal(f"{statement!r} is not a statement about all members of a set")
+    instance = member(value, statement.args[0]) >> body_at(statement, value)
+    return derive("specialise", instance, (theorem,), (value,))
+
+
+def congruence(left: Term, right: Term) -> Theorem:
+    """⊢ a = a′ ∧ b = b′ → f(a, b) = f(a′, b′), for an f that binds nothing and looks at one outcome."""
+    if (left.op, left.data) != (right.op, right.data):
+        raise Refusal(f"{left!r} and {right!r} do not apply the same function")
+    if left.op in BINDERS or left.op in PROBABILISTIC:
+        raise Refusal(f"equality at one index or outcome does not carry over to {left.op}")
+    differences = [_same(a, b) for a, b in zip(left.args, right.args, strict=True) if a != b]
+    return derive("congruence", conjunction(differences) >> _same(left, right), (), (left, right))
+
+
+def at_every_outcome(theorem: Theorem, over: Sources = EVERY) -> Theorem:
+    """Γ ⊢ φ  ⟹  Γ ⊢ Always(φ), when Γ does not depend on the outcome."""
+    for hypothesis in theorem.hypotheses:
+        if shared(hypothesis.sources, over):
+            raise Refusal(f"{hypothesis!r} holds at some outcomes only, so it cannot be used under Pr or E")
+    return derive("at_every_outcome", always(theorem.statement, over), (theorem,), (over,))
+
+
+def rescope(term: Term, over: Sources) -> Theorem:
+    """⊢ E_Σ[t] = E_Σ′[t], and likewise for Pr, when Σ and Σ′ agree on the sources of t."""
+    if term.op not in PROBABILISTIC:
+        raise Refusal(f"{term!r} does not range over sources of randomness")
+    if any(shared(arg.sources, term.data) != shared(arg.sources, over) for arg in term.args):
+        raise Refusal(f"{term!r} depends on a source that only one of the two ranges over")
+    return derive("rescope", _same(term, Term(term.op, term.args, over, term.style)), (), (term, over))
+
+
+def mean_value(function: Term, x: Symbol, low: Term, high: Term) -> Theorem:
+    """⊢ a < b ∧ f continuous on [a, b] ∧ differentiable inside → ∃x ∈ (a, b): f(b) − f(a) = f′(x)(b − a)."""
+    if not is_variable(x) or x in low.symbols | high.symbols:
+        raise Refusal(f"{x.name} must be a fixed variable that does not occur in the end points")
+    derivative = differentiate(function, x)
+    closed, inside = (low <= x()) & (x() <= high), (low < x()) & (x() < high)
+    conditions = [low < high]
+    for region, needs in ((closed, derivative.continuous), (inside, derivative.differentiable)):
+        if needs:
+            conditions.append(forall(x, REALS, region >> conjunction(needs)))
+    rise = substitute(function, {x: high}) - substitute(function, {x: low})
+    conclusion = exists(x, REALS, inside & eq(rise, derivative.slope * (high - low)))
+    return derive("mean_value", conjunction(conditions) >> conclusion, (), (function, x, low, high))
+
+
+def axiom(name: str, over: Sources = EVERY) -> Theorem:
+    """⊢ the named axiom, with Pr, E and Always ranging over the given sources."""
+    if name not in AXIOMS:
+        raise Refusal(f"there is no axiom called {name!r}")
+
+    def scoped(term: Term) -> Term:
+        data = over if term.op in PROBABILISTIC else term.data
+        return Term(term.op, tuple(map(scoped, term.args)), data, term.style)
+
+    statement = AXIOMS[name].statement
+    return derive("axiom", statement if over == EVERY else scoped(statement), (), (name, over))
+
+
+def well_defined(theorem: Theorem, conditions: Theorem) -> Theorem:
+    """φ and the definedness condition of φ  ⟹  φ, marked as fit to be reported."""
+    proved = {TRUE, *conjuncts(conditions.statement)}
+    for condition in conjuncts(definedness(theorem.statement)):
+        if condition not in proved:
+            raise Refusal(f"{theorem.statement!r} is defined only if {condition!r}")
+    return derive("well_defined", theorem.statement, (theorem, conditions))
+
+
+def _same(left: Term, right: Term) -> Term:
+    if left.sort is Sort.SET:
+        return node("same_set", left, right)
+    return iff(left, right) if left.sort is Sort.TRUTH else eq(left, right)

@@ -1,0 +1,127 @@
+"""Statements as SMT-LIB problems of real algebra, and the call to Z3.
+
+Sums, products, quotients, small integer powers, square roots, abs, min, max and indicators keep their
+meaning wherever they are defined. Every other term is an unknown number or truth value. No name that a
+user chose reaches the solver.
+"""
+
+import threading
+from collections.abc import Sequence
+
+import z3
+
+from pac_sym.terms import INTEGERS, REALS, Sort, Term, integer_literal
+
+MAX_POWER = 40
+MAX_NUMERAL_BITS = 12_000
+STRATEGIES = {"nlsat": "(check-sat-using qfnra-nlsat)", "smt": "(check-sat)"}
+
+_FORMS = {
+    "add": "(+ {} {})",
+    "sub": "(- {} {})",
+    "mul": "(* {} {})",
+    "neg": "(- {})",
+    "abs": "(ite (< {0} 0.0) (- {0}) {0})",
+    "min": "(ite (< {0} {1}) {0} {1})",
+    "max": "(ite (< {0} {1}) {1} {0})",
+    "indicator": "(ite {} 1.0 0.0)",
+    "true": "true",
+    "false": "false",
+    "not": "(not {})",
+    "and": "(and {} {})",
+    "or": "(or {} {})",
+    "implies": "(=> {} {})",
+    "iff": "(= {} {})",
+    "eq": "(= {} {})",
+    "le": "(<= {} {})",
+    "lt": "(< {} {})",
+}
+_LONGEST_INLINE = 400
+_session = threading.local()
+
+
+class Problem:
+    """The premises, named p0, p1, ..., together with the negation of the goal."""
+
+    def __init__(self, goal: Term, premises: Sequence[Term]) -> None:
+        self.unknowns: dict[Term, str] = {}
+        self._translated: dict[Term, str] = {}
+        self._lines: list[str] = []
+        for position, premise in enumerate(premises):
+            self._lines.append(f"(assert (! {self._translate(premise)} :named p{position}))")
+        self._lines.append(f"(assert (not {self._translate(goal)}))")
+        self.script = "\n".join(self._lines)
+
+    def _translate(self, term: Term) -> str:
+        if term not in self._translated:
+            text = self._meaning(term)
+            if len(text) > _LONGEST_INLINE:  # nested powers would otherwise grow the text exponentially
+                name = f"t{len(self._translated)}"
+                self._lines.append(f"(define-fun {name} () {_sort(term)} {text})")
+                text = name
+            self._translated[term] = text
+        return self._translated[term]
+
+    def _meaning(self, term: Term) -> str:
+        if term.op in _FORMS:
+            return _FORMS[term.op].format(*map(self._translate, term.args))
+        match term.op, term.args:
+            case "num", _ if term.data.bit_length() <= MAX_NUMERAL_BITS:
+                return f"{term.data}.0"
+            case "div", (top, bottom):
+                numerator, denominator = self._translate(top), self._translate(bottom)
+                if integer_literal(bottom) and not self.unknowns.keys() & bottom.subterms():
+                    return f"(/ {numerator} {denominator})"
+                return self._quotient(term, numerator, denominator)
+            case "pow", (base, exponent) if (n := integer_literal(exponent)) is not None:
+                if abs(n) <= MAX_POWER:
+                    product = f"(* 1.0 {' '.join([self._translate(base)] * abs(n))})" if n else "1.0"
+                    return product if n >= 0 else self._quotient(term, "1.0", product)
+            case "sqrt", (argument,):
+                square, root = self._translate(argument), self._unknown(term)
+                meaning = f"(and (>= {root} 0.0) (= (* {root} {root}) {square}))"
+                self._lines.append(f"(assert (or (< {square} 0.0) {meaning}))")
+                return root
+            case "member", (element, collection):
+                if collection == REALS or (collection == INTEGERS and integer_literal(element) is not None):
+                    return "true"
+        return self._unknown(term)
+
+    def _quotient(self, term: Term, numerator: str, denominator: str) -> str:
+        quotient = self._unknown(term)
+        self._lines.append(
+            f"(assert (or (= {denominator} 0.0) (= (* {quotient} {denominator}) {numerator})))"
+        )
+        return quotient
+
+    def _unknown(self, term: Term) -> str:
+        name = self.unknowns[term] = f"v{len(self.unknowns)}"
+        self._lines.append(f"(declare-const {name} {_sort(term)})")
+        return name
+
+
+def _sort(term: Term) -> str:
+    return "Bool" if term.sort is Sort.TRUTH else "Real"
+
+
+def run(problem: Problem, strategy: str, work: int, seconds: float) -> str:
+    """Z3's answer: sat, unsat or unknown. Until the next call, `ask` can query it for a core or a model."""
+    if not hasattr(_session, "context"):
+        _session.context = z3.Context()
+        ask("(set-option :produce-unsat-cores true)(push)")
+    limits = f"(set-option :rlimit {int(work)})(set-option :timeout {max(1, int(seconds * 1000))})"
+    try:
+        answer = ask(f"(pop)(push){problem.script}{limits}{STRATEGIES[strategy]}(set-option :rlimit 0)")
+    except z3.Z3Exception:  # some limits are reported as errors, after which the stack is not known
+        reset()
+        return "unknown"
+    return answer if answer in ("sat", "unsat") else "unknown"
+
+
+def ask(commands: str) -> str:
+    return str(z3.Z3_eval_smtlib2_string(_session.context.ref(), commands)).strip()
+
+
+def reset() -> None:
+    """Forget the solver's state, which can influence how much work a later problem takes."""
+    _session.__dict__.clear()

@@ -1,0 +1,1 @@
+"""Lemmas that are proved in the kernel from its axioms. Private."""

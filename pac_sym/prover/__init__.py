@@ -1,0 +1,1 @@
+"""Untrusted search for proofs and counterexamples. Private."""

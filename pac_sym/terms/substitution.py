@@ -1,0 +1,136 @@
+"""Binding and substitution, with the guard that keeps random terms out of the place of fixed ones."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from pac_sym.terms.term import (
+    BINDERS,
+    EVERY,
+    FIXED,
+    PROBABILISTIC,
+    Sort,
+    Sources,
+    Symbol,
+    Term,
+    TermError,
+    shared,
+    within,
+)
+
+
+class DependenceError(TermError):
+    """A symbol under a probability would be replaced by something more random than it is."""
+
+    def __init__(self, symbol: Symbol, replacement: Term) -> None:
+        super().__init__(
+            f"{symbol.name} is held fixed under a probability, so it cannot stand for {replacement!r}, "
+            "which depends on the outcome"
+        )
+        self.symbol, self.replacement = symbol, replacement
+
+
+@dataclass(frozen=True, slots=True)
+class Template:
+    """The function that takes `parameters` to `body`: what a function symbol is replaced by."""
+
+    parameters: tuple[Symbol, ...]
+    body: Term
+
+
+Replacements = Mapping[Symbol, Term | Template]
+
+
+def is_variable(symbol: Symbol) -> bool:
+    """Whether the symbol is a fixed number, the only kind that can be bound."""
+    return symbol.sort is Sort.NUMBER and symbol.arity == 0 and not symbol.sources
+
+
+def fresh(name: str, avoid: Iterable[Symbol]) -> Symbol:
+    """A variable called `name`, with primes added until no symbol in `avoid` has that name."""
+    taken = {symbol.name for symbol in avoid}
+    while name in taken:
+        name += "_prime"
+    return Symbol(name)
+
+
+def bind(op: str, variable: Symbol, domain: Term, body: Term, over: Sources = EVERY) -> Term:
+    if op not in BINDERS or not is_variable(variable) or body.loose:
+        raise TermError(f"{op} cannot bind {variable.name}: only a fixed variable can be bound")
+
+    def close(term: Term, level: int) -> Term:
+        if variable not in term.symbols:
+            return term
+        if term.data == variable:
+            return Term("bound", (), level)
+        levels = _levels(term, level)
+        return term.with_args(*map(close, term.args, levels))
+
+    return Term(op, (domain, close(body, 0)), over if op in PROBABILISTIC else None, variable.name)
+
+
+def open_binder(binder: Term, avoid: Iterable[Symbol] = ()) -> tuple[Symbol, Term]:
+    """A variable that is new to the binder and to `avoid`, and the body at that variable."""
+    if binder.op not in BINDERS or binder.loose:
+        raise TermError(f"{binder!r} is not a complete binder")
+    variable = fresh(binder.style or "i", binder.symbols.union(avoid))
+    value = variable()
+
+    def fill(term: Term, level: int) -> Term:
+        if term.loose <= level:
+            return term
+        if term.op == "bound":
+            return value
+        return term.with_args(*map(fill, term.args, _levels(term, level)))
+
+    return variable, fill(binder.args[1], 0)
+
+
+def body_at(binder: Term, value: Term) -> Term:
+    variable, body = open_binder(binder)
+    return substitute(body, {variable: value})
+
+
+def substitute(term: Term, replacements: Replacements) -> Term:
+    """Replace symbols, all at once.
+
+    Under an operator that varies some sources, a replacement may depend on only those of them that its
+    symbol does. Anywhere else it is read at the current outcome, so any term of the right sort will do.
+    """
+    templates = {symbol: _as_template(symbol, value) for symbol, value in replacements.items()}
+    replaced = frozenset(templates)
+
+    def walk(term: Term, varied: Sources) -> Term:
+        if replaced.isdisjoint(term.symbols):
+            return term
+        if term.op in PROBABILISTIC:
+            varied |= term.data
+        if term.op in BINDERS:
+            in_use = replaced.union(*(template.body.symbols for template in templates.values()))
+            variable, body = open_binder(term, in_use)
+            domain = walk(term.args[0], varied)
+            return bind(term.op, variable, domain, walk(body, varied), term.data).styled(term.style)
+        args = [walk(arg, varied) for arg in term.args]
+        if term.op != "symbol" or term.data not in templates:
+            return term.with_args(*args)
+        template = templates[term.data]
+        if varied and not within(shared(template.body.sources, varied), term.data.sources):
+            raise DependenceError(term.data, template.body)
+        if not args:
+            return template.body
+        return substitute(template.body, dict(zip(template.parameters, args, strict=True)))
+
+    return walk(term, FIXED)
+
+
+def _levels(term: Term, level: int) -> tuple[int, ...]:
+    return (level, level + 1) if term.op in BINDERS else (level,) * len(term.args)
+
+
+def _as_template(symbol: Symbol, value: Term | Template) -> Template:
+    template = value if type(value) is Template else Template((), value)  # type: ignore[arg-type]
+    parameters, body = template.parameters, template.body
+    if type(body) is not Term or body.loose or body.sort is not symbol.sort:
+        raise TermError(f"{symbol.name} cannot be replaced by {body!r}, which is of another sort")
+    if not len(parameters) == len(set(parameters)) == symbol.arity or not all(map(is_variable, parameters)):
+        raise TermError(f"{symbol.name} is replaced by a function of {symbol.arity} distinct fixed variables")
+    return template
