@@ -1,0 +1,141 @@
+"""How the names of symbols are spelled.
+
+`eta_prime`, `eta'`, `\\eta'` and `η′` are one `Spelling`. Only letters and digits of a name reach the
+output, so no name can inject LaTeX.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pac_sym.errors import InputError
+
+GREEK = dict(
+    zip(
+        (
+            "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
+            "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell"
+        ).split(),
+        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩℓ",
+        strict=True,
+    )
+)
+# The other ways to write a Greek letter, as a command or as a character.
+VARIANTS = {"varepsilon": "epsilon", "vartheta": "theta", "varphi": "phi", "varrho": "rho"}
+LETTERS = {letter: name for name, letter in GREEK.items()}
+LETTERS |= {"ϵ": "epsilon", "ϑ": "theta", "ϕ": "phi", "µ": "mu"}
+_ALIASES = VARIANTS | LETTERS | {"eps": "epsilon", "lam": "lambda", "lamda": "lambda"}
+FONTS = {"cal": r"\mathcal", "bold": r"\mathbf", "frak": r"\mathfrak"}
+ACCENT_MARKS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
+_ACCENTS = {
+    "hat": (r"\hat", r"\widehat"),
+    "bar": (r"\bar", r"\overline"),
+    "tilde": (r"\tilde", r"\widetilde"),
+}
+_SUBSCRIPT_TEXT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_WORD = re.compile(r"[A-Za-z]+|[0-9]+|[A-Za-z][A-Za-z0-9]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Spelling:
+    base: str  # a Latin letter, the name of a Greek one, or a word
+    font: str = ""
+    accent: str = ""
+    subscripts: tuple[str, ...] = ()
+    primes: int = 0
+    star: bool = False
+
+    @property
+    def name(self) -> str:
+        """The canonical name."""
+        marks = ["prime"] * self.primes + ["star"] * self.star
+        return "_".join(filter(None, [self.base, self.font, self.accent, *self.subscripts, *marks]))
+
+    def latex(self, index: str = "") -> str:
+        """With `index`, the LaTeX of one more subscript."""
+        letter = _word_latex(self.base)
+        if self.font:
+            letter = f"{FONTS[self.font]}{{{letter}}}"
+        if self.accent:
+            is_wide = self.base[0].isupper() or (len(self.base) > 1 and self.base not in GREEK)
+            letter = f"{_ACCENTS[self.accent][is_wide]}{{{letter}}}"
+        subscript = ",".join([*map(_word_latex, self.subscripts), *filter(None, [index])])
+        if subscript:
+            subscript = f"_{subscript}" if len(subscript) == 1 else f"_{{{subscript}}}"
+        if self.star:
+            return letter + subscript + ("^{" + r"\prime" * self.primes + "*}" if self.primes else "^*")
+        return letter + "'" * self.primes + subscript
+
+    def text(self) -> str:
+        letter = GREEK.get(self.base, self.base) + ACCENT_MARKS.get(self.accent, "")
+        subscript = ",".join(GREEK.get(word, word) for word in self.subscripts)
+        if subscript.isdigit():
+            subscript = subscript.translate(_SUBSCRIPT_TEXT)
+        elif subscript:
+            subscript = f"_{{{subscript}}}" if len(self.subscripts) > 1 else f"_{subscript}"
+        return (
+            letter + (f"_{self.font}" if self.font else "") + "′" * self.primes + subscript + "*" * self.star
+        )
+
+
+@lru_cache(maxsize=4096)
+def spelling_of(name: str) -> Spelling | None:
+    """None for a name that has anything but letters, digits, underscores and primes."""
+    plain = unicodedata.normalize("NFD", name)
+    plain = re.sub(r"\\(?:wide)?(hat|bar|tilde)\{(\\?\w+)\}", r"\2_\1", plain)
+    plain = re.sub(r"\\([A-Za-z]+)", lambda m: m[1] if m[1] in GREEK or m[1] in VARIANTS else m[0], plain)
+    plain = re.sub(r"_\{([\w,]+)\}", lambda m: "_" + m[1].replace(",", "_"), plain)
+    plain = re.sub(r"\^?\*", "_star", re.sub("['′’]", "_prime", plain))
+    for accent, mark in ACCENT_MARKS.items():
+        plain = plain.replace(mark, f"_{accent}")
+    base, *parts = plain.split("_")
+    if numbered := re.fullmatch(r"(\D+)([0-9]+)", base):
+        base, parts = numbered[1], [numbered[2], *parts]
+    base = _ALIASES.get(base, base)
+    font = accent = ""
+    subscripts, primes, star = [], 0, False
+    for part in parts:
+        if part == "prime":
+            primes += 1
+        elif part == "star" and not star:
+            star = True
+        elif part in _ACCENTS and not accent:
+            accent = part
+        elif part in FONTS and not font and len(base) == 1:
+            font = part
+        else:
+            subscripts.append(_ALIASES.get(part, part))
+    if not all(map(_WORD.fullmatch, [base, *subscripts])) or base[0].isdigit():
+        return None
+    return Spelling(base, font, accent, tuple(subscripts), primes, star)
+
+
+def checked_spelling(name: str) -> Spelling:
+    if (spelling := spelling_of(name)) is None:
+        raise InputError(
+            f"the name {name!r:.60} cannot be typeset: use Latin or Greek letters, digits and underscores, "
+            "as in epsilon, h_S, R_hat or eta_prime"
+        )
+    return spelling
+
+
+def symbol_latex(name: str) -> str:
+    return checked_spelling(name).latex()
+
+
+def symbol_text(name: str) -> str:
+    if (spelling := spelling_of(name)) is not None:
+        return spelling.text()
+    return "“" + "".join(char if char.isprintable() else "?" for char in name) + "”"
+
+
+def is_greek(name: str) -> bool:
+    spelling = spelling_of(name.partition("\0")[0])
+    return spelling is not None and spelling.base in GREEK
+
+
+def _word_latex(word: str) -> str:
+    if word in GREEK:
+        return "\\" + word
+    return word if len(word) == 1 or word.isdigit() else rf"\mathrm{{{word}}}"
