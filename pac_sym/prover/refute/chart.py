@@ -1,0 +1,289 @@
+"""A chart of the region that some relations describe: each variable moves between bounds set by earlier ones.
+
+With `0 < δ < 1` and `m ≥ ln(1/δ)`, first δ is placed in (0, 1) and then m at or above the bound. So nearly
+every position gives a point of the region, and its edges, where claims tend to fail, are easy to reach.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from random import Random
+
+from flint import arb
+
+from pac_sym.kernel import numbers
+from pac_sym.prover.refute.bounds import Bound, solve
+from pac_sym.prover.refute.estimate import PRECISION, TIE, Ball, Compiler, Evaluator, Values, distance
+from pac_sym.prover.refute.values import ROUND, Exact, exact, is_manageable, midpoint, numeral
+from pac_sym.terms import ONE, Term, integer_literal, is_integer, node, substitute
+
+# Where a variable is put between its bounds. A float slides from the lower bound (-REACH) to the upper one
+# (REACH), ever faster; an int k picks the k-th roundest value; an Exact is that very value.
+Position = float | int | Exact
+REACH = 18.0
+UNDEFINED = math.inf
+
+_MAX_DERIVED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class _Edge:
+    bound: Bound
+    value: Evaluator
+    slope: Evaluator
+
+
+@dataclass(slots=True)
+class Axis:
+    variable: Term
+    slot: int
+    whole: bool
+    edges: list[_Edge]
+    definition: _Edge | None
+    round_values: dict[tuple[float, float], list[Exact]] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Sample:
+    """A point, and by how much it misses the region. `sources` holds the exact terms that are known."""
+
+    values: Values
+    sources: dict[Term, Term]
+    violation: float = 0.0
+    near_tie: bool = False  # it misses only because two sides could not be told apart
+
+
+class Chart:
+    def __init__(
+        self,
+        variables: list[Term],
+        solved: Sequence[Term],
+        checked: Sequence[Term],
+        constants: Sequence[Exact],
+        random: Random | None = None,
+        relative: bool = True,
+    ) -> None:
+        """`solved` relations become bounds where they can, `checked` ones are only measured."""
+        compiler = Compiler(variables)
+        self._round = [*map(exact, ROUND[:14]), *constants, *map(exact, ROUND[14:])]
+        self.axes: list[Axis] = []
+        settled: set[Term] = set()
+        integers = {variable for variable in variables if is_integer(variable) in solved}
+        for variable, found in _eliminate(variables, solved, integers, random):
+            edges = {
+                bound: _Edge(bound, compiler.value(bound.edge), compiler.value(bound.slope))
+                for bounds in found.values()
+                for bound in bounds
+            }
+            equations = sorted((b for b in edges if b.op == "eq"), key=lambda bound: not bound.direct)
+            definition = edges[equations[0]] if equations else None
+            inequalities = [] if definition else list(edges.values())
+            self.axes.append(
+                Axis(variable, compiler.slots[variable], variable in integers, inequalities, definition)
+            )
+            if not definition:
+                settled |= {is_integer(variable)} | {r for r, bounds in found.items() if bounds[0].direct}
+        measured = [relation for relation in dict.fromkeys((*solved, *checked)) if relation not in settled]
+        self._margins = [compiler.margin(relation, relative) for relation in measured]
+        self.free = [axis for axis in self.axes if not axis.definition]
+        self.operations = compiler.operations + 14 * len(self.axes)
+
+    def sample(self, positions: Sequence[Position]) -> Sample:
+        """The point at these positions, one for each free axis."""
+        sample = Sample([None] * len(self.axes), {})
+        remaining = iter(positions)
+        for axis in self.axes:
+            if axis.definition:
+                value = axis.definition.value(sample.values)
+                sample.sources[axis.variable] = axis.definition.bound.edge
+            else:
+                value = self._place(axis, next(remaining), sample)
+            if not value.is_finite():
+                sample.violation = UNDEFINED
+                return sample
+            sample.values[axis.slot] = value
+        ties = False
+        for margin in self._margins:
+            size = margin(sample.values)
+            if size == -TIE:
+                ties = True
+            elif not size > 0:
+                sample.violation += -size if size < 0 else UNDEFINED
+        if ties and not sample.violation:
+            sample.violation, sample.near_tie = TIE, True
+        return sample
+
+    def exact_point(self, sample: Sample) -> dict[Term, Term] | None:
+        """A closed term for each variable, rational wherever the value is."""
+        point: dict[Term, Term] = {}
+        for axis in self.axes:
+            ball, source = sample.values[axis.slot], sample.sources.get(axis.variable)
+            if not is_manageable(ball):
+                return None
+            if source is None or axis.whole:
+                point[axis.variable] = numeral(
+                    Fraction(round(midpoint(ball))) if axis.whole else midpoint(ball)
+                )
+            else:
+                point[axis.variable] = _tidied(substitute(source, {v.data: t for v, t in point.items()}))
+        return point
+
+    def _place(self, axis: Axis, position: Position, sample: Sample) -> Ball:
+        low, high, low_bound, high_bound = _interval(axis, sample.values)
+        if low is not None and high is not None and not low < high:
+            strict = not axis.whole and "lt" in (low_bound.op, high_bound.op)
+            sample.violation += -distance(low, high) or float(strict)
+            sample.sources[axis.variable] = low_bound.edge
+            return low
+        if isinstance(position, int):
+            if axis.whole:
+                return _nth_integer(low, high, position)
+            position = self._nth_round(axis, low, high, position)
+        if isinstance(position, Exact):
+            value = position.ball
+            sample.sources[axis.variable] = position.term
+        else:
+            value = _slide(low, high, position, axis.whole)
+        for end, bound, sign in ((low, low_bound, 1), (high, high_bound, -1)):
+            if end is None or (value > end if sign > 0 else value < end):
+                continue
+            if isinstance(position, Exact):
+                sample.violation += abs(distance(end, value)) or float(bound.op == "lt" and not axis.whole)
+            elif bound.op == "lt" and not axis.whole:
+                room = abs(end) + 1 if low is None or high is None else high - low
+                return (end + sign * room * 1e-40).mid()
+            else:
+                sample.sources[axis.variable] = bound.edge
+                return end
+        return value
+
+    def _nth_round(self, axis: Axis, low: Ball, high: Ball, rank: int) -> Exact | float:
+        """The round values inside the interval, with its two ends soon after the first few."""
+        ends = (-math.inf if low is None else float(low), math.inf if high is None else float(high))
+        if ends not in axis.round_values:
+            axis.round_values[ends] = [x for x in self._round if ends[0] < float(x.ball) < ends[1]]
+        inside = axis.round_values[ends]
+        edges = [reach for reach, end in ((-REACH, low), (REACH, high)) if end is not None]
+        choices: list[Exact | float] = [*inside[:1], *edges, *inside[1:]]
+        if len(inside) < 4:
+            choices += [0.0, -2.0, 2.0]
+        return choices[rank % len(choices)]
+
+
+def _interval(axis: Axis, values: Values) -> tuple[Ball, Ball, Bound, Bound]:
+    """The tightest bounds, None where there is none. For an integer they are rounded inwards."""
+    low = high = None
+    low_bound = high_bound = _NO_BOUND
+    for edge in axis.edges:
+        value, bound = edge.value(values), edge.bound
+        if not value.is_finite():
+            continue
+        slope = edge.slope(values)
+        if slope > 0:
+            if axis.whole:
+                value = value.upper().floor() + 1 if bound.op == "lt" else value.lower().ceil()
+            if low is None or value > low or (bound.op == "lt" and not value < low):
+                low, low_bound = value, bound
+        elif slope < 0:
+            if axis.whole:
+                value = value.lower().ceil() - 1 if bound.op == "lt" else value.upper().floor()
+            if high is None or value < high or (bound.op == "lt" and not value > high):
+                high, high_bound = value, bound
+    return low, high, low_bound, high_bound
+
+
+_NO_BOUND = Bound(ONE, ONE, "le")
+
+
+def _slide(low: Ball, high: Ball, position: float, whole: bool) -> Ball:
+    if position <= -REACH and low is not None:
+        return low
+    if position >= REACH and high is not None:
+        return high
+    stretched = arb(2 * math.sinh(max(-REACH, min(REACH, position)) / 2))
+    if low is None and high is None:
+        value = stretched.sinh()
+    elif high is None:
+        value = low + stretched.exp() * (abs(low) + 1)
+    elif low is None:
+        value = high - (-stretched).exp() * (abs(high) + 1)
+    else:
+        value = low + (high - low) / (1 + (-stretched).exp())
+    return (value + 0.5).mid().floor() if whole else value.mid()
+
+
+def _nth_integer(low: Ball, high: Ball, rank: int) -> Ball:
+    if low is not None and high is not None:
+        if high - low < rank:
+            return high - rank % (int(float(high - low)) + 1)
+        if not low < -rank:
+            return low + rank
+    if low is not None and low > -3:
+        return low + rank
+    if high is not None and high < 3:
+        return high - rank
+    value = arb((rank + 1) // 2 if rank % 2 else -(rank // 2))
+    return low if low is not None and value < low else high if high is not None and value > high else value
+
+
+def _eliminate(
+    variables: list[Term], relations: Sequence[Term], integers: set[Term], random: Random | None
+) -> list[tuple[Term, dict[Term, list[Bound]]]]:
+    """An order for the variables, chosen from the last, and for each the relations solved for it."""
+    pending, remaining = list(dict.fromkeys(relations)), list(variables)
+    other_branch = random is not None and random.random() < 0.5
+    solutions: dict[tuple[Term, Term], list[Bound]] = {}
+
+    def solved_for(variable: Term) -> dict[Term, list[Bound]]:
+        holding = [relation for relation in pending if variable.data in relation.symbols]
+        for relation in holding:
+            if (relation, variable) not in solutions:
+                solutions[relation, variable] = solve(relation, variable, other_branch)
+        return {relation: solutions[relation, variable] for relation in holding}
+
+    def merit(variable: Term) -> float:
+        total = random.uniform(0, 2.5) if random else 0.0
+        for relation, bounds in solved_for(variable).items():
+            if len(relation.symbols) > 1:
+                ease = -3.0 if not bounds else 1.0 if bounds[0].direct else -1.0
+                total += ease if relation.op != "eq" else 3 * ease + 6 - 8 * (variable in integers)
+        return total
+
+    order = []
+    while remaining:
+        variable = max(reversed(remaining), key=merit)
+        found = {relation: bounds for relation, bounds in solved_for(variable).items() if bounds}
+        remaining.remove(variable)
+        pending = [relation for relation in pending if variable.data not in relation.symbols]
+        pending += _consequences([bound for bounds in found.values() for bound in bounds])
+        order.append((variable, found))
+    return order[::-1]
+
+
+def _consequences(bounds: list[Bound]) -> list[Term]:
+    """What the earlier variables must satisfy to leave room: each lower bound is below each upper one."""
+    lows = [b for b in bounds if b.op == "eq" or integer_literal(b.slope) == 1]
+    highs = [b for b in bounds if b.op == "eq" or integer_literal(b.slope) == -1]
+    return [
+        node("lt" if "lt" in (low.op, high.op) else "le", low.edge, high.edge)
+        for low in lows
+        for high in highs
+        if low is not high and (low.edge.symbols or high.edge.symbols)
+    ][:_MAX_DERIVED]
+
+
+def _tidied(term: Term) -> Term:
+    """The closed term with its rational parts worked out."""
+    try:
+        value = numbers.value(term, {}, PRECISION)
+    except numbers.Undecided:
+        return term
+    if not isinstance(value, arb):
+        return numeral(Fraction(int(value.p), int(value.q)))
+    tidy = term.with_args(*map(_tidied, term.args))
+    if tidy.op == "mul" and ONE in tidy.args:
+        return tidy.args[tidy.args[0] == ONE]
+    return tidy.args[0] if tidy.op in ("div", "pow") and tidy.args[1] == ONE else tidy

@@ -1,0 +1,270 @@
+"""The search for a counterexample: seeded, bounded by work, and able to go on where it stopped."""
+
+from collections.abc import Generator, Iterator, Sequence
+from fractions import Fraction
+from random import Random
+
+from flint import ctx
+
+from pac_sym.prover.budget import Budget, Exhausted
+from pac_sym.prover.refute import moves
+from pac_sym.prover.refute.certify import is_counterexample
+from pac_sym.prover.refute.chart import UNDEFINED, Chart, Position, Sample
+from pac_sym.prover.refute.counterexample import Counterexample
+from pac_sym.prover.refute.estimate import PRECISION, Compiler
+from pac_sym.prover.refute.models import model
+from pac_sym.prover.refute.question import Question, cases, domain_of, pose
+from pac_sym.prover.refute.values import ROUND, Exact, exact, intricacy, is_manageable, midpoint, roundings
+from pac_sym.terms import Sort, Term, TermError, exp
+
+Point = dict[Term, Term]
+# A search yields the work that it has just done, and returns a certified point if it finds one.
+Search = Generator[float, None, Point | None]
+
+_WORK_PER_OPERATION = 0.0005
+_WORK_PER_CERTIFICATE = 0.5
+_ROUNDS = 40
+_MAX_PROOFS = 4
+_MAX_TIE_CHECKS = 6
+_MAX_CONSTANTS = 10
+_MAX_VARIABLES = 100
+_MAX_ROUNDING_TRIALS = 1500
+
+
+def find_counterexample(
+    claim: Term, assumptions: Sequence[Term], budget: Budget, opaque: bool = False
+) -> Counterexample | None:
+    """A point at which the assumptions certainly hold and the claim certainly fails, if one is found.
+
+    With `opaque`, a numeric term that cannot be computed, such as Pr[A], counts as one more variable, and
+    assumptions that do not compare numbers are left out: the point then refutes only the arithmetic.
+    """
+    return Hunt(claim, assumptions, opaque).run(budget)
+
+
+class Hunt:
+    def __init__(self, claim: Term, assumptions: Sequence[Term], opaque: bool = False) -> None:
+        self._claim = claim
+        self._question = pose(claim, assumptions, opaque)
+        self._search: _Search | None = None
+        if self._question and len(self._question.meanings) <= _MAX_VARIABLES:
+            self._search = _Search(self._question)
+
+    def run(self, budget: Budget) -> Counterexample | None:
+        """Search until the budget is spent. Another call goes on from there."""
+        if self._search is None or self._question is None:
+            return None
+        self._search.budget = budget
+        try:
+            while True:
+                with ctx.workprec(PRECISION):
+                    work = next(self._search.steps)
+                budget.spend(work)
+        except Exhausted:
+            return None
+        except TermError:  # solving for a variable made a term too deep
+            point = None
+        except StopIteration as end:
+            point = end.value
+        self._search = None
+        if point is None:
+            return None
+        meanings = self._question.meanings
+        return Counterexample(self._claim, {meanings[name]: point[name] for name in meanings})
+
+
+class _Search:
+    budget: Budget
+
+    def __init__(self, question: Question) -> None:
+        self._question = question
+        self._variables = list(question.meanings)
+        self._random = Random(0)
+        self._proofs_left, self._tie_checks_left = _MAX_PROOFS, _MAX_TIE_CHECKS
+        self._rejected: set[tuple[Term, ...]] = set()
+        self._constants: list[Exact] = []
+        self.steps = self._schedule()
+
+    def _schedule(self) -> Search:
+        """Cheap and readable candidates first, then rounds of descent on ever different charts."""
+        question, random = self._question, self._random
+        if not self._variables:
+            return {} if is_counterexample(question.claim, question.assumptions, {}, self.budget) else None
+        self._constants = _constants((question.claim, *question.assumptions))
+        problems = [
+            ([*given, *domain_of((*given, *failing))], failing)
+            for given in cases(question.assumptions)
+            for failing in cases([~question.claim])
+        ]
+        charts = []
+        for given, failing in problems:
+            chart = self._chart(given, failing, solve_all=any(part.op == "eq" for part in failing))
+            charts.append(chart)
+            yield chart.operations * _WORK_PER_OPERATION * 8
+            if point := (yield from self._follow(chart, _glance(len(chart.free), random))):
+                return point
+        for round_number in range(_ROUNDS):
+            for (given, failing), chart in zip(problems, charts, strict=True):
+                if round_number == 1 and (point := (yield from self._ask_solver(chart, [*given, *failing]))):
+                    return point
+                if round_number:
+                    chart = self._varied_chart(given, failing, round_number)
+                    yield chart.operations * _WORK_PER_OPERATION * 8
+                if point := (yield from self._follow(chart, _explore(chart, random, round_number))):
+                    return point
+        return None
+
+    def _chart(self, given: list[Term], failing: list[Term], solve_all: bool) -> Chart:
+        solved = [*given, *failing] if solve_all else given
+        return Chart(self._variables, solved, failing, self._constants)
+
+    def _varied_chart(self, given: list[Term], failing: list[Term], round_number: int) -> Chart:
+        """Another order of variables, other branches and another measure, so that no blind spot stays."""
+        random = self._random
+        solved = [*given, *failing] if round_number % 3 == 1 else list(given)
+        if round_number % 5 == 4:
+            solved = [part for part in given if part.op == "eq" or any(a.op == "symbol" for a in part.args)]
+        if round_number % 4 == 3:  # a variable with a sign is searched at small scales too
+            bounded = {symbol for part in given if part.op != "member" for symbol in part.symbols}
+            solved += [random.choice((v >= 0, v <= 0)) for v in self._variables if v.data not in bounded]
+        relative = round_number % 4 != 2
+        return Chart(self._variables, solved, [*given, *failing], self._constants, random, relative)
+
+    def _follow(self, chart: Chart, path: moves.Moves) -> Search:
+        cost = chart.operations * _WORK_PER_OPERATION
+        positions = next(path, None)
+        while positions is not None:
+            sample = chart.sample(positions)
+            yield cost
+            if not sample.violation or (sample.near_tie and self._tie_checks_left > 0):
+                self._tie_checks_left -= sample.near_tie
+                if point := self._certified(chart, sample):
+                    return self._rounded(chart, list(positions), sample, point)
+                yield _WORK_PER_CERTIFICATE
+                sample.violation = UNDEFINED
+            try:
+                positions = path.send(sample.violation)
+            except StopIteration:
+                break
+        return None
+
+    def _ask_solver(self, chart: Chart, literals: list[Term]) -> Search:
+        values = model(literals, self._variables, self.budget.seconds)
+        yield 5.0
+        if values is None:
+            return None
+        return (yield from self._follow(chart, _visit([exact(values[axis.variable]) for axis in chart.free])))
+
+    def _certified(self, chart: Chart, sample: Sample) -> Point | None:
+        point = chart.exact_point(sample)
+        if point is None or (key := tuple(point.values())) in self._rejected:
+            return None
+        claim, assumptions = self._question.claim, self._question.assumptions
+        if is_counterexample(claim, assumptions, point):
+            return point
+        if self._proofs_left > 0 and not sample.near_tie and all(map(_is_short, key)):
+            self._proofs_left -= 1
+            if is_counterexample(claim, assumptions, point, self.budget):
+                return point
+        self._rejected.add(key)
+        return None
+
+    def _rounded(self, chart: Chart, positions: list[Position], sample: Sample, point: Point) -> Point:
+        """Replace one coordinate after another by the simplest number that still gives a counterexample."""
+        trials = _MAX_ROUNDING_TRIALS
+        for index, axis in [*enumerate(chart.free)] * 2:
+            if not is_manageable(ball := sample.values[axis.slot]):
+                continue
+            value = _rational(point[axis.variable], ball)
+            pinned = [Exact(point[other.variable], sample.values[other.slot]) for other in chart.free]
+            for simpler in _simpler(value, axis.whole):
+                found = None
+                for rest in (pinned, positions) if index + 1 < len(positions) else (pinned,):
+                    trial = [*pinned[:index], exact(simpler), *rest[index + 1 :]]
+                    moved = chart.sample(trial)
+                    trials -= 1 if moved.violation else 20
+                    if not moved.violation and (found := self._certified(chart, moved)):
+                        point, sample = found, moved
+                        positions[index] = trial[index]
+                        break
+                if trials < 0 or self.budget.seconds < -0.2:
+                    return point
+                if found:
+                    break
+        return point
+
+
+def _glance(dimension: int, random: Random) -> moves.Moves:
+    yield from moves.roundest(dimension, 0, 24)
+    if dimension:
+        yield from moves.random_round(dimension, random, 8)
+        yield from moves.scatter(dimension, random, 12)
+
+
+def _explore(chart: Chart, random: Random, round_number: int) -> moves.Moves:
+    dimension = len(chart.free)
+    if round_number < 2:
+        yield from moves.roundest(dimension, 24 * (not round_number), 70)
+    if not dimension:
+        return
+    yield from moves.random_round(dimension, random, 30)
+    probes = yield from moves.scatter(dimension, random, 12 * min(dimension, 5))
+    if not probes:
+        return
+    # The best probe often sits where the two sides merely touch, so ordinary ones get their turn.
+    for start in (probes[0], random.choice(probes)):
+        if dimension > 1:
+            start = yield from moves.simplex(start, 1.0, 30 * min(dimension, 5))
+        start = yield from moves.scan(start, random.randrange(dimension), random, 40, 3)
+        yield from _snap(chart, start[1])
+    if round_number % 4 == 2 and all(axis.whole for axis in chart.free):
+        skip = 70 + 100 * (round_number - 2)
+        yield from moves.roundest(dimension, skip, skip + 400)
+
+
+def _snap(chart: Chart, positions: Sequence[Position]) -> moves.Moves:
+    """Simple fractions beside the bottom of a dip: a claim may fail at that very point and nowhere else."""
+    sample = chart.sample(positions)
+    if sample.violation < 1e-6 and all(map(is_manageable, sample.values)):
+        values = [midpoint(sample.values[axis.slot]) for axis in chart.free]
+        for denominator in (12, 1000, 10**6):
+            yield [exact(value.limit_denominator(denominator)) for value in values]
+
+
+def _visit(positions: Sequence[Position]) -> moves.Moves:
+    yield positions
+
+
+def _constants(statements: Sequence[Term]) -> list[Exact]:
+    """The numbers that the statements mention, since a claim often turns at one of them."""
+    parts = (part for statement in statements for part in statement.subterms())
+    closed = [part for part in parts if part.sort is Sort.NUMBER and not part.symbols and not part.loose]
+    if any(part.op in ("exp", "log") for statement in statements for part in statement.subterms()):
+        closed[:0] = [exp(1), exp(-1)]
+    seen, found = {float(value) for value in ROUND}, []
+    for term in closed[: 4 * _MAX_CONSTANTS]:
+        ball = Compiler([]).value(term)([])
+        if is_manageable(ball) and float(ball) not in seen:
+            seen.add(float(ball))
+            found.append(Exact(term, ball))
+    return found[:_MAX_CONSTANTS]
+
+
+def _rational(term: Term, ball: object) -> Fraction:
+    """The coordinate, or a long fraction beside it if it is irrational."""
+    value = midpoint(ball)
+    short = value.limit_denominator(10**30)
+    return short if short and _is_short(term) else value
+
+
+def _simpler(value: Fraction, whole: bool) -> Iterator[Fraction]:
+    limit = intricacy(value)
+    if limit < 0.25:
+        return
+    for candidate in dict.fromkeys((*ROUND, *roundings(value))):
+        if intricacy(candidate) < limit and (candidate.denominator == 1 or not whole):
+            yield candidate
+
+
+def _is_short(term: Term) -> bool:
+    return all(part.op != "num" or part.data < 10**12 for part in term.subterms())

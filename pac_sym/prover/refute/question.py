@@ -1,0 +1,134 @@
+"""A claim and its assumptions as a question about numbers: is there a point at which these all hold?"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, product
+
+from pac_sym.terms import (
+    INTEGERS,
+    REALS,
+    Sort,
+    Term,
+    conjuncts,
+    definedness,
+    fresh,
+    is_integer,
+    node,
+)
+
+RELATIONS = frozenset({"eq", "le", "lt"})
+CONNECTIVES = frozenset({"true", "false", "not", "and", "or", "implies", "iff"})
+_FUNCTIONS = frozenset(
+    {"num", "bound", "pi", "neg", "sqrt", "exp", "log", "abs", "floor", "ceil", "factorial", "indicator"}
+    | {"add", "sub", "mul", "div", "pow", "min", "max", "binomial"}
+)
+_MAX_CASES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Arithmetic statements, and for each of their variables the term that it stands for."""
+
+    claim: Term
+    assumptions: tuple[Term, ...]
+    meanings: dict[Term, Term]
+
+
+def pose(claim: Term, assumptions: Sequence[Term], opaque: bool) -> Question | None:
+    """The question, or None if the statements are not about numbers alone."""
+    facts = [part for assumption in assumptions for part in conjuncts(assumption)]
+    if not opaque and not all(map(is_arithmetic, (claim, *facts))):
+        return None
+    if not _compares_numbers(claim):
+        return None
+    facts = [fact for fact in facts if _compares_numbers(fact)]
+    taken = {symbol for statement in (claim, *facts) for symbol in statement.symbols}
+    stand_ins: dict[Term, Term] = {}
+
+    def abstract(term: Term) -> Term:
+        if is_arithmetic(term) or term.sort is Sort.SET:
+            return term
+        if term.sort is Sort.TRUTH or (term.op in _FUNCTIONS and term.op != "indicator"):
+            return term.with_args(*map(abstract, term.args))
+        if term not in stand_ins:
+            symbol = fresh(f"opaque{len(stand_ins)}", taken)
+            stand_ins[term] = symbol()
+        return stand_ins[term]
+
+    claim, *facts = map(abstract, (claim, *facts))
+    facts += [fact for term, name in stand_ins.items() for fact in _natural_range(term, name)]
+    hidden = {name: term for term, name in stand_ins.items()}
+    meanings = {name: hidden.get(name, name) for name in variables_of((claim, *facts))}
+    return Question(claim, tuple(facts), meanings)
+
+
+def is_arithmetic(term: Term) -> bool:
+    """Whether the term has a value that can be computed from the values of its variables."""
+    if term.op == "symbol":
+        return term.sort is Sort.NUMBER and not term.args
+    if term.op == "member":
+        return term.args[1] in (REALS, INTEGERS) and is_arithmetic(term.args[0])
+    if term.op in ("sum", "prod"):
+        domain, body = term.args
+        return domain.op == "range" and all(map(is_arithmetic, (*domain.args, body)))
+    known = term.op in _FUNCTIONS or term.op in RELATIONS or term.op in CONNECTIVES
+    return known and all(map(is_arithmetic, term.args))
+
+
+def variables_of(terms: Iterable[Term]) -> list[Term]:
+    """In order of first appearance."""
+    return list(dict.fromkeys(part for term in terms for part in term.subterms() if part.op == "symbol"))
+
+
+def cases(statements: Iterable[Term]) -> list[list[Term]]:
+    """The first few ways to make all the statements true, each a list of relations or their negations."""
+    ways: list[list[Term]] = [[]]
+    for statement in statements:
+        pairs = product(ways, _ways(statement, True))
+        ways = [first + second for first, second in islice(pairs, _MAX_CASES)]
+    return ways
+
+
+def domain_of(literals: Iterable[Term]) -> list[Term]:
+    """The plain inequalities and integrality conditions without which the literals have no value."""
+    conditions = (part for literal in literals for part in conjuncts(definedness(literal)))
+    return [part for part in conditions if part.op in ("le", "lt", "member") and part.symbols]
+
+
+def _ways(statement: Term, wanted: bool) -> list[list[Term]]:
+    match statement.op, statement.args:
+        case "true" | "false", _:
+            return [[]] if (statement.op == "true") == wanted else []
+        case "not", (inner,):
+            return _ways(inner, not wanted)
+        case "implies", (left, right):
+            return _ways(~left | right, wanted)
+        case "iff", (left, right):
+            other = right if wanted else ~right
+            return _ways((left & other) | (~left & ~other), True)
+        case "and" | "or", (left, right):
+            first, second = _ways(left, wanted), _ways(right, wanted)
+            if (statement.op == "and") != wanted:
+                return (first + second)[:_MAX_CASES]
+            return [a + b for a, b in islice(product(first, second), _MAX_CASES)]
+        case "le" | "lt", (left, right) if not wanted:
+            return [[node("lt" if statement.op == "le" else "le", right, left)]]
+        case "member", (_, collection) if collection == REALS:
+            return [[]] if wanted else []
+    return [[statement if wanted else ~statement]]
+
+
+def _compares_numbers(statement: Term) -> bool:
+    if statement.op in CONNECTIVES:
+        return all(map(_compares_numbers, statement.args))
+    return statement.op in RELATIONS or (statement.op == "member" and statement.args[1] in (REALS, INTEGERS))
+
+
+def _natural_range(term: Term, name: Term) -> Iterator[Term]:
+    """What is known of an opaque term from its outermost operator, so that no size comes out as -1/2."""
+    if term.op in ("card", "indicator"):
+        yield is_integer(name)
+    if term.op in ("card", "indicator", "pr", "pr_given"):
+        yield name >= 0
+    if term.op in ("indicator", "pr", "pr_given"):
+        yield name <= 1
