@@ -1,49 +1,60 @@
 """The one place that decides whether a point is a counterexample."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from pac_sym.kernel import numbers
 from pac_sym.prover.budget import Budget, Exhausted
-from pac_sym.prover.refute.question import CONNECTIVES, RELATIONS
+from pac_sym.prover.real import prove_real
+from pac_sym.prover.refute.question import RELATIONS
+from pac_sym.prover.refute.values import rational, tidied
 from pac_sym.terms import (
     FALSE,
     ONE,
     TRUE,
     ZERO,
     Term,
+    TermError,
     body_at,
     definedness,
     eq,
     lift,
+    node,
+    number,
     substitute,
 )
 
-PRECISIONS = (128, 1024, 8192)
+PRECISIONS = (256, 1024, 8192)
 _MAX_TERMS = 2_000
-_PROOF_WORK = 60
 
 
-def is_counterexample(
-    claim: Term, assumptions: Sequence[Term], point: Mapping[Term, Term], budget: Budget | None = None
-) -> bool:
-    """Whether the assumptions are certainly defined and true at the point, and the claim defined and false.
+def judge(
+    claim: Term,
+    assumptions: Sequence[Term],
+    point: Mapping[Term, Term],
+    precisions: Sequence[int] = PRECISIONS,
+    budget: Budget | None = None,
+) -> bool | None:
+    """True if the assumptions are certainly defined and true at the point, and the claim defined and false.
 
-    Balls cannot show that two irrational sides are equal. Given a budget, a kernel proof of that is sought.
+    False if that is certainly not so. Balls cannot show that two irrational numbers are equal: then the
+    answer is None, unless they are the same term or the budget suffices for a kernel proof.
     """
     try:
         wanted = [instance(statement, point) for statement in (~claim, *assumptions)]
-    except numbers.Undecided:
-        return False
-    wanted = [*map(definedness, wanted), *wanted]
-    undecided = []
-    for statement in wanted:
-        holds = truth(statement)
-        if holds is False:
-            return False
-        if holds is None:
-            undecided.append(statement)
-    # Definedness is among the statements, so t = t may be taken as true.
-    return all(_follows(_without_ties(statement, budget), budget) for statement in undecided)
+        undecided = []
+        for statement in (*map(definedness, wanted), *wanted):
+            holds = truth(statement, precisions[:1])
+            if holds is False:
+                return False
+            if holds is None:
+                undecided.append(statement)
+        for statement in undecided:
+            holds = _settled(statement, precisions, budget)
+            if not holds:
+                return holds
+    except (numbers.Undecided, TermError):
+        return None
+    return True
 
 
 def instance(term: Term, point: Mapping[Term, Term]) -> Term:
@@ -52,8 +63,8 @@ def instance(term: Term, point: Mapping[Term, Term]) -> Term:
     return _written_out(closed, _MAX_TERMS)
 
 
-def truth(statement: Term) -> bool | None:
-    for precision in PRECISIONS:
+def truth(statement: Term, precisions: Sequence[int] = PRECISIONS) -> bool | None:
+    for precision in precisions:
         holds = numbers.truth(statement, {}, precision)
         if holds is not None:
             return holds
@@ -72,10 +83,10 @@ def _written_out(term: Term, allowance: int) -> Term:
 
 
 def _integer(term: Term) -> int:
-    value = numbers.value(term, {}, PRECISIONS[0])
-    if getattr(value, "q", None) != 1:
+    value = rational(term)
+    if value is None or value.denominator != 1:
         raise numbers.Undecided
-    return int(value.p)
+    return value.numerator
 
 
 def _joined(op: str, parts: list[Term]) -> Term:
@@ -84,43 +95,41 @@ def _joined(op: str, parts: list[Term]) -> Term:
     return Term(op, (_joined(op, parts[:half]), _joined(op, parts[half:]))) if half else parts[0]
 
 
-def _without_ties(statement: Term, budget: Budget | None) -> Term:
-    """The statement with each relation between provably equal sides replaced by its truth value."""
-    if statement.op in CONNECTIVES:
-        return statement.with_args(*[_without_ties(part, budget) for part in statement.args])
-    if statement.op in RELATIONS and truth(statement) is None:
-        left, right = statement.args
-        if _worked_out(left) == _worked_out(right) or _is_proved(eq(left, right), budget):
-            return FALSE if statement.op == "lt" else TRUE
-    return statement
+def _settled(statement: Term, precisions: Sequence[int], budget: Budget | None) -> bool | None:
+    # Definedness is checked as well, so t = t may be taken as true.
+    statement = _without_ties(statement, _same_term)
+    holds = truth(statement, precisions)
+    if holds is not None or budget is None:
+        return holds
+
+    def provably_equal(left: Term, right: Term) -> bool:
+        return _is_proved(eq(left, right), budget)
+
+    return truth(_without_ties(statement, provably_equal)) or _is_proved(statement, budget) or None
 
 
-def _worked_out(term: Term) -> object:
-    """A form in which terms that differ only in how their rational parts are written are equal."""
-    try:
-        value = numbers.value(term, {}, PRECISIONS[0])
-    except numbers.Undecided:
+def _without_ties(term: Term, equal: Callable[[Term, Term], bool]) -> Term:
+    """Work out each relation between equal sides, and each floor or ceiling of what equals an integer."""
+    if not term.args:
         return term
-    if hasattr(value, "q"):
-        return int(value.p), int(value.q)
-    parts, one = [_worked_out(arg) for arg in term.args], (1, 1)
-    if term.op == "mul" and one in parts:
-        return parts[parts[0] == one]
-    return parts[0] if term.op in ("div", "pow") and parts[1] == one else (term.op, *parts)
+    term = term.with_args(*[_without_ties(part, equal) for part in term.args])
+    if term.op in RELATIONS and truth(term, PRECISIONS[:2]) is None and equal(*term.args):
+        return FALSE if term.op == "lt" else TRUE
+    if term.op in ("floor", "ceil") and rational(term) is None:
+        nearest = rational(node("floor", term.args[0] + ONE / 2))
+        if nearest is not None and equal(term.args[0], number(nearest)):
+            return number(nearest)
+    return term
 
 
-def _follows(statement: Term, budget: Budget | None) -> bool:
-    holds = truth(statement)
-    return _is_proved(statement, budget) if holds is None else holds
+def _same_term(left: Term, right: Term) -> bool:
+    """Whether the two differ only in how their rational parts are written."""
+    return tidied(left) == tidied(right)
 
 
-def _is_proved(statement: Term, budget: Budget | None) -> bool:
-    if budget is None:
-        return False
-    from pac_sym.prover.real import prove_real
-
+def _is_proved(statement: Term, budget: Budget) -> bool:
     try:
-        theorem = prove_real(statement, [], budget.share(_PROOF_WORK), effort=1)
+        theorem = prove_real(statement, [], budget, effort=1)
     except Exhausted:
         return False
     return theorem is not None and theorem.statement == statement and not theorem.hypotheses

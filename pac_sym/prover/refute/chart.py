@@ -9,15 +9,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from random import Random
 
 from flint import arb
 
-from pac_sym.kernel import numbers
 from pac_sym.prover.refute.bounds import Bound, solve
-from pac_sym.prover.refute.estimate import PRECISION, TIE, Ball, Compiler, Evaluator, Values, distance
-from pac_sym.prover.refute.values import ROUND, Exact, exact, is_manageable, midpoint, numeral
+from pac_sym.prover.refute.estimate import TIE, Ball, Compiler, Evaluator, Values, distance
+from pac_sym.prover.refute.values import ROUND, Exact, exact, is_manageable, midpoint, numeral, tidied
 from pac_sym.terms import ONE, Term, integer_literal, is_integer, node, substitute
 
 # Where a variable is put between its bounds. A float slides from the lower bound (-REACH) to the upper one
@@ -98,7 +96,10 @@ class Chart:
         for axis in self.axes:
             if axis.definition:
                 value = axis.definition.value(sample.values)
-                sample.sources[axis.variable] = axis.definition.bound.edge
+                if axis.whole and value.contains_integer():
+                    value = (value + 0.5).mid().floor()
+                else:
+                    sample.sources[axis.variable] = axis.definition.bound.edge
             else:
                 value = self._place(axis, next(remaining), sample)
             if not value.is_finite():
@@ -123,12 +124,10 @@ class Chart:
             ball, source = sample.values[axis.slot], sample.sources.get(axis.variable)
             if not is_manageable(ball):
                 return None
-            if source is None or axis.whole:
-                point[axis.variable] = numeral(
-                    Fraction(round(midpoint(ball))) if axis.whole else midpoint(ball)
-                )
+            if source is None:
+                point[axis.variable] = numeral(midpoint(ball))
             else:
-                point[axis.variable] = _tidied(substitute(source, {v.data: t for v, t in point.items()}))
+                point[axis.variable] = tidied(substitute(source, {v.data: t for v, t in point.items()}))
         return point
 
     def _place(self, axis: Axis, position: Position, sample: Sample) -> Ball:
@@ -136,8 +135,9 @@ class Chart:
         if low is not None and high is not None and not low < high:
             strict = not axis.whole and "lt" in (low_bound.op, high_bound.op)
             sample.violation += -distance(low, high) or float(strict)
-            sample.sources[axis.variable] = low_bound.edge
-            return low
+            if not axis.whole:
+                sample.sources[axis.variable] = low_bound.edge
+            return low.mid() if axis.whole else low
         if isinstance(position, int):
             if axis.whole:
                 return _nth_integer(low, high, position)
@@ -156,7 +156,8 @@ class Chart:
                 room = abs(end) + 1 if low is None or high is None else high - low
                 return (end + sign * room * 1e-40).mid()
             else:
-                sample.sources[axis.variable] = bound.edge
+                if not axis.whole:
+                    sample.sources[axis.variable] = bound.edge
                 return end
         return value
 
@@ -273,17 +274,3 @@ def _consequences(bounds: list[Bound]) -> list[Term]:
         for high in highs
         if low is not high and (low.edge.symbols or high.edge.symbols)
     ][:_MAX_DERIVED]
-
-
-def _tidied(term: Term) -> Term:
-    """The closed term with its rational parts worked out."""
-    try:
-        value = numbers.value(term, {}, PRECISION)
-    except numbers.Undecided:
-        return term
-    if not isinstance(value, arb):
-        return numeral(Fraction(int(value.p), int(value.q)))
-    tidy = term.with_args(*map(_tidied, term.args))
-    if tidy.op == "mul" and ONE in tidy.args:
-        return tidy.args[tidy.args[0] == ONE]
-    return tidy.args[0] if tidy.op in ("div", "pow") and tidy.args[1] == ONE else tidy

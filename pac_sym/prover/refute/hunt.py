@@ -1,34 +1,35 @@
 """The search for a counterexample: seeded, bounded by work, and able to go on where it stopped."""
 
-from collections.abc import Generator, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Generator, Sequence
 from random import Random
 
 from flint import ctx
 
 from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.refute import moves
-from pac_sym.prover.refute.certify import is_counterexample
+from pac_sym.prover.refute.certify import PRECISIONS, judge
 from pac_sym.prover.refute.chart import UNDEFINED, Chart, Position, Sample
 from pac_sym.prover.refute.counterexample import Counterexample
 from pac_sym.prover.refute.estimate import PRECISION, Compiler
 from pac_sym.prover.refute.models import model
 from pac_sym.prover.refute.question import Question, cases, domain_of, pose
-from pac_sym.prover.refute.values import ROUND, Exact, exact, intricacy, is_manageable, midpoint, roundings
+from pac_sym.prover.refute.rounding import Point, Rounding
+from pac_sym.prover.refute.values import ROUND, Exact, exact, is_manageable, midpoint
 from pac_sym.terms import Sort, Term, TermError, exp
 
-Point = dict[Term, Term]
 # A search yields the work that it has just done, and returns a certified point if it finds one.
 Search = Generator[float, None, Point | None]
 
-_WORK_PER_OPERATION = 0.0005
-_WORK_PER_CERTIFICATE = 0.5
+_WORK_PER_OPERATION = 0.0006
+_WORK_PER_CERTIFICATE = 1.5
+_WORK_BEFORE_CLOSED_TIE = 10.0
+_PROOF_WORK = 80
 _ROUNDS = 40
 _MAX_PROOFS = 4
-_MAX_TIE_CHECKS = 6
+_MAX_TIE_CHECKS = 4
+_MAX_THOROUGH_CHECKS = 16
 _MAX_CONSTANTS = 10
 _MAX_VARIABLES = 100
-_MAX_ROUNDING_TRIALS = 1500
 
 
 def find_counterexample(
@@ -82,6 +83,7 @@ class _Search:
         self._random = Random(0)
         self._proofs_left, self._tie_checks_left = _MAX_PROOFS, _MAX_TIE_CHECKS
         self._rejected: set[tuple[Term, ...]] = set()
+        self._ties: list[Point] = []
         self._constants: list[Exact] = []
         self.steps = self._schedule()
 
@@ -89,7 +91,12 @@ class _Search:
         """Cheap and readable candidates first, then rounds of descent on ever different charts."""
         question, random = self._question, self._random
         if not self._variables:
-            return {} if is_counterexample(question.claim, question.assumptions, {}, self.budget) else None
+            outcome = judge(question.claim, question.assumptions, {})
+            if outcome is None:
+                self._ties.append({})
+                yield _WORK_BEFORE_CLOSED_TIE
+                return (yield from self._prove_ties())
+            return {} if outcome else None
         self._constants = _constants((question.claim, *question.assumptions))
         problems = [
             ([*given, *domain_of((*given, *failing))], failing)
@@ -112,6 +119,8 @@ class _Search:
                     yield chart.operations * _WORK_PER_OPERATION * 8
                 if point := (yield from self._follow(chart, _explore(chart, random, round_number))):
                     return point
+            if point := (yield from self._prove_ties()):
+                return point
         return None
 
     def _chart(self, given: list[Term], failing: list[Term], solve_all: bool) -> Chart:
@@ -139,7 +148,7 @@ class _Search:
             if not sample.violation or (sample.near_tie and self._tie_checks_left > 0):
                 self._tie_checks_left -= sample.near_tie
                 if point := self._certified(chart, sample):
-                    return self._rounded(chart, list(positions), sample, point)
+                    return Rounding(chart, positions, point, self._certified, self.budget).simplest()
                 yield _WORK_PER_CERTIFICATE
                 sample.violation = UNDEFINED
             try:
@@ -153,45 +162,31 @@ class _Search:
         yield 5.0
         if values is None:
             return None
-        return (yield from self._follow(chart, _visit([exact(values[axis.variable]) for axis in chart.free])))
+        return (yield from self._follow(chart, _visit([values[axis.variable] for axis in chart.free])))
 
     def _certified(self, chart: Chart, sample: Sample) -> Point | None:
         point = chart.exact_point(sample)
         if point is None or (key := tuple(point.values())) in self._rejected:
             return None
-        claim, assumptions = self._question.claim, self._question.assumptions
-        if is_counterexample(claim, assumptions, point):
+        thorough = len(self._rejected) < _MAX_THOROUGH_CHECKS
+        precisions = PRECISIONS if thorough else PRECISIONS[:1]
+        outcome = judge(self._question.claim, self._question.assumptions, point, precisions)
+        if outcome:
             return point
-        if self._proofs_left > 0 and not sample.near_tie and all(map(_is_short, key)):
-            self._proofs_left -= 1
-            if is_counterexample(claim, assumptions, point, self.budget):
-                return point
+        if outcome is None and thorough and not sample.near_tie and all(map(_is_short, key)):
+            self._ties.append(point)
         self._rejected.add(key)
         return None
 
-    def _rounded(self, chart: Chart, positions: list[Position], sample: Sample, point: Point) -> Point:
-        """Replace one coordinate after another by the simplest number that still gives a counterexample."""
-        trials = _MAX_ROUNDING_TRIALS
-        for index, axis in [*enumerate(chart.free)] * 2:
-            if not is_manageable(ball := sample.values[axis.slot]):
-                continue
-            value = _rational(point[axis.variable], ball)
-            pinned = [Exact(point[other.variable], sample.values[other.slot]) for other in chart.free]
-            for simpler in _simpler(value, axis.whole):
-                found = None
-                for rest in (pinned, positions) if index + 1 < len(positions) else (pinned,):
-                    trial = [*pinned[:index], exact(simpler), *rest[index + 1 :]]
-                    moved = chart.sample(trial)
-                    trials -= 1 if moved.violation else 20
-                    if not moved.violation and (found := self._certified(chart, moved)):
-                        point, sample = found, moved
-                        positions[index] = trial[index]
-                        break
-                if trials < 0 or self.budget.seconds < -0.2:
-                    return point
-                if found:
-                    break
-        return point
+    def _prove_ties(self) -> Search:
+        """Points that balls could not decide. They wait their turn, since a proof is dear."""
+        while self._ties and self._proofs_left:
+            self._proofs_left -= 1
+            point, allowance = self._ties.pop(0), Budget(_PROOF_WORK, self.budget.seconds)
+            if judge(self._question.claim, self._question.assumptions, point, budget=allowance):
+                return point
+            yield _PROOF_WORK - allowance.work
+        return None
 
 
 def _glance(dimension: int, random: Random) -> moves.Moves:
@@ -248,22 +243,6 @@ def _constants(statements: Sequence[Term]) -> list[Exact]:
             seen.add(float(ball))
             found.append(Exact(term, ball))
     return found[:_MAX_CONSTANTS]
-
-
-def _rational(term: Term, ball: object) -> Fraction:
-    """The coordinate, or a long fraction beside it if it is irrational."""
-    value = midpoint(ball)
-    short = value.limit_denominator(10**30)
-    return short if short and _is_short(term) else value
-
-
-def _simpler(value: Fraction, whole: bool) -> Iterator[Fraction]:
-    limit = intricacy(value)
-    if limit < 0.25:
-        return
-    for candidate in dict.fromkeys((*ROUND, *roundings(value))):
-        if intricacy(candidate) < limit and (candidate.denominator == 1 or not whole):
-            yield candidate
 
 
 def _is_short(term: Term) -> bool:

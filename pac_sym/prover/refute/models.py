@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from pac_sym.kernel import smt
-from pac_sym.terms import FALSE, Term, is_integer
+from pac_sym.prover.refute.estimate import Compiler
+from pac_sym.prover.refute.values import Exact, exact
+from pac_sym.terms import FALSE, Term, is_integer, number, sqrt
 
+_ONE = exact(Fraction(1))
 _WORK = 60_000
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
-def model(literals: Sequence[Term], variables: Sequence[Term], seconds: float) -> dict[Term, Fraction] | None:
-    """Values at which the literals may hold, if they are algebraic. An irrational one is approximated."""
+def model(literals: Sequence[Term], variables: Sequence[Term], seconds: float) -> dict[Term, Exact] | None:
+    """Values at which the literals may hold, if they are algebraic."""
     integers = [variable for variable in variables if is_integer(variable) in literals]
     problem = smt.Problem(FALSE, [literal for literal in literals if literal.op != "member"])
     if any(term.op not in ("symbol", "div", "sqrt") for term in problem.unknowns):
@@ -21,13 +24,29 @@ def model(literals: Sequence[Term], variables: Sequence[Term], seconds: float) -
     problem.script += "".join(f"(assert (is_int {names[v]}))" for v in integers if v in names)
     if smt.run(problem, "smt" if integers else "nlsat", _WORK, seconds) != "sat":
         return None
-    return {variable: _value(names[variable]) if variable in names else Fraction(1) for variable in variables}
+    return {variable: _value(names[variable]) if variable in names else _ONE for variable in variables}
 
 
-def _value(name: str) -> Fraction:
+def _value(name: str) -> Exact:
     text = smt.ask(f"(eval {name} :completion true)")
-    if "root-obj" in text:
-        decimal = "(set-option :pp.decimal {})".format
-        text = smt.ask(f"{decimal('true')}(eval {name} :completion true){decimal('false')}")
+    if "root-obj" not in text:
+        return exact(_fraction(text))
+    decimal = "(set-option :pp.decimal {})".format
+    near = _fraction(smt.ask(f"{decimal('true')}(eval {name} :completion true){decimal('false')}"))
+    return _surd(near) or exact(near)
+
+
+def _fraction(text: str) -> Fraction:
     top, bottom, *_ = (*map(Fraction, _NUMBER.findall(text)), Fraction(1), Fraction(1))
     return -top / bottom if "-" in text else top / bottom
+
+
+def _surd(near: Fraction) -> Exact | None:
+    """A number a ± √b with simple a and b that agrees with the ten decimals that Z3 gives."""
+    for shift in (Fraction(top, bottom) for bottom in (1, 2, 3, 4) for top in sorted(range(-9, 10), key=abs)):
+        square = ((near - shift) ** 2).limit_denominator(100)
+        if abs(square - (near - shift) ** 2) < Fraction(1, 10**8):
+            root, start = sqrt(number(square)), number(shift)
+            term = (start + root if shift else root) if near > shift else start - root if shift else -root
+            return Exact(term, Compiler([]).value(term)([]))
+    return None

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from flint import arb, ctx, fmpq
+from flint import arb, ctx, fmpq, fmpz
 
+from pac_sym.kernel import numbers
 from pac_sym.prover.refute.estimate import PRECISION, Ball
-from pac_sym.terms import Term, lift, number
+from pac_sym.terms import ONE, Term, lift, number
 
 _ROUND = (
     "1 0 2 1/2 -1 3 1/4 3/4 4 1/10 -1/2 -2 5 10 1/3 9/10 3/2 2/3 1/5 1/100 -3 2/5 100 6 8 3/5 4/5 5/2 99/100 "
@@ -34,13 +35,40 @@ def exact(value: Fraction) -> Exact:
 def numeral(value: Fraction) -> Term:
     """The number as a term, with a long run of zeros written as a power of ten."""
     for part, sign in ((value.numerator, 1), (value.denominator, -1)):
-        zeros = 0
-        while part and part % 10 == 0:
-            part, zeros = part // 10, zeros + 1
-        if zeros >= 6:
-            digits, scale = value / Fraction(10) ** (sign * zeros), lift(10) ** (sign * zeros)
+        zeros = _trailing_zeros(part)
+        digits = value / Fraction(10) ** (sign * zeros)
+        if zeros >= 6 and digits.denominator == 1:
+            scale = lift(10) ** (sign * zeros)
             return scale if digits == 1 else -scale if digits == -1 else number(digits) * scale
+    places = (value.denominator & -value.denominator).bit_length() + 2
+    if value.denominator >= 10**6 and (digits := value * 10**places).denominator == 1 and abs(digits) < 10**9:
+        zeros = _trailing_zeros(digits.numerator)
+        return number(digits / 10**zeros) * lift(10) ** (zeros - places)
     return number(value)
+
+
+def rational(term: Term) -> Fraction | None:
+    """The value of a closed term, if exact arithmetic gives it."""
+    try:
+        value = numbers.value(term, {}, PRECISION)
+    except numbers.Undecided:
+        return None
+    return Fraction(int(value.p), int(value.q)) if isinstance(value, fmpq) else None
+
+
+def tidied(term: Term) -> Term:
+    """The closed term with its rational parts worked out."""
+    if (value := rational(term)) is not None:
+        return numeral(value)
+    tidy = term.with_args(*map(tidied, term.args))
+    if tidy.op == "mul" and ONE in tidy.args:
+        return tidy.args[tidy.args[0] == ONE]
+    return tidy.args[0] if tidy.op in ("div", "pow") and tidy.args[1] == ONE else tidy
+
+
+def _trailing_zeros(whole: int) -> int:
+    digits = str(fmpz(whole))  # Python's own str refuses long numbers
+    return len(digits) - len(digits.rstrip("0")) if whole else 0
 
 
 def midpoint(ball: Ball) -> Fraction:
@@ -54,19 +82,19 @@ def is_manageable(ball: Ball) -> bool:
 
 
 ROUND = [Fraction(text) for text in _ROUND.split()]
+_RANKS = {value: rank for rank, value in enumerate(ROUND)}
 
 
 def intricacy(value: Fraction) -> float:
     """Roughly, how much there is to read in the number."""
-    if value in ROUND:
-        return ROUND.index(value) / len(ROUND)
+    if value in _RANKS:
+        return _RANKS[value] / len(ROUND)
     digits = 1.0
     for part in (abs(value.numerator), value.denominator):
         size = math.log10(part)
-        while part % 10 == 0:
-            part //= 10
-        digits += math.log10(part) + math.log10(1 + size) / 2
-    return digits
+        digits += size - _trailing_zeros(part) + math.log10(1 + size) / 2
+    # People read 0.37 more easily than 10/27.
+    return digits * (0.6 if pow(10, value.denominator.bit_length(), value.denominator) == 0 else 1) + 0.4
 
 
 def roundings(value: Fraction) -> list[Fraction]:
@@ -76,7 +104,7 @@ def roundings(value: Fraction) -> list[Fraction]:
     order = math.floor(math.log10(abs(value.numerator)) - math.log10(value.denominator))
     sign = 1 if value > 0 else -1
     near = set(_convergents(value))
-    for digits in (*range(8), *range(8, 80, 4)):
+    for digits in (*range(8), *range(8, 16, 2), *range(16, 80, 8)):
         unit = Fraction(10) ** (order - digits)
         near |= {math.floor(value / unit) * unit, math.ceil(value / unit) * unit}
     near |= {sign * Fraction(10) ** (order * tenths // 10) for tenths in range(1, 11)}
