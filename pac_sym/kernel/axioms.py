@@ -2,10 +2,13 @@
 
 Capital X, Y, A and B may depend on any source of randomness; all other symbols are fixed. So the index set
 of the union bound, or the constant in E[aX], cannot be replaced by something random.
+
+Sums converge absolutely, `pair` is one-to-one, and range(a, b) holds the integers between any two numbers.
 """
 
 from dataclasses import dataclass
 from functools import partial
+from types import MappingProxyType
 
 from pac_sym.terms import (
     EVERY,
@@ -206,7 +209,7 @@ _CONCENTRATION = [
 
 _CONCRETE = "Graham, Knuth and Patashnik, Concrete Mathematics"
 _RUDIN = "Rudin, Principles of Mathematical Analysis"
-AXIOMS = {
+AXIOMS = MappingProxyType({
     name: Axiom(name, topic, title, statement, source)
     for topic, rows, source in [
         ("logic", _LOGIC, "Enderton, A Mathematical Introduction to Logic"),
@@ -218,5 +221,5 @@ AXIOMS = {
         ("concentration", _CONCENTRATION, "Boucheron, Lugosi and Massart, Concentration Inequalities"),
     ]
     for name, title, statement in rows
-}
+})
 # fmt: on

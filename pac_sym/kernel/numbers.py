@@ -30,6 +30,31 @@ def value(term: Term, point: Point, precision: int) -> Value:
         return _value(term, dict(point))
 
 
+def operate(op: str, *operands: Value) -> Value:
+    """One arithmetic operator, at flint's current precision."""
+    _require(op in _OPERATIONS)
+    result = _OPERATIONS[op](*operands)
+    if isinstance(result, fmpq):
+        return result if result.height_bits() <= MAX_EXACT_BITS else arb(result)
+    _require(result.is_finite())
+    return result
+
+
+def compare(op: str, left: Value, right: Value) -> bool | None:
+    """Whether eq, le or lt certainly holds, certainly fails, or neither."""
+    gap = right - left
+    # Each comparison of balls is True only when it is certain.
+    if gap > 0 or gap < 0 or gap == 0:
+        return bool(gap == 0 if op == "eq" else gap > 0 if op == "lt" else gap >= 0)
+    return True if op == "le" and gap >= 0 else False if op == "lt" and gap <= 0 else None
+
+
+def is_whole(x: Value) -> bool | None:
+    if isinstance(x, fmpq):
+        return bool(x.q == 1)
+    return True if x.is_integer() else None if x.contains_integer() else False
+
+
 def _truth(statement: Term, known: dict[Term, Value]) -> bool | None:
     op, args = statement.op, statement.args
     if op in ("true", "false"):
@@ -45,16 +70,10 @@ def _truth(statement: Term, known: dict[Term, Value]) -> bool | None:
         return decisive if decisive in parts else None if None in parts else not decisive
     try:
         if op in ("eq", "le", "lt"):
-            gap = _value(args[1], known) - _value(args[0], known)
-            # Each comparison of balls is True only when it is certain.
-            if gap > 0 or gap < 0 or gap == 0:
-                return bool(gap == 0 if op == "eq" else gap > 0 if op == "lt" else gap >= 0)
-            return True if op == "le" and gap >= 0 else False if op == "lt" and gap <= 0 else None
+            return compare(op, _value(args[0], known), _value(args[1], known))
         if op == "member" and args[1] in (REALS, INTEGERS):
             element = _value(args[0], known)
-            if args[1] == REALS or _is_integer(element):
-                return True
-            return False if isinstance(element, fmpq) or not element.contains_integer() else None
+            return args[1] == REALS or is_whole(element)
     except Undecided:
         pass
     return None
@@ -70,10 +89,7 @@ def _value(term: Term, known: dict[Term, Value]) -> Value:
             result = fmpq(term.data)
         else:
             _require(term.op in _OPERATIONS)
-            result = _OPERATIONS[term.op](*[_value(arg, known) for arg in term.args])
-        if isinstance(result, fmpq) and result.height_bits() > MAX_EXACT_BITS:
-            result = arb(result)
-        _require(isinstance(result, fmpq) or result.is_finite())
+            result = operate(term.op, *[_value(arg, known) for arg in term.args])
         known[term] = result
     return known[term]
 
@@ -85,10 +101,6 @@ def _require(certain: bool) -> None:
 
 def _exact(*values: Value) -> bool:
     return all(isinstance(x, fmpq) for x in values)
-
-
-def _is_integer(x: Value) -> bool:
-    return bool(x.q == 1 if _exact(x) else x.is_integer())
 
 
 def _divide(x: Value, y: Value) -> Value:

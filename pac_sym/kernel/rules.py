@@ -38,6 +38,7 @@ def assume(statement: Term) -> Theorem:
 
 def discharge(hypothesis: Term, theorem: Theorem) -> Theorem:
     """Γ, φ ⊢ ψ  ⟹  Γ ⊢ φ → ψ"""
+    _require_terms(hypothesis)
     remaining = theorem.hypotheses - {hypothesis}
     return derive("discharge", hypothesis >> theorem.statement, (theorem,), (hypothesis,), remaining)
 
@@ -90,6 +91,7 @@ def specialise(theorem: Theorem, value: Term) -> Theorem:
 
 def congruence(left: Term, right: Term) -> Theorem:
     """⊢ a = a′ ∧ b = b′ → f(a, b) = f(a′, b′), for an f that binds nothing and looks at one outcome."""
+    _require_terms(left, right)
     if (left.op, left.data) != (right.op, right.data):
         raise Refusal(f"{left!r} and {right!r} do not apply the same function")
     if left.op in BINDERS or left.op in PROBABILISTIC:
@@ -117,6 +119,7 @@ def rescope(term: Term, over: Sources) -> Theorem:
 
 def mean_value(function: Term, x: Symbol, low: Term, high: Term) -> Theorem:
     """⊢ a < b ∧ f continuous on [a, b] ∧ differentiable inside → ∃x ∈ (a, b): f(b) − f(a) = f′(x)(b − a)."""
+    _require_terms(function, low, high)
     if not is_variable(x) or x in low.symbols | high.symbols:
         raise Refusal(f"{x.name} must be a fixed variable that does not occur in the end points")
     derivative = differentiate(function, x)
@@ -150,6 +153,13 @@ def well_defined(theorem: Theorem, conditions: Theorem) -> Theorem:
         if condition not in proved:
             raise Refusal(f"{theorem.statement!r} is defined only if {condition!r}")
     return derive("well_defined", theorem.statement, (theorem, conditions))
+
+
+def _require_terms(*terms: Term) -> None:
+    """Any other object could overload the operators with which a rule builds its conclusion."""
+    for term in terms:
+        if type(term) is not Term:
+            raise Refusal(f"{term!r} is not a term")
 
 
 def _same(left: Term, right: Term) -> Term:

@@ -42,7 +42,7 @@ Replacements = Mapping[Symbol, Term | Template]
 
 def is_variable(symbol: Symbol) -> bool:
     """Whether the symbol is a fixed number, the only kind that can be bound."""
-    return symbol.sort is Sort.NUMBER and symbol.arity == 0 and not symbol.sources
+    return type(symbol) is Symbol and symbol.sort is Sort.NUMBER and symbol.arity == 0 and not symbol.sources
 
 
 def fresh(name: str, avoid: Iterable[Symbol]) -> Symbol:
@@ -127,6 +127,8 @@ def _levels(term: Term, level: int) -> tuple[int, ...]:
 
 
 def _as_template(symbol: Symbol, value: Term | Template) -> Template:
+    if type(symbol) is not Symbol:
+        raise TermError(f"only a symbol can be replaced, and {symbol!r} is not one")
     template = value if type(value) is Template else Template((), value)  # type: ignore[arg-type]
     parameters, body = template.parameters, template.body
     if type(body) is not Term or body.loose or body.sort is not symbol.sort:

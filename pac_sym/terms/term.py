@@ -16,6 +16,7 @@ from zlib import crc32
 from pac_sym.errors import InputError
 
 MAX_DEPTH = 160
+_LONGEST_PRINTED_BITS = 2_000  # Python refuses to print very long integers
 
 Sources = frozenset[str]
 FIXED: Sources = frozenset()
@@ -96,8 +97,9 @@ class Symbol:
     sources: Sources = FIXED
 
     def __post_init__(self) -> None:
-        if type(self.name) is not str or type(self.sources) is not frozenset:
-            raise TermError("a symbol needs a name and a frozen set of sources")
+        fields = (type(self.name), type(self.sort), type(self.arity), type(self.sources))
+        if fields != (str, Sort, int, frozenset) or self.arity < 0:
+            raise TermError("a symbol needs a name, a Sort, a natural arity and a frozen set of sources")
 
     def __hash__(self) -> int:
         # Unlike hash(str), this is the same in every process, so searches over sets are repeatable.
@@ -167,6 +169,9 @@ class Term:
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Term is immutable")
 
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a Term is immutable")
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Term, (self.op, self.args, self.data, self.style)
 
@@ -186,6 +191,8 @@ class Term:
         raise TypeError("a Term has no truth value in Python")
 
     def __repr__(self) -> str:
+        if self.op == "num" and self.data.bit_length() > _LONGEST_PRINTED_BITS:
+            return f"<a numeral of {self.data.bit_length()} bits>"
         if self.op in ("num", "bound"):
             return f"{'#' * (self.op == 'bound')}{self.data}"
         head = self.data.name if self.op == "symbol" else self.op
