@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from pac_sym.kernel import numbers
+from pac_sym.kernel import Refusal, numbers
 from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.real import prove_real
 from pac_sym.prover.refute.question import RELATIONS
@@ -130,6 +130,6 @@ def _same_term(left: Term, right: Term) -> bool:
 def _is_proved(statement: Term, budget: Budget) -> bool:
     try:
         theorem = prove_real(statement, [], budget, effort=1)
-    except Exhausted:
+    except (Exhausted, Refusal):
         return False
     return theorem is not None and theorem.statement == statement and not theorem.hypotheses

@@ -75,6 +75,17 @@ def is_arithmetic(term: Term) -> bool:
     return known and all(map(is_arithmetic, term.args))
 
 
+def opaque_parts(terms: Iterable[Term]) -> list[Term]:
+    """The outermost parts that keep the terms from being arithmetic."""
+    found: list[Term] = []
+    for term in terms:
+        if term.op in _FUNCTIONS or term.op in RELATIONS or term.op in CONNECTIVES:
+            found += opaque_parts(term.args)
+        elif not is_arithmetic(term):
+            found.append(term)
+    return list(dict.fromkeys(found))
+
+
 def variables_of(terms: Iterable[Term]) -> list[Term]:
     """In order of first appearance."""
     return list(dict.fromkeys(part for term in terms for part in term.subterms() if part.op == "symbol"))
