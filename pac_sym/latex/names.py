@@ -6,7 +6,7 @@ output, so no name can inject LaTeX.
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from pac_sym.errors import InputError
@@ -51,6 +51,9 @@ class Spelling:
         """The canonical name."""
         marks = ["prime"] * self.primes + ["star"] * self.star
         return "_".join(filter(None, [self.base, self.font, self.accent, *self.subscripts, *marks]))
+
+    def without_subscripts(self) -> "Spelling":
+        return replace(self, subscripts=())
 
     def latex(self, index: str = "") -> str:
         """With `index`, the LaTeX of one more subscript."""

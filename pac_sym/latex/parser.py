@@ -1,0 +1,450 @@
+"""LaTeX → term: statements, sets, binders and probabilities, on top of the arithmetic."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import reduce
+
+from pac_sym.errors import InputError
+from pac_sym.latex.abbreviations import variance
+from pac_sym.latex.cursor import MAX_NESTING
+from pac_sym.latex.layout import PREDICATES
+from pac_sym.latex.names import Spelling
+from pac_sym.latex.parse_names import NAME_STARTS
+from pac_sym.latex.parse_numbers import BIG_OPERATORS, NumberReader
+from pac_sym.latex.scope import Scope
+from pac_sym.latex.tokens import ParseError, Token
+from pac_sym.terms import (
+    EVERY,
+    FALSE,
+    INTEGERS,
+    PROBABILISTIC,
+    REALS,
+    TRUE,
+    Sort,
+    Sources,
+    Symbol,
+    Term,
+    TermError,
+    bind,
+    eq,
+    integer_literal,
+    is_integer,
+    member,
+    node,
+)
+
+# A set, or for an interval or a list of values, the condition for being in it.
+_Domain = Term | Callable[[Term], Term]
+
+_ARROW, _OR, _AND = 1, 2, 3
+_CONNECTIVES = {r"\implies": ("implies", _ARROW), r"\iff": ("iff", _ARROW)}
+_CONNECTIVES |= {r"\lor": ("or", _OR), r"\land": ("and", _AND), ",": ("and", _AND)}
+_ORDERS: dict[str, Callable[[Term, Term], Term]] = {
+    "<": Term.__lt__,
+    r"\le": Term.__le__,
+    ">": Term.__gt__,
+    r"\ge": Term.__ge__,
+}
+_COMPARISONS = (*_ORDERS, "=", r"\ne", r"\subseteq")
+_LAWS = {r"\overset{d}{=}": "same_law", r"\perp": "independent_of"}
+_CONSTANTS = {r"\true": TRUE, r"\false": FALSE, r"\mathbb{R}": REALS, r"\mathbb{Z}": INTEGERS}
+_OF_EVENTS = {r"\Pr": "pr", r"\always": "always", r"\mathbf{1}": "indicator"}
+_PREDICATE_OF = {phrase: op for op, phrase in PREDICATES.items()}
+_SUBJECTS = {"finite": Sort.SET, "countable": Sort.SET, "integrable": Sort.NUMBER}
+
+
+def parse(text: str, scope: Scope | None = None) -> Term:
+    """The term that a formula stands for. Without a scope, every name is a new fixed symbol."""
+    return parse_all([text], scope)[0]
+
+
+def parse_all(texts: Iterable[str], scope: Scope | None = None) -> list[Term]:
+    """Read formulas that share their names, such as a claim and its assumptions.
+
+    What one use shows of a new name holds for all: after `\\sum_{i=1}^m x_i`, `x_1` is a member of that
+    sequence, and after `h \\in H`, `|H|` is the size of that set.
+    """
+    texts, scope = list(texts), scope or Scope(open=True)
+    if not all(isinstance(text, str) for text in texts):
+        raise InputError("a formula is a string of LaTeX")
+    called: set[Symbol] = set()
+    while True:
+        parsers = [_Parser(text, scope) for text in texts]
+        terms = [parser.whole() for parser in parsers]
+        called = called.union(*(parser.called for parser in parsers))
+        learned = {s for parser in parsers for s in parser.invented if s.arity or s.sort is Sort.SET}
+        if learned <= scope.symbols:
+            for parser in parsers:
+                parser.check_variables({function.name for function in called})
+            return terms
+        scope = Scope(scope.symbols | learned, scope.callables, True, scope.sources)
+
+
+class _Parser(NumberReader):
+    def whole(self) -> Term:
+        if self.next.kind == "end":
+            raise self.slip("the formula is empty")
+        try:
+            start = self.next
+            term = self.formula()
+            if infix := self.accept(r"\over", r"\choose"):
+                op = "div" if infix.kind == r"\over" else "binomial"
+                term = node(op, self.checked(term, Sort.NUMBER, start), self.number())
+        except TermError as error:
+            raise self.refusal(str(error)) from None
+        except RecursionError:
+            raise self.refusal(f"the formula is nested too deeply (the limit is {MAX_NESTING})") from None
+        if self.next.kind != "end":
+            raise self.unexpected("an operator or the end of the formula")
+        return term
+
+    def check_variables(self, functions: set[str]) -> None:
+        for symbol, token in self.invented.items():
+            if not symbol.arity and symbol.name in functions:
+                cause = rf"{symbol.name} is used as a number and as a function: write a product with \cdot"
+                raise ParseError(cause, self.text, token.start, malformed=False)
+
+    # Statements.
+
+    def formula(self, weakest: int = _ARROW) -> Term:
+        start = self.next
+        left = self.negation()
+        while self.next.kind in _CONNECTIVES:
+            op, power = _CONNECTIVES[self.next.kind]
+            if power < weakest or (self.next.kind == "," and not self.in_list):
+                break
+            if self.next.kind == "," and weakest > _ARROW:
+                raise self.refusal(r"it is unclear what this comma joins: write \land, with brackets")
+            self.checked(left, Sort.TRUTH, start)
+            self.take()
+            left = node(op, left, self.statement(power + 1) if power < _AND else self.conjunct())
+            if power == _ARROW and self.next.kind in (r"\implies", r"\iff"):
+                raise self.refusal("two arrows in a row have several readings: use brackets")
+        return left
+
+    def statement(self, weakest: int = _ARROW) -> Term:
+        start = self.next
+        return self.checked(self.formula(weakest), Sort.TRUTH, start)
+
+    def conjunct(self) -> Term:
+        return self.reading(Sort.TRUTH, self.negation)
+
+    def negation(self) -> Term:
+        if self.accept(r"\neg"):
+            return ~self.conjunct()
+        return self.quantified() if self.next.kind in (r"\forall", r"\exists") else self.relation()
+
+    def relation(self) -> Term:
+        start = self.next
+        left = self.listed(self.subject(), first=None)
+        if sign := self.accept(r"\in", r"\notin"):
+            domain = self.domain()
+            members = [_contains(domain, self.checked(element, Sort.NUMBER, start)) for element in left]
+            return reduce(Term.__and__, members if sign.kind == r"\in" else [~each for each in members])
+        if self.next.kind in _COMPARISONS:
+            return self.chain(left, start)
+        if len(left) > 1:
+            raise self.unexpected("a relation")
+        if sign := self.accept(*_LAWS):
+            over = self.sources()
+            return self.random(
+                _LAWS[sign.kind], [self.checked(left[0], Sort.NUMBER, start), self.number()], over, start
+            )
+        if self.next.kind == "phrase" and (op := _PREDICATE_OF.get(self.next.value, "")) in _SUBJECTS:
+            self.take()
+            subject = self.checked(left[0], _SUBJECTS[op], start)
+            return (
+                self.random(op, [subject], self.sources(), start) if op == "integrable" else node(op, subject)
+            )
+        return left[0]
+
+    def subject(self) -> Term:
+        """The left side of a relation. What follows a new name shows whether it is a set."""
+        if self.scope.open and self.next.kind in NAME_STARTS:
+            with self.rewound(self.index):
+                self.stem()
+                after = self.next
+            if after.kind == r"\subseteq" or _SUBJECTS.get(_PREDICATE_OF.get(after.value, "")) is Sort.SET:
+                return self.named(Sort.SET)
+        return self.sum()
+
+    def listed(self, item: Term, first: Term | None) -> list[Term]:
+        """The names in `x, y > 0` or `0 < ε, δ < 1`. `first` is what the chain began with, if it has."""
+        items = [item]
+        while self.in_list and self.next.kind == "," and _is_name(items[-1]) and self.at_listed_name():
+            if first is not None and first.symbols and not self.list_ends_formula():
+                raise self.refusal(r"this comma may list names or part two statements: write \land")
+            self.take()
+            items.append(self.reading(Sort.NUMBER, self.named))
+        return items
+
+    def at_listed_name(self) -> bool:
+        if self.ahead(1).kind not in NAME_STARTS:
+            return False
+        with self.rewound(self.index + 1):
+            self.stem()
+            return self.next.kind in (*_COMPARISONS, *_CONNECTIVES, r"\in", r"\notin", "end")
+
+    def list_ends_formula(self) -> bool:
+        with self.rewound(self.index + 1):
+            self.stem()
+            return self.next.kind == "end"
+
+    def chain(self, left: list[Term], start: Token) -> Term:
+        first, links, signs, in_middle = left[0], [], set(), False
+        while sign := self.accept(*_COMPARISONS):
+            is_set = sign.kind == r"\subseteq" or left[0].sort is Sort.SET
+            right_start = self.next
+            operand = self.collection() if is_set else self.number()
+            right = self.listed(operand, first)
+            signs.add(sign.kind)
+            in_middle = in_middle or (len(left) > 1 and bool(links))
+            one_way = signs <= {"<", r"\le"} or signs <= {">", r"\ge"}
+            if in_middle and (operand.symbols or not one_way):
+                raise self.refusal(r"the comma may list names or part two statements: write \land", sign)
+            for a in left:
+                self.checked(a, Sort.SET if is_set and sign.kind not in _ORDERS else Sort.NUMBER, start)
+                links += [_related(a, sign.kind, b) for b in right]
+            left, start = right, right_start
+        return reduce(lambda whole, link: (whole & link).styled("chain"), links)
+
+    def quantified(self) -> Term:
+        op = self.take().kind[1:]
+        variables = {}
+        while True:
+            spelling = self.declared()
+            variables[spelling] = self.variable_for(spelling)
+            if not (self.next.kind == "," and self.declares_another()):
+                break
+            self.take()
+        domain = self.restriction()
+        if self.next.kind not in (r"\forall", r"\exists"):
+            self.expect(":", ",", ".")
+        with self.binding(variables):
+            body = self.statement()
+        for spelling, variable in reversed(variables.items()):
+            body = _bound(op, spelling, variable, REALS if domain is None else domain, body)
+        return body
+
+    def declares_another(self) -> bool:
+        """After `∀x,`: whether a further variable follows, as in `∀x, y > 0: …`, or already the body."""
+        kinds = (self.tokens[index].kind for index in self.top_level(self.index))
+        stop = next((kind for kind in kinds if kind in (":", r"\forall", r"\exists", r"\in")), None)
+        if self.ahead(1).kind not in NAME_STARTS:
+            return False
+        with self.rewound(self.index + 1):
+            self.stem()
+            after = self.next.kind
+        return after in (",", ":") or (
+            after in (r"\in", *_ORDERS) and stop in (":", r"\in") and self.body_follows()
+        )
+
+    def body_follows(self) -> bool:
+        return any(self.tokens[index].kind in (":", ",") for index in self.top_level(self.index))
+
+    def restriction(self) -> _Domain | None:
+        if self.accept(r"\in"):
+            return self.domain()
+        if sign := self.accept(*_ORDERS, r"\ne"):
+            limit = self.number()
+            return lambda x: _related(x, sign.kind, limit)
+        return None
+
+    # Sets.
+
+    def collection(self) -> Term:
+        return _as_set(self.domain(), Spelling("t"), self.variable_for(Spelling("t")))
+
+    def domain(self) -> _Domain:
+        if self.next.kind in ("(", "["):
+            return self.interval()
+        if self.next.kind == r"\{":
+            return self.braced_set()
+        if self.accept(r"\mathbb{N}"):
+            domain: _Domain = lambda x: is_integer(x) & (x >= 0)  # noqa: E731
+        elif self.next.kind in NAME_STARTS:
+            domain = self.reading(Sort.SET, lambda: self.named(Sort.SET))
+        else:
+            domain = self.reading(Sort.SET, self.primary)
+        if self.next.kind in ("^", "_"):
+            raise self.refusal("this set is not supported: state the condition, as in x > 0")
+        return domain
+
+    def interval(self) -> _Domain:
+        opener, low, high = self.take(), None, None
+        if self.next.kind == "-" and self.ahead(1).kind == r"\infty":
+            self.index += 2
+        else:
+            low = self.inside(self.number)
+        if self.next.kind == "]":
+            raise self.refusal(r"write a range of integers as \{1,\dots,m\}", opener)
+        self.expect(",")
+        self.accept("+")
+        if not self.accept(r"\infty"):
+            high = self.inside(self.number)
+        closer = self.close(opener, ")", "]")
+
+        def contains(x: Term) -> Term:
+            links = [] if low is None else [low < x if opener.kind == "(" else low <= x]
+            links += [] if high is None else [x < high if closer.kind == ")" else x <= high]
+            return (links[0] & links[1]).styled("chain") if len(links) == 2 else (*links, member(x, REALS))[0]
+
+        return contains
+
+    def braced_set(self) -> _Domain:
+        separators = [self.tokens[index].kind for index in self.top_level(self.index)]
+        opener = self.take()
+        if ":" in separators or r"\mid" in separators:
+            spelling = self.declared()
+            variable = self.variable_for(spelling)
+            domain = self.domain() if self.accept(r"\in") else REALS
+            self.expect(":", r"\mid")
+            with self.binding({spelling: variable}):
+                condition = self.inside(self.statement)
+            self.close(opener)
+            return _bound("setof", spelling, variable, domain, condition)
+        values = [self.inside(self.number)]
+        while self.accept(","):
+            if dots := self.accept(r"\dots"):
+                self.expect(",")
+                last = self.inside(self.number)
+                self.close(opener)
+                first = integer_literal(values[0]) or 0
+                if len(values) > 1 and list(map(integer_literal, values)) != [
+                    *range(first, first + len(values))
+                ]:
+                    raise self.refusal("only ranges of consecutive integers are supported", dots)
+                if self.scope.open and (values[0].style == "subscript" or _has_index(values[0], last)):
+                    raise self.refusal("only ranges of consecutive integers are supported", dots)
+                return node("range", values[0], last)
+            values.append(self.inside(self.number))
+        self.close(opener)
+        return lambda x: reduce(Term.__or__, [eq(x, value) for value in values])
+
+    # Binders and probabilities.
+
+    def other_primary(self) -> Term:
+        kind = self.next.kind
+        if kind in _CONSTANTS:
+            return _CONSTANTS[self.take().kind]
+        if kind == r"\{":
+            return self.collection()
+        if kind == "(":
+            return self.family()
+        if kind in BIG_OPERATORS:
+            self.take()
+            spelling, variable, domain = self.limits()
+            with self.binding({spelling: variable}):
+                return _bound(kind[1:], spelling, variable, domain, self.reading(Sort.NUMBER, self.product))
+        if kind in _OF_EVENTS or kind in (r"\mathbb{E}", r"\Var"):
+            return self.probabilistic()
+        raise self.unexpected("a number or a name")
+
+    def limits(self) -> tuple[Spelling, Symbol, _Domain]:
+        self.put_subscript_first()
+        if not (self.accept("_") and (brace := self.accept("{"))):
+            raise self.refusal(r"say what the index runs through, as in \sum_{i=1}^{m} or \sum_{h \in H}")
+        spelling = self.declared()
+        variable = self.variable_for(spelling)
+        outer, self.in_bars = self.in_bars, False
+        if self.accept("="):
+            first = self.number()
+            self.close(brace)
+            self.expect("^")
+            domain: _Domain = node("range", first, self.script())
+        elif self.accept(r"\in"):
+            domain = self.domain()
+            self.close(brace)
+        else:
+            raise self.refusal(r"say what the index runs through, as in \sum_{i=1}^{m} or \sum_{h \in H}")
+        self.in_bars = outer
+        return spelling, variable, domain
+
+    def family(self) -> Term:
+        """`(x_i)_{i \\in I} \\text{ are independent}`. The index is declared after its use, so read it first."""
+        start, opener = self.next, self.index
+        self.index = self.after_argument(opener)
+        spelling, variable, domain = self.limits()
+        op = _PREDICATE_OF.get(self.next.value if self.next.kind == "phrase" else "")
+        if op is None or op in _SUBJECTS:
+            raise self.refusal(r"a family is followed by \text{ are independent}, or the like")
+        self.take()
+        over = self.sources() if op in PROBABILISTIC else EVERY
+        with self.rewound(opener), self.binding({spelling: variable}):
+            body = self.reading(Sort.NUMBER, self.group)
+        if op in PROBABILISTIC:
+            self.check_random([body], start)
+        return _bound(op, spelling, variable, domain, body, over)
+
+    def probabilistic(self) -> Term:
+        head = self.take()
+        op = _OF_EVENTS.get(head.kind, "expect")
+        if op == "indicator" and self.next.kind == "_" and self.ahead(1).kind == "{":
+            self.take()
+            return node(op, self.reading(Sort.TRUTH, self.group))
+        over = EVERY if op == "indicator" else self.sources()
+        if self.next.kind not in ("[", "(", r"\{"):
+            raise self.refusal(f"put square brackets around what {self.source(head)} applies to")
+        bars = [index for index in self.top_level(self.index) if self.tokens[index].kind == "|"]
+        if len(bars) == 1:
+            self.tokens[bars[0]] = replace(self.tokens[bars[0]], kind=r"\mid")
+        opener = self.take()
+        args = [self.inside(self.number) if op == "expect" else self.inside(self.statement, in_list=True)]
+        if op == "pr" and self.accept(r"\mid"):
+            op, args = "pr_given", [*args, self.inside(self.statement, in_list=True)]
+        self.close(opener)
+        if op == "indicator":
+            return node(op, *args)
+        term = self.random(op, args, over, head)
+        return variance(args[0], over) if head.kind == r"\Var" else term
+
+    def random(self, op: str, args: list[Term], over: Sources, start: Token) -> Term:
+        self.check_random(args, start)
+        return node(op, *args, over=over)
+
+    def check_random(self, args: list[Term], start: Token) -> None:
+        """A new name is fixed, and reading E[X] as the mean of a constant would change the claim."""
+        symbols = [symbol for arg in args for symbol in arg.symbols]
+        if any(symbol in self.invented for symbol in symbols) and not any(
+            symbol.sources for symbol in symbols
+        ):
+            raise self.refusal(
+                "nothing here is known to be random: state the claim in SymPy, with RandomVariable or Sample",
+                start,
+            )
+
+
+def _is_name(term: Term) -> bool:
+    return term.op == "symbol" and term.sort is Sort.NUMBER and (not term.args or term.style == "subscript")
+
+
+def _has_index(first: Term, last: Term) -> bool:
+    """Whether the ends look like x_1 and x_m, which list a sequence and no range of integers."""
+    stems = [end.data.name.partition("_") for end in (first, last) if end.op == "symbol"]
+    return len(stems) == 2 and stems[0][:2] == stems[1][:2] and bool(stems[0][1])
+
+
+def _related(left: Term, sign: str, right: Term) -> Term:
+    if sign in _ORDERS:
+        return _ORDERS[sign](left, right)
+    op = "subset" if sign == r"\subseteq" else "same_set" if left.sort is Sort.SET else "eq"
+    return ~node(op, left, right) if sign == r"\ne" else node(op, left, right)
+
+
+def _contains(domain: _Domain, element: Term) -> Term:
+    return member(element, domain) if isinstance(domain, Term) else domain(element)
+
+
+def _as_set(domain: _Domain, spelling: Spelling, variable: Symbol) -> Term:
+    if isinstance(domain, Term):
+        return domain
+    return bind("setof", variable, REALS, domain(variable())).styled(spelling.name)
+
+
+def _bound(
+    op: str, spelling: Spelling, variable: Symbol, domain: _Domain, body: Term, over: Sources = EVERY
+) -> Term:
+    if not isinstance(domain, Term) and op in ("forall", "exists", "setof"):
+        guard = domain(variable())
+        domain, body = REALS, guard >> body if op == "forall" else guard & body
+    return bind(op, variable, _as_set(domain, spelling, variable), body, over).styled(spelling.name)
