@@ -12,7 +12,6 @@ from pac_sym.prover.refute import find_counterexample
 from pac_sym.prover.refute.question import pose
 from pac_sym.terms import (
     FALSE,
-    ZERO,
     Term,
     TermError,
     conjunction,
@@ -80,7 +79,7 @@ def suggest_assumption(
     claim: Term, facts: Sequence[Theorem], budget: Budget, opaque: bool = False
 ) -> Term | None:
     """One simple assumption that fits the facts, and with which the claim and its definedness are proved."""
-    known = [fact.statement for fact in facts]
+    known = [part for fact in facts for part in conjuncts(fact.statement)]
     question = pose(claim, known, opaque)
     if question is None or _is_plain_bound(claim):
         return None
@@ -91,7 +90,7 @@ def suggest_assumption(
     def fails(statement: Term, extra: Term, work: float) -> bool:
         return find_counterexample(statement, [*known, extra], budget.share(work), opaque) is not None
 
-    for candidate in _candidates(claim, unmet, list(question.meanings.values())):
+    for candidate in _candidates(claim, unmet, list(question.meanings.values()), known):
         if budget.work <= 0 or budget.seconds <= 0:
             break
         if candidate in known or candidate == claim or not fails(FALSE, _with_room(candidate), _SAMPLE_WORK):
@@ -103,21 +102,20 @@ def suggest_assumption(
     return None
 
 
-def _candidates(claim: Term, unmet: list[Term], variables: list[Term]) -> Iterator[Term]:
-    """The weaker and the more usual first."""
-    for condition in unmet:
-        if condition.op != "or":
-            yield condition
-    half = number(Fraction(1, 2))
+def _candidates(claim: Term, unmet: list[Term], variables: list[Term], known: list[Term]) -> Iterator[Term]:
+    """The weaker and the more usual first. An upper bound on an integer would leave too little."""
+    yield from (condition for condition in unmet if condition.op != "or")
+    half, reals = number(Fraction(1, 2)), [x for x in variables if is_integer(x) not in known]
     yield from (bound for x in variables for bound in (ne(x, 0), x >= 0, x > 0))
-    yield from (bound for x in variables for bound in (x <= 1, x < 1, x >= 1, x > 1))
-    yield from (bound for x in variables for bound in (x <= half, x < half))
+    yield from (bound for x in reals for bound in (x <= 1, x < 1))
+    yield from (bound for x in variables for bound in (x >= 1, x > 1))
+    yield from (bound for x in reals for bound in (x <= half, x < half))
     yield from (bound for x, y in permutations(variables[:_MAX_PAIRED], 2) for bound in (x >= y, x > y))
-    yield from map(is_integer, variables)
+    yield from map(is_integer, reals)
     yield from (x >= least for least in (2, 3, 4, 5) for x in variables)
     yield from (bound for x in variables for bound in (x <= 0, x < 0))
     bases = [part.args[0] for part in claim.subterms() if part.op == "pow" and not part.loose]
-    yield from (base > ZERO for base in bases if base.symbols and base not in variables)
+    yield from (base > 0 for base in bases if base.symbols and base not in variables)
 
 
 def _with_room(candidate: Term) -> Term:

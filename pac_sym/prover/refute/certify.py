@@ -103,7 +103,7 @@ def _settled(statement: Term, precisions: Sequence[int], budget: Budget | None) 
         return holds
 
     def provably_equal(left: Term, right: Term) -> bool:
-        return _is_proved(eq(left, right), budget)
+        return _is_proved(eq(tidied(left), tidied(right)), budget)
 
     return truth(_without_ties(statement, provably_equal)) or _is_proved(statement, budget) or None
 

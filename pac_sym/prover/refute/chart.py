@@ -15,6 +15,7 @@ from flint import arb
 
 from pac_sym.prover.refute.bounds import Bound, solve
 from pac_sym.prover.refute.estimate import TIE, Ball, Compiler, Evaluator, Values, distance
+from pac_sym.prover.refute.question import domain_of
 from pac_sym.prover.refute.values import ROUND, Exact, exact, is_manageable, midpoint, numeral, tidied
 from pac_sym.terms import ONE, Term, integer_literal, is_integer, node, substitute
 
@@ -265,12 +266,16 @@ def _eliminate(
 
 
 def _consequences(bounds: list[Bound]) -> list[Term]:
-    """What the earlier variables must satisfy to leave room: each lower bound is below each upper one."""
+    """What the earlier variables must satisfy for there to be a value between the bounds."""
     lows = [b for b in bounds if b.op == "eq" or integer_literal(b.slope) == 1]
     highs = [b for b in bounds if b.op == "eq" or integer_literal(b.slope) == -1]
-    return [
-        node("lt" if "lt" in (low.op, high.op) else "le", low.edge, high.edge)
-        for low in lows
-        for high in highs
-        if low is not high and (low.edge.symbols or high.edge.symbols)
-    ][:_MAX_DERIVED]
+    defined = domain_of(bound.edge for bound in bounds if bound.op == "eq")
+    return (
+        defined
+        + [
+            node("lt" if "lt" in (low.op, high.op) else "le", low.edge, high.edge)
+            for low in lows
+            for high in highs
+            if low is not high and (low.edge.symbols or high.edge.symbols)
+        ][:_MAX_DERIVED]
+    )

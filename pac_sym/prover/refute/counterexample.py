@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pac_sym.prover.refute.wording import describe
 from pac_sym.terms import Term
 
 
@@ -12,6 +13,4 @@ class Counterexample:
 
     def lines(self) -> list[str]:
         """The point, then the value of each side."""
-        from pac_sym.prover.refute.wording import describe
-
         return describe(self.claim, self.point)

@@ -25,7 +25,7 @@ _WORK_PER_CERTIFICATE = 1.5
 _WORK_BEFORE_CLOSED_TIE = 10.0
 _PROOF_WORK = 80
 _ROUNDS = 40
-_MAX_PROOFS = 4
+_MAX_PROOFS = 6
 _MAX_TIE_CHECKS = 4
 _MAX_THOROUGH_CHECKS = 16
 _MAX_CONSTANTS = 10
@@ -95,7 +95,7 @@ class _Search:
             if outcome is None:
                 self._ties.append({})
                 yield _WORK_BEFORE_CLOSED_TIE
-                return (yield from self._prove_ties())
+                return (yield from self._prove_tie())
             return {} if outcome else None
         self._constants = _constants((question.claim, *question.assumptions))
         problems = [
@@ -119,7 +119,7 @@ class _Search:
                     yield chart.operations * _WORK_PER_OPERATION * 8
                 if point := (yield from self._follow(chart, _explore(chart, random, round_number))):
                     return point
-            if point := (yield from self._prove_ties()):
+            if point := (yield from self._prove_tie()):
                 return point
         return None
 
@@ -178,11 +178,12 @@ class _Search:
         self._rejected.add(key)
         return None
 
-    def _prove_ties(self) -> Search:
-        """Points that balls could not decide. They wait their turn, since a proof is dear."""
-        while self._ties and self._proofs_left:
+    def _prove_tie(self) -> Search:
+        """The simplest point that balls could not decide. One at a time, since a proof is dear."""
+        if self._ties and self._proofs_left:
             self._proofs_left -= 1
-            point, allowance = self._ties.pop(0), Budget(_PROOF_WORK, self.budget.seconds)
+            self._ties.sort(key=lambda point: -len(repr(point)))
+            point, allowance = self._ties.pop(), Budget(_PROOF_WORK, self.budget.seconds)
             if judge(self._question.claim, self._question.assumptions, point, budget=allowance):
                 return point
             yield _PROOF_WORK - allowance.work

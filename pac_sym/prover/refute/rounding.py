@@ -92,7 +92,9 @@ def _simpler(coordinate: Exact, whole: bool) -> Iterator[Fraction]:
     limit = intricacy(value)
     if limit < _SIMPLE_ENOUGH:
         return
-    for candidates in (lambda: ROUND, lambda: roundings(value)):
-        for candidate in candidates():
-            if intricacy(candidate) < limit and (candidate.denominator == 1 or not whole):
-                yield candidate
+
+    def is_better(candidate: Fraction) -> bool:
+        return intricacy(candidate) < limit and (candidate.denominator == 1 or not whole)
+
+    yield from filter(is_better, ROUND)
+    yield from filter(is_better, roundings(value))

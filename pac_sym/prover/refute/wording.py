@@ -1,6 +1,7 @@
 """A counterexample in words: the point, and the value of each side there."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from flint import arb, ctx
 
@@ -8,28 +9,35 @@ from pac_sym.kernel import numbers
 from pac_sym.latex import to_text
 from pac_sym.prover.refute.certify import PRECISIONS, instance, truth
 from pac_sym.prover.refute.question import CONNECTIVES, RELATIONS
-from pac_sym.terms import Sort, Term
+from pac_sym.terms import Sort, Term, lift
 
 _DIGITS = 4
 _MAX_DIGITS = 24
 
 
 def describe(claim: Term, point: Mapping[Term, Term]) -> list[str]:
-    settings = ", ".join(f"{to_text(name)} = {_coordinate(value)}" for name, value in point.items())
-    lines = [f"at {settings}"] if point else []
+    lines = [_place(point)] if point else []
     relation = claim.args[0] if claim.op == "not" else claim
     if relation.op in RELATIONS:
-        left, right, remark = _sides(relation, point)
-        return [*lines, f"left side:  {left}", f"right side: {right}", *([remark] if remark else [])]
-    for part in _parts(claim):
-        try:
-            closed = _closed(part, point)
-            verdict = {True: " is true", False: " is false", None: ""}[truth(closed)]
-            values = ": the sides are {} and {}".format(*_sides(part, point)) if part.op in RELATIONS else ""
-        except numbers.Undecided:  # the other parts settle the claim
-            verdict, values = " has no value", ""
-        lines.append(f"{to_text(part)}{verdict}{values}")
-    return lines
+        sides = _sides(relation, point)
+        if sides is None:
+            return [*lines, "the kernel proved the opposite; the sides are too large or too small to show"]
+        return [*lines, f"left side:  {sides[0]}", f"right side: {sides[1]}", *filter(None, sides[2:])]
+    return lines + [_account(part, point) for part in _parts(claim)]
+
+
+def _place(point: Mapping[Term, Term]) -> str:
+    return "at " + ", ".join(f"{to_text(name)} = {_coordinate(value)}" for name, value in point.items())
+
+
+def _account(part: Term, point: Mapping[Term, Term]) -> str:
+    """One relation of a compound claim. It may lack a value, if the others settle the claim."""
+    sides = _sides(part, point) if part.op in RELATIONS else None
+    try:
+        verdict = {True: " is true", False: " is false", None: ""}[truth(_closed(part, point))]
+    except numbers.Undecided:
+        verdict = ""
+    return to_text(part) + verdict + (f" (left side: {sides[0]}; right side: {sides[1]})" if sides else "")
 
 
 def _parts(statement: Term) -> list[Term]:
@@ -50,11 +58,14 @@ def _closed(term: Term, point: Mapping[Term, Term]) -> Term:
     return instance(replace(term), {name: value for name, value in point.items() if name not in opaque})
 
 
-def _sides(relation: Term, point: Mapping[Term, Term]) -> tuple[str, str, str]:
+def _sides(relation: Term, point: Mapping[Term, Term]) -> tuple[str, str, str] | None:
     """The two values, in the order written and with enough digits to tell them apart, and a remark."""
-    sides = _closed(relation, point).args[:: -1 if relation.style == "reversed" else 1]
-    with ctx.workprec(PRECISIONS[-1]):
+    try:
+        sides = _closed(relation, point).args[:: -1 if relation.style == "reversed" else 1]
         left, right = (numbers.value(side, {}, PRECISIONS[-1]) for side in sides)
+    except numbers.Undecided:
+        return None
+    with ctx.workprec(PRECISIONS[-1]):
         gap = right - left
         if not (gap > 0 or gap < 0):
             return _value(left, _DIGITS), _value(right, _DIGITS), "the two sides are equal"
@@ -72,25 +83,31 @@ def _coordinate(value: Term) -> str:
     if 100 < number.q < 10**30 and 10**30 % number.q == 0 and 1e-5 < abs(number) < 10**6:
         places = next(places for places in range(31) if 10**places % number.q == 0)
         whole, rest = divmod(int(abs(number.p) * 10**places // number.q), 10**places)
-        return f"{'-' * (number < 0)}{whole}.{rest:0{places}d}"
+        return f"{'−' * (number < 0)}{whole}.{rest:0{places}d}"
     return to_text(value)
 
 
 def _value(number: numbers.Value, digits: int) -> str:
-    """Exact if that is short; otherwise a decimal, marked as rounded."""
-    if not isinstance(number, arb):
-        if number.q == 1 and abs(number) < 10 ** max(digits, 12):
-            return str(number)
-        if abs(number.p) < 10_000 and number.q < 10_000:
-            sign = "=" if 10**digits % number.q == 0 and abs(number) < 1 else "≈"
-            return f"{number} {sign} {_decimal(number, digits)}"
-    return "0" if arb(number).contains(0) else f"about {_decimal(number, digits)}"
+    """A decimal, marked if it is rounded. A short fraction is shown beside it."""
+    decimal = _decimal(number, digits)
+    if isinstance(number, arb):
+        return decimal if decimal == "0" else f"about {decimal}"
+    fraction = Fraction(int(number.p), int(number.q))
+    if fraction.denominator == 1 and abs(fraction) < 10 ** max(digits, 12):
+        return to_text(lift(fraction.numerator))
+    is_rounded = number.height_bits() > 2_000 or Fraction(_digits(number, digits)) != fraction
+    if max(abs(fraction.numerator), fraction.denominator) < 10_000:
+        return f"{fraction} {'≈' if is_rounded else '='} {decimal}".replace("-", "−")
+    return f"about {decimal}" if is_rounded else decimal
+
+
+def _digits(number: numbers.Value, digits: int) -> str:
+    return str(arb(number).mid().str(digits, radius=False))
 
 
 def _decimal(number: numbers.Value, digits: int) -> str:
-    ball = arb(number)
-    if ball.contains(0):
+    if arb(number).contains(0):
         return "0"
-    mantissa, _, exponent = ball.mid().str(digits, radius=False).partition("e")
-    mantissa = mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa
-    return f"{mantissa}·10^{int(exponent)}" if exponent else str(mantissa)
+    mantissa, _, exponent = _digits(number, digits).partition("e")
+    mantissa = (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa).replace("-", "−")
+    return f"{mantissa}·{to_text(lift(10) ** int(exponent))}".removeprefix("1·") if exponent else mantissa
