@@ -83,7 +83,3 @@ def variance_argument(term: Term) -> Term | None:
         return None
     x = term.args[0].args[0].args[0]
     return x if variance(x, term.data) == term else None
-
-
-def with_variance_style(term: Term) -> Term:
-    return term if variance_argument(term) is None else term.styled("variance")

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pac_sym.latex.tokens import ParseError, Token, tokenize
+from pac_sym.terms import Term
 
 MAX_NESTING = 64
+MAX_SIZE = 20_000
 OPENERS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}", r"\lvert": r"\rvert"}
 OPENERS |= {r"\lfloor": r"\rfloor", r"\lceil": r"\rceil"}
 CLOSERS = frozenset(OPENERS.values())
@@ -32,6 +34,7 @@ class Cursor:
         self.tokens = tokenize(text)
         self.index = 0
         self.nesting = 0
+        self._sizes: dict[int, tuple[Term, int]] = {}  # by id; holding the term keeps its id its own
 
     @property
     def next(self) -> Token:
@@ -87,6 +90,17 @@ class Cursor:
         resume, self.index = self.index, index
         yield
         self.index = resume
+
+    def within_size(self, term: Term) -> Term:
+        """Abbreviations repeat their argument, so a short formula can stand for an enormous term."""
+        if self._size(term) > MAX_SIZE:
+            raise self.refusal(f"written out, the formula has more than {MAX_SIZE} parts")
+        return term
+
+    def _size(self, term: Term) -> int:
+        if id(term) not in self._sizes:
+            self._sizes[id(term)] = term, 1 + sum(map(self._size, term.args))
+        return self._sizes[id(term)][1]
 
     def source(self, token: Token) -> str:
         return "".join(

@@ -127,8 +127,7 @@ class Layout(ABC):
                     return self.root(rooted[1], rooted[0])
                 base = self.show(args[0])
                 # `e^x` would read back as the exponential function.
-                is_bare = base.level is Level.ATOM and base.text != "e"
-                is_bare = is_bare or (base.level is Level.ATOM and args[0].op == "symbol")
+                is_bare = base.level is Level.ATOM and args[0].op != "exp"
                 return self.raised(base if is_bare else self.bracketed(base), self.small(args[1]))
             case "exp":
                 return self.exponential(term)

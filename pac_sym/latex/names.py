@@ -11,16 +11,11 @@ from functools import lru_cache
 
 from pac_sym.errors import InputError
 
-GREEK = dict(
-    zip(
-        (
-            "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
-            "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell"
-        ).split(),
-        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩℓ",
-        strict=True,
-    )
-)
+_GREEK_NAMES = """
+    alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi
+    psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell
+"""
+GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩℓ", strict=True))
 # The other ways to write a Greek letter, as a command or as a character.
 VARIANTS = {"varepsilon": "epsilon", "vartheta": "theta", "varphi": "phi", "varrho": "rho"}
 LETTERS = {letter: name for name, letter in GREEK.items()}
@@ -86,6 +81,7 @@ class Spelling:
 def spelling_of(name: str) -> Spelling | None:
     """None for a name that has anything but letters, digits, underscores and primes."""
     plain = unicodedata.normalize("NFD", name)
+    plain = re.sub(r"\\mathcal\{(\w)\}", r"\1_cal", plain)
     plain = re.sub(r"\\(?:wide)?(hat|bar|tilde)\{(\\?\w+)\}", r"\2_\1", plain)
     plain = re.sub(r"\\([A-Za-z]+)", lambda m: m[1] if m[1] in GREEK or m[1] in VARIANTS else m[0], plain)
     plain = re.sub(r"_\{([\w,]+)\}", lambda m: "_" + m[1].replace(",", "_"), plain)
@@ -134,7 +130,7 @@ def symbol_text(name: str) -> str:
 
 
 def is_greek(name: str) -> bool:
-    spelling = spelling_of(name.partition("\0")[0])
+    spelling = spelling_of(name.partition("\0")[0])  # a variable being bound has a mark after its name
     return spelling is not None and spelling.base in GREEK
 
 

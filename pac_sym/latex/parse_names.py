@@ -67,6 +67,8 @@ class NameReader(Cursor, ABC):
     def new_name(self, spelling: Spelling, sort: Sort, start: Token) -> Term:
         if spelling.base in ("E", "P") and self.next.kind == "[":
             raise self.refusal(r"write a mean as \mathbb{E}[X] and a probability as \Pr[A]", start)
+        if start.kind == "word" and len(spelling.base) > 1 and self.next.kind in (*NAME_STARTS, "digit"):
+            raise self.refusal(r"this may be prose, a function or a factor: write brackets or \cdot", start)
         if self.next.kind != "(" or sort is Sort.SET:
             return self.invent(spelling, sort, 0, start)()
         if spelling.base in _ASYMPTOTIC:

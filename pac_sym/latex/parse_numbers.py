@@ -7,7 +7,7 @@ from functools import reduce
 
 from pac_sym.latex import abbreviations as short
 from pac_sym.latex.cursor import CLOSERS, MAX_NESTING, OPENERS
-from pac_sym.latex.names import Spelling, spelling_of
+from pac_sym.latex.names import spelling_of
 from pac_sym.latex.parse_names import EULER, NAME_STARTS, NameReader
 from pac_sym.latex.scope import Scope
 from pac_sym.latex.tokens import KEYWORDS, Token
@@ -106,6 +106,7 @@ class NumberReader(NameReader):
                 return term
             self.checked(term, Sort.NUMBER, start)
             if not operator:
+                self.check_no_power_of_function(term)
                 term = term * self.further_factor()
             elif operator.kind == "/":
                 term = (term / self.denominator(term)).styled("slash")
@@ -120,8 +121,6 @@ class NumberReader(NameReader):
         before, start = self.tokens[self.index - 1], self.next
         if start.after_gap:
             raise self.refusal(r"only space parts these: join factors with \cdot, statements with \land")
-        if self.scope.open and self.follows_power_of_function():
-            raise self.refusal(r"write a power of a function as (f(x))^2, and a product with \cdot")
         factor = self.reading(Sort.NUMBER, self.power)
         if start.kind == "digit" and (before.kind == "digit" and not self.ends_script(before)):
             raise self.slip(r"two numerals stand side by side: join them, or write \cdot", start)
@@ -135,9 +134,10 @@ class NumberReader(NameReader):
     def ends_script(self, digit: Token) -> bool:
         return self.text[: digit.start].rstrip().endswith(("^", "_"))
 
-    def follows_power_of_function(self) -> bool:
-        is_after_power = self.tokens[self.index - 1].kind == "}" or self.tokens[self.index - 2].kind == "^"
-        return is_after_power and self.next.kind == "(" and self.ahead(1).kind != "digit" and self.at_call()
+    def check_no_power_of_function(self, product: Term) -> None:
+        last = product.args[1] if product.op == "mul" else product
+        if self.scope.open and last.op == "pow" and last.args[0].op == "symbol" and self.at_call():
+            raise self.refusal(r"write a power of a function as (f(x))^2, and a product with \cdot")
 
     def denominator(self, numerator: Term) -> Term:
         """What follows a slash: a run of plain factors, so that ε²/2m is ε²/(2m)."""
@@ -188,11 +188,10 @@ class NumberReader(NameReader):
     def exponent(self) -> Term:
         if self.next.kind in ("-", "+"):
             raise self.slip("TeX raises only the sign: put braces around the exponent, as in e^{-x}")
-        if self.next.kind == "{" and self.ahead(1).kind == "(":
+        if self.scope.open and self.next.kind == "{":
             with self.rewound(self.index + 1):
                 if self.at_call() and self.tokens[self.after_argument(self.index)].kind == "}":
-                    if self.scope.open:
-                        raise self.refusal("an upper index is not supported: write it as a subscript")
+                    raise self.refusal("an upper index is not supported: write it as a subscript")
         return self.script(or_brackets=True)
 
     def script(self, or_brackets: bool = False, digit_may_follow: bool = False) -> Term:
@@ -229,7 +228,7 @@ class NumberReader(NameReader):
             raise self.refusal(f"the formula is nested more than {MAX_NESTING} levels deep")
         term = self.unguarded_primary()
         self.nesting -= 1
-        return term
+        return self.within_size(term)
 
     def unguarded_primary(self) -> Term:
         token = self.next
@@ -238,7 +237,7 @@ class NumberReader(NameReader):
                 KEYWORDS[token.value], token.value, token.start, token.end
             )
         kind = token.kind
-        if kind == "digit" or (kind == "." and self.ahead(1).kind == "digit"):
+        if kind == "digit" or self.at_decimal_point():
             return self.numeral()
         if kind in NAME_STARTS:
             return self.named()
@@ -269,13 +268,17 @@ class NumberReader(NameReader):
 
     def is_unknown(self, word: str) -> bool:
         spellings = [*self.bound, *(spelling_of(symbol.name) for symbol in self.scope.symbols)]
-        return all(spelling is None or spelling.base != Spelling(word).base for spelling in spellings)
+        return all(spelling is None or spelling.base != word for spelling in spellings)
+
+    def at_decimal_point(self) -> bool:
+        return (
+            self.next.kind == "." and self.ahead(1).kind == "digit" and self.ahead(1).start == self.next.end
+        )
 
     def numeral(self) -> Term:
         start, end, digits = self.next, self.next.start, ""
         while self.next.start == end and (
-            self.next.kind == "digit"
-            or (self.next.kind == "." and "." not in digits and self.ahead(1).kind == "digit")
+            self.next.kind == "digit" or ("." not in digits and self.at_decimal_point())
         ):
             digits += self.next.value
             end = self.take().end
@@ -338,7 +341,7 @@ class NumberReader(NameReader):
     def function(self) -> Term:
         head = self.take()
         self.put_subscript_first()
-        base = self.script(digit_may_follow=False) if head.kind == r"\log" and self.accept("_") else None
+        base = self.script() if head.kind == r"\log" and self.accept("_") else None
         exponent = self.script() if self.accept("^") else None
         if exponent is not None and exponent.op == "neg":
             raise self.refusal("this may be an inverse function or a reciprocal: write it out", head)

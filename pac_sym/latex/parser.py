@@ -10,7 +10,8 @@ from pac_sym.latex.cursor import MAX_NESTING
 from pac_sym.latex.layout import PREDICATES
 from pac_sym.latex.names import Spelling
 from pac_sym.latex.parse_names import NAME_STARTS
-from pac_sym.latex.parse_numbers import BIG_OPERATORS, NumberReader
+from pac_sym.latex.parse_numbers import BIG_OPERATORS
+from pac_sym.latex.parse_sets import Domain, SetReader, bound_over, contains
 from pac_sym.latex.scope import Scope
 from pac_sym.latex.tokens import ParseError, Token
 from pac_sym.terms import (
@@ -25,16 +26,8 @@ from pac_sym.terms import (
     Symbol,
     Term,
     TermError,
-    bind,
-    eq,
-    integer_literal,
-    is_integer,
-    member,
     node,
 )
-
-# A set, or for an interval or a list of values, the condition for being in it.
-_Domain = Term | Callable[[Term], Term]
 
 _ARROW, _OR, _AND = 1, 2, 3
 _CONNECTIVES = {r"\implies": ("implies", _ARROW), r"\iff": ("iff", _ARROW)}
@@ -46,6 +39,8 @@ _ORDERS: dict[str, Callable[[Term, Term], Term]] = {
     r"\ge": Term.__ge__,
 }
 _COMPARISONS = (*_ORDERS, "=", r"\ne", r"\subseteq")
+_QUANTIFIERS = (r"\forall", r"\exists")
+_MAX_LISTED = 32
 _LAWS = {r"\overset{d}{=}": "same_law", r"\perp": "independent_of"}
 _CONSTANTS = {r"\true": TRUE, r"\false": FALSE, r"\mathbb{R}": REALS, r"\mathbb{Z}": INTEGERS}
 _OF_EVENTS = {r"\Pr": "pr", r"\always": "always", r"\mathbf{1}": "indicator"}
@@ -80,7 +75,7 @@ def parse_all(texts: Iterable[str], scope: Scope | None = None) -> list[Term]:
         scope = Scope(scope.symbols | learned, scope.callables, True, scope.sources)
 
 
-class _Parser(NumberReader):
+class _Parser(SetReader):
     def whole(self) -> Term:
         if self.next.kind == "end":
             raise self.slip("the formula is empty")
@@ -96,7 +91,7 @@ class _Parser(NumberReader):
             raise self.refusal(f"the formula is nested too deeply (the limit is {MAX_NESTING})") from None
         if self.next.kind != "end":
             raise self.unexpected("an operator or the end of the formula")
-        return term
+        return self.within_size(term)
 
     def check_variables(self, functions: set[str]) -> None:
         for symbol, token in self.invented.items():
@@ -132,14 +127,14 @@ class _Parser(NumberReader):
     def negation(self) -> Term:
         if self.accept(r"\neg"):
             return ~self.conjunct()
-        return self.quantified() if self.next.kind in (r"\forall", r"\exists") else self.relation()
+        return self.quantified() if self.next.kind in _QUANTIFIERS else self.relation()
 
     def relation(self) -> Term:
         start = self.next
         left = self.listed(self.subject(), first=None)
         if sign := self.accept(r"\in", r"\notin"):
             domain = self.domain()
-            members = [_contains(domain, self.checked(element, Sort.NUMBER, start)) for element in left]
+            members = [contains(domain, self.checked(element, Sort.NUMBER, start)) for element in left]
             return reduce(Term.__and__, members if sign.kind == r"\in" else [~each for each in members])
         if self.next.kind in _COMPARISONS:
             return self.chain(left, start)
@@ -174,6 +169,8 @@ class _Parser(NumberReader):
         while self.in_list and self.next.kind == "," and _is_name(items[-1]) and self.at_listed_name():
             if first is not None and first.symbols and not self.list_ends_formula():
                 raise self.refusal(r"this comma may list names or part two statements: write \land")
+            if len(items) == _MAX_LISTED:
+                raise self.refusal(f"more than {_MAX_LISTED} names are listed")
             self.take()
             items.append(self.reading(Sort.NUMBER, self.named))
         return items
@@ -191,7 +188,8 @@ class _Parser(NumberReader):
             return self.next.kind == "end"
 
     def chain(self, left: list[Term], start: Token) -> Term:
-        first, links, signs, in_middle = left[0], [], set(), False
+        links: list[Term] = []
+        first, signs, in_middle = left[0], set(), False
         while sign := self.accept(*_COMPARISONS):
             is_set = sign.kind == r"\subseteq" or left[0].sort is Sort.SET
             right_start = self.next
@@ -218,108 +216,33 @@ class _Parser(NumberReader):
                 break
             self.take()
         domain = self.restriction()
-        if self.next.kind not in (r"\forall", r"\exists"):
+        if self.next.kind not in _QUANTIFIERS:
             self.expect(":", ",", ".")
         with self.binding(variables):
-            body = self.statement()
+            body = self.within_size(self.statement())
         for spelling, variable in reversed(variables.items()):
-            body = _bound(op, spelling, variable, REALS if domain is None else domain, body)
+            body = bound_over(op, spelling, variable, REALS if domain is None else domain, body)
         return body
 
     def declares_another(self) -> bool:
         """After `∀x,`: whether a further variable follows, as in `∀x, y > 0: …`, or already the body."""
-        kinds = (self.tokens[index].kind for index in self.top_level(self.index))
-        stop = next((kind for kind in kinds if kind in (":", r"\forall", r"\exists", r"\in")), None)
         if self.ahead(1).kind not in NAME_STARTS:
             return False
         with self.rewound(self.index + 1):
             self.stem()
             after = self.next.kind
-        return after in (",", ":") or (
-            after in (r"\in", *_ORDERS) and stop in (":", r"\in") and self.body_follows()
-        )
+        if after not in (r"\in", *_ORDERS):
+            return after in (",", ":")
+        kinds = (self.tokens[index].kind for index in self.top_level(self.index))
+        return next((kind for kind in kinds if kind in (":", ",", *_QUANTIFIERS)), None) in (":", ",")
 
-    def body_follows(self) -> bool:
-        return any(self.tokens[index].kind in (":", ",") for index in self.top_level(self.index))
-
-    def restriction(self) -> _Domain | None:
+    def restriction(self) -> Domain | None:
         if self.accept(r"\in"):
             return self.domain()
         if sign := self.accept(*_ORDERS, r"\ne"):
             limit = self.number()
             return lambda x: _related(x, sign.kind, limit)
         return None
-
-    # Sets.
-
-    def collection(self) -> Term:
-        return _as_set(self.domain(), Spelling("t"), self.variable_for(Spelling("t")))
-
-    def domain(self) -> _Domain:
-        if self.next.kind in ("(", "["):
-            return self.interval()
-        if self.next.kind == r"\{":
-            return self.braced_set()
-        if self.accept(r"\mathbb{N}"):
-            domain: _Domain = lambda x: is_integer(x) & (x >= 0)  # noqa: E731
-        elif self.next.kind in NAME_STARTS:
-            domain = self.reading(Sort.SET, lambda: self.named(Sort.SET))
-        else:
-            domain = self.reading(Sort.SET, self.primary)
-        if self.next.kind in ("^", "_"):
-            raise self.refusal("this set is not supported: state the condition, as in x > 0")
-        return domain
-
-    def interval(self) -> _Domain:
-        opener, low, high = self.take(), None, None
-        if self.next.kind == "-" and self.ahead(1).kind == r"\infty":
-            self.index += 2
-        else:
-            low = self.inside(self.number)
-        if self.next.kind == "]":
-            raise self.refusal(r"write a range of integers as \{1,\dots,m\}", opener)
-        self.expect(",")
-        self.accept("+")
-        if not self.accept(r"\infty"):
-            high = self.inside(self.number)
-        closer = self.close(opener, ")", "]")
-
-        def contains(x: Term) -> Term:
-            links = [] if low is None else [low < x if opener.kind == "(" else low <= x]
-            links += [] if high is None else [x < high if closer.kind == ")" else x <= high]
-            return (links[0] & links[1]).styled("chain") if len(links) == 2 else (*links, member(x, REALS))[0]
-
-        return contains
-
-    def braced_set(self) -> _Domain:
-        separators = [self.tokens[index].kind for index in self.top_level(self.index)]
-        opener = self.take()
-        if ":" in separators or r"\mid" in separators:
-            spelling = self.declared()
-            variable = self.variable_for(spelling)
-            domain = self.domain() if self.accept(r"\in") else REALS
-            self.expect(":", r"\mid")
-            with self.binding({spelling: variable}):
-                condition = self.inside(self.statement)
-            self.close(opener)
-            return _bound("setof", spelling, variable, domain, condition)
-        values = [self.inside(self.number)]
-        while self.accept(","):
-            if dots := self.accept(r"\dots"):
-                self.expect(",")
-                last = self.inside(self.number)
-                self.close(opener)
-                first = integer_literal(values[0]) or 0
-                if len(values) > 1 and list(map(integer_literal, values)) != [
-                    *range(first, first + len(values))
-                ]:
-                    raise self.refusal("only ranges of consecutive integers are supported", dots)
-                if self.scope.open and (values[0].style == "subscript" or _has_index(values[0], last)):
-                    raise self.refusal("only ranges of consecutive integers are supported", dots)
-                return node("range", values[0], last)
-            values.append(self.inside(self.number))
-        self.close(opener)
-        return lambda x: reduce(Term.__or__, [eq(x, value) for value in values])
 
     # Binders and probabilities.
 
@@ -335,12 +258,14 @@ class _Parser(NumberReader):
             self.take()
             spelling, variable, domain = self.limits()
             with self.binding({spelling: variable}):
-                return _bound(kind[1:], spelling, variable, domain, self.reading(Sort.NUMBER, self.product))
+                return bound_over(
+                    kind[1:], spelling, variable, domain, self.reading(Sort.NUMBER, self.product)
+                )
         if kind in _OF_EVENTS or kind in (r"\mathbb{E}", r"\Var"):
             return self.probabilistic()
         raise self.unexpected("a number or a name")
 
-    def limits(self) -> tuple[Spelling, Symbol, _Domain]:
+    def limits(self) -> tuple[Spelling, Symbol, Domain]:
         self.put_subscript_first()
         if not (self.accept("_") and (brace := self.accept("{"))):
             raise self.refusal(r"say what the index runs through, as in \sum_{i=1}^{m} or \sum_{h \in H}")
@@ -351,7 +276,7 @@ class _Parser(NumberReader):
             first = self.number()
             self.close(brace)
             self.expect("^")
-            domain: _Domain = node("range", first, self.script())
+            domain: Domain = node("range", first, self.script())
         elif self.accept(r"\in"):
             domain = self.domain()
             self.close(brace)
@@ -361,7 +286,7 @@ class _Parser(NumberReader):
         return spelling, variable, domain
 
     def family(self) -> Term:
-        """`(x_i)_{i \\in I} \\text{ are independent}`. The index is declared after its use, so read it first."""
+        """(x_i)_{i ∈ I} are independent. The index is declared after its use, so it is read first."""
         start, opener = self.next, self.index
         self.index = self.after_argument(opener)
         spelling, variable, domain = self.limits()
@@ -374,7 +299,7 @@ class _Parser(NumberReader):
             body = self.reading(Sort.NUMBER, self.group)
         if op in PROBABILISTIC:
             self.check_random([body], start)
-        return _bound(op, spelling, variable, domain, body, over)
+        return bound_over(op, spelling, variable, domain, body, over)
 
     def probabilistic(self) -> Term:
         head = self.take()
@@ -418,33 +343,8 @@ def _is_name(term: Term) -> bool:
     return term.op == "symbol" and term.sort is Sort.NUMBER and (not term.args or term.style == "subscript")
 
 
-def _has_index(first: Term, last: Term) -> bool:
-    """Whether the ends look like x_1 and x_m, which list a sequence and no range of integers."""
-    stems = [end.data.name.partition("_") for end in (first, last) if end.op == "symbol"]
-    return len(stems) == 2 and stems[0][:2] == stems[1][:2] and bool(stems[0][1])
-
-
 def _related(left: Term, sign: str, right: Term) -> Term:
     if sign in _ORDERS:
         return _ORDERS[sign](left, right)
     op = "subset" if sign == r"\subseteq" else "same_set" if left.sort is Sort.SET else "eq"
     return ~node(op, left, right) if sign == r"\ne" else node(op, left, right)
-
-
-def _contains(domain: _Domain, element: Term) -> Term:
-    return member(element, domain) if isinstance(domain, Term) else domain(element)
-
-
-def _as_set(domain: _Domain, spelling: Spelling, variable: Symbol) -> Term:
-    if isinstance(domain, Term):
-        return domain
-    return bind("setof", variable, REALS, domain(variable())).styled(spelling.name)
-
-
-def _bound(
-    op: str, spelling: Spelling, variable: Symbol, domain: _Domain, body: Term, over: Sources = EVERY
-) -> Term:
-    if not isinstance(domain, Term) and op in ("forall", "exists", "setof"):
-        guard = domain(variable())
-        domain, body = REALS, guard >> body if op == "forall" else guard & body
-    return bind(op, variable, _as_set(domain, spelling, variable), body, over).styled(spelling.name)

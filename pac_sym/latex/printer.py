@@ -11,6 +11,7 @@ from pac_sym.terms import Term
 _LAST_LETTERS = re.compile(r"(\\?)([A-Za-z]+)$")
 _FIRST_LETTERS = re.compile(r"[A-Za-z]+")
 _ENDS_IN_WORD = re.compile(r"\\mathrm\{\w+\}'*$")
+_ENDS_IN_SCRIPT = re.compile(r"[_^]\w$")
 _OPERATORS = (r"\ln", r"\log", r"\exp", r"\min", r"\max", r"\cosh", r"\sinh", r"\tanh", r"\Pr")
 _BRACKETS = ("(", r"\left(")
 
@@ -62,12 +63,13 @@ class _Latex(Layout):
         is_operator = start.startswith(_OPERATORS)
         if (
             start[0].isdigit()
+            or (start.startswith(r"\mathbf{1}") and end[-1].isdigit())
             or (left.open_ended and not right.text.startswith((r"\ln", r"\log")))
             or (left.applicable and start.startswith(_BRACKETS))
             or (start.startswith(r"\frac") and (end[-1].isdigit() or r"\frac" in left.text))
         ):
             return None
-        if is_operator:
+        if is_operator or (_ENDS_IN_SCRIPT.search(left.text) and start[0].isalpha()):
             return f"{left.text} {right.text}"
         if start.startswith(r"\mathrm") or (
             _ENDS_IN_WORD.search(left.text) and not start.startswith(_BRACKETS)

@@ -44,7 +44,7 @@ def _check_spellings(term: Term, scope: Scope) -> None:
         for family in scope.functions(spelling.without_subscripts()):
             if family.arity == len(spelling.subscripts) and _is_written(term, family, spelling):
                 raise _clash(f"the symbol {symbol.name} and a member of the sequence {family.name}", spelling)
-    sources = {}
+    sources: dict[Spelling, str] = {}
     for source in sorted(scope.sources - {"*"}):
         if (written := spelling_of(source)) and sources.setdefault(written, source) != source:
             raise _clash(f"the sources of randomness {sources[written]} and {source}", written)

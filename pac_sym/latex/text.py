@@ -7,15 +7,13 @@ from pac_sym.latex.layout import BREAK, Layout, Level, Printed
 from pac_sym.latex.names import symbol_text
 from pac_sym.terms import Term
 
-_SIGNS = dict(
-    pair.split(" ")
-    for pair in (
-        r"- −; \cdot ·; \le ≤; \ge ≥; \ne ≠; \in ∈; \notin ∉; \subseteq ⊆; \land ∧; \lor ∨; \neg ¬; \implies ⇒; "
-        r"\iff ⇔; \forall ∀; \exists ∃; \colon :; \sum ∑; \prod ∏; \pi π; \mathbb{R} ℝ; \mathbb{Z} ℤ; \dots …; "
-        r"\mathbb{E} E; \mathbf{1} 1; \mid |; \perp ⊥; \overset{d}{=} =ᵈ; \emptyset ∅; \square □; \lfloor ⌊; "
-        r"\rfloor ⌋; \lceil ⌈; \rceil ⌉; \{ {; \} }"
-    ).split("; ")
-)
+_SIGN_TABLE = r"""
+    - −  \cdot ·  \le ≤  \ge ≥  \ne ≠  \in ∈  \notin ∉  \subseteq ⊆  \mid |  \perp ⊥  \overset{d}{=} =ᵈ
+    \land ∧  \lor ∨  \neg ¬  \implies ⇒  \iff ⇔  \forall ∀  \exists ∃  \colon :  \sum ∑  \prod ∏
+    \pi π  \mathbb{R} ℝ  \mathbb{Z} ℤ  \mathbb{E} E  \mathbf{1} 1  \dots …  \emptyset ∅  \square □
+    \lfloor ⌊  \rfloor ⌋  \lceil ⌈  \rceil ⌉  \{ {  \} }
+"""
+_SIGNS: dict[str, str] = dict(re.findall(r"(\S+) (\S+)", _SIGN_TABLE))
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _COMMAND = re.compile(r"\\(?:text|operatorname)\{(\w+)\}|\\(\w+)")
 _ENDS_IN_SCRIPT = re.compile(r"[_^][^\s()]*$")

@@ -1,6 +1,7 @@
 """LaTeX → tokens that remember where they came from. Synonyms become one kind; layout is dropped."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 
 from pac_sym.errors import InputError
@@ -144,6 +145,7 @@ _LEXEME = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_POWER = re.compile(r"(?:\s|\\prime|\\,)*[0-9A-Za-z]")
 _SURROUNDED = re.compile(r"\s*(\$\$?)(.*?)\1\s*|\s*\\\((.*)\\\)\s*|\s*\\\[(.*)\\\]\s*", re.DOTALL)
 
 
@@ -168,6 +170,13 @@ def tokenize(text: str) -> list[Token]:
             continue
         if lexeme[0] in _ACCENT_OF_MARK and tokens and tokens[-1].kind == "letter":
             tokens.insert(-1, replace(tokens[-1], kind=_ACCENT_OF_MARK[lexeme[0]]))
+            continue
+        if (
+            lexeme[0] == r"\prime"
+            and [token.kind for token in tokens[-2:]] == ["^", "{"]
+            and _POWER.match(text, lexeme.end())
+        ):
+            tokens.insert(-2, Token("'", "'", *lexeme.span()))  # x^{\prime 2} is x'^2
             continue
         for token in _tokens_of(lexeme):
             tokens.append(
@@ -196,7 +205,7 @@ def _tokens_of(lexeme: re.Match[str]) -> list[Token]:
         words = " ".join(lexeme["words"].split())
         if words in KEYWORDS and lexeme["upright"] != "mathrm":
             return one(KEYWORDS[words], words)
-        is_name = words.isascii() and words.isalnum() and words[0].isalpha()
+        is_name = words == lexeme["words"] and words.isascii() and words.isalnum() and words[0].isalpha()
         return one("word" if is_name else "phrase", words) if words else []
     if lexeme["board"]:
         source = rf"\{lexeme['board']}{{{lexeme['braced'] or lexeme['bare']}}}"
@@ -219,6 +228,10 @@ def _tokens_of(lexeme: re.Match[str]) -> list[Token]:
         return one("digit", source)
     if source in LETTERS or (source[0] == "\\" and (source[1:] in GREEK or source[1:] in VARIANTS)):
         return one("letter", LETTERS.get(source) or VARIANTS.get(source[1:], source[1:]))
+    decomposed = unicodedata.normalize("NFD", source)
+    letter, mark = decomposed[0], decomposed[1:]
+    if letter.isascii() and letter.isalpha() and mark in _ACCENT_OF_MARK:
+        return [*one(_ACCENT_OF_MARK[mark]), *one("letter", letter)]
     if source == "!=" and lexeme.string[start - 1 : start].isspace():
         return one(r"\ne")
     source = "".join(source.split())

@@ -28,8 +28,18 @@ _ORDINARY = {
     **dict.fromkeys([r"\forall", r"\exists", r"\neg"], 0.62),
     **dict.fromkeys(["&", r"\\", r"\notag", r"\hat", r"\widehat", r"\bar", r"\overline", r"\tilde"], 0.0),
     **dict.fromkeys([r"\widetilde", r"\mathbb", r"\mathcal", r"\mathfrak"], 0.0),
-    **{r"\,": _THIN, r"\;": _THICK, r"\quad": 1.0, r"\qquad": 2.0, r"\colon": 0.73, r"\dots": 1.34},
-    **{r"\mathbf": 0.1, r"\bigl": 0.06, r"\bigr": 0.06, r"\middle": 0.06, r"\left": 0.0, r"\right": 0.0},
+    r"\,": _THIN,
+    r"\;": _THICK,
+    r"\quad": 1.0,
+    r"\qquad": 2.0,
+    r"\colon": 0.73,
+    r"\dots": 1.34,
+    r"\mathbf": 0.1,
+    r"\bigl": 0.06,
+    r"\bigr": 0.06,
+    r"\middle": 0.06,
+    r"\left": 0.0,
+    r"\right": 0.0,
 }
 _BINARY = {"+": 0.78, "-": 0.78, r"\cdot": 0.28, r"\land": 0.67, r"\lor": 0.67}
 _RELATIONS = dict.fromkeys(["=", "<", ">", r"\le", r"\ge", r"\ne", r"\subseteq", r"\perp"], 0.78)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 import sympy
 from sympy.core.facts import InconsistentAssumptions
@@ -46,7 +47,7 @@ def _analysed(stated: frozenset[tuple[str, bool]]) -> tuple[tuple[str, ...], str
     """The properties, and an assumption that they do not imply (or "")."""
     given = dict(stated)
     real = sympy.Dummy(real=True).assumptions0
-    for key in ("real", "commutative", *sorted(real)):
+    for key in ("commutative", "real", *sorted(real)):
         if given.get(key, real[key]) != real[key]:
             return (), f"{key}={given[key]}"
     try:
@@ -60,3 +61,21 @@ def _analysed(stated: frozenset[tuple[str, bool]]) -> tuple[tuple[str, ...], str
     # What the user wrote is among these, and is usually the one that implies the most.
     lost.sort(key=lambda key: (-len(sympy.Dummy(**{key: given[key]}).assumptions0), key))
     return tuple(found), f"{lost[0]}={given[lost[0]]}" if lost else ""
+
+
+def given_by_range(first: Any, last: Any) -> set[str]:
+    given = {"integer"}
+    given |= {sign for sign in ("positive", "nonnegative") if getattr(first, f"is_{sign}")}
+    given |= {sign for sign in ("negative", "nonpositive") if getattr(last, f"is_{sign}")}
+    return given | {"nonzero"} if given & {"positive", "negative"} else given
+
+
+def check_index(index: Any, ends: tuple[Any, ...] | None) -> None:
+    """Refuse an index whose assumptions SymPy may have used although its domain does not give them."""
+    given = given_by_range(*ends) if ends else set()
+    for held in properties(index.name, index.assumptions0):
+        if held not in given:
+            raise InputError(
+                f"the index {index} is declared {held}, which its domain does not guarantee: "
+                f"declare it without {held}=True"
+            )

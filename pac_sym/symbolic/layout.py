@@ -9,6 +9,7 @@ from functools import reduce
 from itertools import permutations
 
 from pac_sym.latex.names import is_greek
+from pac_sym.latex.shapes import fits_exponent
 from pac_sym.terms import ONE, TRUE, Term, definedness
 
 
@@ -23,7 +24,7 @@ _FACTOR_RANKS |= {"pr": 10, "pr_given": 10, "expect": 10, "log": 11, "sum": 12, 
 _LONGEST_CHAIN = 4
 
 
-def arrange_sum(summands: list[tuple[bool, Term]], of_integers: bool) -> Term:
+def arrange_sum(summands: list[tuple[bool, Term]], place: Place, of_integers: bool) -> Term:
     """Join (negative, magnitude) pairs: what is added before what is taken away, the simple first."""
 
     def key(summand: tuple[bool, Term]) -> tuple[bool, bool, int, str]:
@@ -33,7 +34,7 @@ def arrange_sum(summands: list[tuple[bool, Term]], of_integers: bool) -> Term:
         return negative, late, _weight(term), repr(term)
 
     (negative, first), *rest = sorted(summands, key=key)
-    total = negated(first) if negative else first
+    total = negated(first, place) if negative else first
     for negative, term in rest:
         term = _in_parallel(term, first)
         total = total - term if negative else total + term
@@ -62,9 +63,12 @@ def chain_of(links: list[Term]) -> Term:
     return reduce(lambda left, right: (left & right).styled("chain"), [link.styled("") for link in links])
 
 
-def negated(term: Term) -> Term:
+def negated(term: Term, place: Place) -> Term:
     """The negative, with the sign on the first factor, where the parser puts it too."""
-    return term.with_args(negated(term.args[0]), term.args[1]) if term.op == "mul" else -term
+    has_slash = term.op == "div" and not term.style and place is Place.EXPONENT and fits_exponent(term)
+    if term.op == "mul" or has_slash:
+        return term.with_args(negated(term.args[0], place), term.args[1])
+    return -term
 
 
 def _as_chain(parts: list[Term]) -> Term | None:

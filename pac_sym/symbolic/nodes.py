@@ -19,6 +19,7 @@ from pac_sym.terms.term import SIGNATURES
 
 _SHOWN_AS = {
     "pr_given": "Pr",
+    "variance": "Var",
     "forall": "ForAll",
     "sum": "SumOver",
     "prod": "ProductOver",
@@ -50,13 +51,13 @@ class Head(sympy.Atom):  # type: ignore[misc]
         if self.op == "symbol":
             symbol = self.data
             return self.op, symbol.name, symbol.sort.name, self.style, *sorted(symbol.sources)
-        return self.op, *sorted(self.data or ())
+        return self.op, self.style, *sorted(self.data or ())
 
     @property
     def name(self) -> str:
         if self.op == "symbol":
             return str(self.data.name)
-        return _SHOWN_AS.get(self.op) or self.op.title().replace("_", "")
+        return _SHOWN_AS.get(self.style or self.op) or self.op.title().replace("_", "")
 
     def _sympystr(self, printer: Any) -> str:
         return self.name
@@ -89,7 +90,7 @@ class Node(sympy.Basic):  # type: ignore[misc]
         return self._replaced({old: new}, lambda part, rule: part._subs(old, new) if rule else part)
 
     def _xreplace(self, rule: Mapping[Any, Any]) -> tuple[Any, bool]:
-        if self.head.op not in BINDERS or self in rule:
+        if self.head.op not in BINDERS or not isinstance(rule, Mapping) or self in rule:
             return super()._xreplace(rule)  # type: ignore[no-any-return]
         result = self._replaced(rule, lambda part, rule: part.xreplace(rule))
         return result, result != self
@@ -161,8 +162,8 @@ class SetNode(Node, sympy.Set):  # type: ignore[misc]
 _NODE_OF_SORT: dict[Sort, Any] = {Sort.NUMBER: NumberNode, Sort.TRUTH: TruthNode, Sort.SET: SetNode}
 
 
-def make_node(op: str, *operands: Any, over: Sources = EVERY) -> Any:
-    head = Head(op, over if op in PROBABILISTIC else None)
+def make_node(op: str, *operands: Any, over: Sources = EVERY, style: str = "") -> Any:
+    head = Head(op, over if op in PROBABILISTIC else None, style)
     sorts, result = SIGNATURES[op]
     return checked_node(head, (Sort.NUMBER, *sorts) if op in BINDERS else sorts, result, operands)
 
@@ -173,7 +174,7 @@ def checked_node(head: Head, sorts: tuple[Sort, ...], result: Sort, operands: tu
     for operand, sort in zip(operands, sorts, strict=True):
         if isinstance(operand, bool):
             raise InputError(
-                f"{head.name} was given Python's {operand}: write Eq(a, b) and Ne(a, b), not a == b and a != b"
+                f"{head.name} was given Python's {operand}: write Eq(a, b) for a == b, Ne(a, b) for a != b"
             )
         expected = {Sort.NUMBER: sympy.Expr, Sort.TRUTH: Boolean, Sort.SET: sympy.Set}[sort]
         if not isinstance(as_sympy(operand), expected):

@@ -9,7 +9,7 @@ from typing import Any
 import sympy
 
 from pac_sym.errors import InputError
-from pac_sym.symbolic.nodes import as_sympy, make_node
+from pac_sym.symbolic.nodes import make_node
 from pac_sym.symbolic.symbols import Face, sources_of
 from pac_sym.terms import EVERY, Sources, is_variable
 
@@ -27,9 +27,7 @@ def Expect(value: Any, over: Any = None) -> Any:
 
 def Var(value: Any, over: Any = None) -> Any:
     """The variance, as its definition E[(X − E[X])²]."""
-    mean = Expect(value, over)
-    deviation = sympy.Add(as_sympy(value), -mean, evaluate=False)
-    return Expect(sympy.Pow(deviation, 2, evaluate=False), over)
+    return make_node("expect", value, over=_sources(over), style="variance")
 
 
 def Indicator(event: Any) -> Any:

@@ -1,7 +1,6 @@
 """SymPy → term. The result has the same value as the expression, and is defined at the same points."""
 
 from collections.abc import Callable
-from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
 from math import gcd
@@ -12,8 +11,8 @@ from sympy.core.function import AppliedUndef
 from sympy.logic.boolalg import Boolean
 
 from pac_sym.errors import InputError
-from pac_sym.latex.abbreviations import MAX_DIGITS, decimal, hyperbolic, with_variance_style
-from pac_sym.symbolic.assumptions import facts, properties
+from pac_sym.latex.abbreviations import hyperbolic, variance
+from pac_sym.symbolic.assumptions import check_index, facts, given_by_range, properties
 from pac_sym.symbolic.layout import (
     Place,
     arrange_connective,
@@ -24,13 +23,13 @@ from pac_sym.symbolic.layout import (
 )
 from pac_sym.symbolic.nodes import Node, as_sympy
 from pac_sym.symbolic.notation import check_bindable
+from pac_sym.symbolic.numerals import decimal_of, factors_of
 from pac_sym.symbolic.symbols import Face, FunctionSymbol
 from pac_sym.terms import (
     BINDERS,
     EVERY,
     FALSE,
     INTEGERS,
-    ONE,
     PI,
     REALS,
     TRUE,
@@ -45,7 +44,6 @@ from pac_sym.terms import (
     forall,
     iff,
     is_integer,
-    lift,
     member,
     node,
     sqrt,
@@ -68,7 +66,6 @@ _RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
     ">=": Term.__ge__,
     ">": Term.__gt__,
 }
-_TOO_LARGE = 10**MAX_DIGITS
 
 
 def from_sympy(expr: Any) -> Term:
@@ -121,10 +118,10 @@ class _Reader:
             return self.symbol(expr, Sort.NUMBER)
         if expr.is_Add:
             summands = [self.signed(summand, place) for summand in expr.args]
-            return arrange_sum(summands, all(symbol.is_integer for symbol in expr.free_symbols))
+            return arrange_sum(summands, place, all(symbol.is_integer for symbol in expr.free_symbols))
         if expr.is_Mul or expr.is_Pow or expr.is_Rational or expr.is_Float:
             negative, magnitude = self.signed(expr, place)
-            return negated(magnitude) if negative else magnitude
+            return negated(magnitude, place) if negative else magnitude
         if isinstance(expr, Node):
             return self.node(expr, Sort.NUMBER)
         if expr is sympy.pi or expr is sympy.E:
@@ -165,7 +162,7 @@ class _Reader:
                 coefficient *= Fraction(factor.p, factor.q)
             elif factor.is_Float:
                 coefficient *= -1 if factor.is_negative else 1
-                above.append(_decimal_of(abs(factor)))
+                above.append(decimal_of(abs(factor)))
             elif not factor.is_Pow:
                 above.append(self.number(factor))
             elif factor.exp.is_Rational and factor.exp.q == 2 and abs(factor.exp.p) == 1:
@@ -195,7 +192,7 @@ class _Reader:
         # SymPy writes 1/√2 as √2/2.
         cleared = gcd(inside.numerator, coefficient.denominator)
         magnitude = _product(abs(inside) / cleared**2, above, below, Place.ROOT)
-        return coefficient * cleared, sqrt(negated(magnitude) if inside < 0 else magnitude)
+        return coefficient * cleared, sqrt(negated(magnitude, Place.ROOT) if inside < 0 else magnitude)
 
     def power(self, base: Any, exponent: Any) -> Term:
         if exponent is sympy.S.One:
@@ -295,7 +292,9 @@ class _Reader:
             term = self.membership(self.number(operands[0]), operands[1])
         else:
             args = tuple(map(self.of_sort, operands, SIGNATURES[head.op][0]))
-            term = with_variance_style(Term(head.op, args, head.data))
+            term = (
+                variance(args[0], head.data) if head.style == "variance" else Term(head.op, args, head.data)
+            )
         if term.sort is not sort:
             raise _unsupported(expr, ("a real number", "a statement", "a set")[sort])
         return term
@@ -304,8 +303,9 @@ class _Reader:
         if not limits:
             return self.number(body)
         index, first, last = limits[-1]
+        check_bindable(index)
         domain = node("range", self.number(first), self.number(last))
-        _check_index(index, (first, last))
+        check_index(index, (first, last))
         variable, inner = self.under(index, lambda: self.series(op, body, limits[:-1]))
         return bind(op, variable, domain, inner).styled(index.name)
 
@@ -320,10 +320,10 @@ class _Reader:
             guards += facts(variable(), held)
             if named is not None and named.op in ("range", "integers"):
                 guards = [guard for guard in guards if guard != is_integer(variable())]
-            if named is not None and named.op == "range" and set(held) <= _given_by_range(*domain.operands):
+            if named is not None and named.op == "range" and set(held) <= given_by_range(*domain.operands):
                 guards = []
         else:
-            _check_index(index, domain.operands if named is not None and named.op == "range" else None)
+            check_index(index, domain.operands if named is not None and named.op == "range" else None)
         collection = REALS if named is None else named
         if guards and op == "forall":
             body = conjunction(guards) >> body
@@ -379,40 +379,9 @@ def _flat_factors(expr: Any) -> list[Any]:
 
 
 def _product(coefficient: Fraction, above: list[Term], below: list[Term], place: Place) -> Term:
-    if max(coefficient.numerator, coefficient.denominator) >= _TOO_LARGE:
-        raise InputError(f"a number has more than {MAX_DIGITS} digits")
-    top, bottom = lift(coefficient.numerator), lift(coefficient.denominator)
     return arrange_product(
-        above if top == ONE else [top, *above], below if bottom == ONE else [bottom, *below], place
+        factors_of(coefficient.numerator) + above, factors_of(coefficient.denominator) + below, place
     )
-
-
-def _decimal_of(value: Any) -> Term:
-    if value and not sympy.Rational(1, _TOO_LARGE) < value < _TOO_LARGE:
-        raise InputError(f"the number {value} has more than {MAX_DIGITS} digits")
-    # A double is read by the shortest digits that give it back: those that its author typed.
-    is_double = value._prec == 53 and 1e-300 < float(value) < 1e300
-    whole, _, fraction = format(Decimal(repr(float(value)) if is_double else str(value)), "f").partition(".")
-    return decimal(whole, fraction.rstrip("0"))
-
-
-def _given_by_range(first: Any, last: Any) -> set[str]:
-    given = {"integer"}
-    given |= {sign for sign in ("positive", "nonnegative") if getattr(first, f"is_{sign}")}
-    given |= {sign for sign in ("negative", "nonpositive") if getattr(last, f"is_{sign}")}
-    return given | {"nonzero"} if given & {"positive", "negative"} else given
-
-
-def _check_index(index: Any, ends: tuple[Any, ...] | None) -> None:
-    """Refuse an index whose assumptions SymPy may have used although its domain does not give them."""
-    check_bindable(index)
-    given = _given_by_range(*ends) if ends else set()
-    for held in properties(index.name, index.assumptions0):
-        if held not in given:
-            raise InputError(
-                f"the index {index} is declared {held}, which its domain does not guarantee: "
-                f"declare it without {held}=True"
-            )
 
 
 def _two_symbols(name: str, first: Any, second: Any) -> InputError:

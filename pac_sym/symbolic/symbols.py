@@ -71,6 +71,7 @@ class SetSymbol(Face, sympy.Set):  # type: ignore[misc]
 
     is_symbol = True
     is_Atom = True
+    _diff_wrt = True  # `solve` differentiates by every free symbol
 
     def __new__(cls, name: str) -> Self:
         return cls.of(Symbol(_checked_name(name), Sort.SET))

@@ -6,6 +6,7 @@ from typing import Any
 
 import sympy
 
+from pac_sym.latex.abbreviations import variance_argument
 from pac_sym.symbolic.nodes import Head, make_node
 from pac_sym.symbolic.symbols import FunctionSymbol, function_symbol
 from pac_sym.terms import BINDERS, EVERY, Sort, Symbol, Term, is_variable, open_binder
@@ -55,6 +56,8 @@ def to_sympy(term: Term, known: Mapping[Symbol, Any] = MappingProxyType({})) -> 
         return sympy.Mul(*_factors(term, known))
     if op == "not" and term.args[0].op == "eq":
         return sympy.Ne(*(to_sympy(side, known) for side in term.args[0].args), evaluate=False)
+    if term.style == "variance" and (value := variance_argument(term)) is not None:
+        return make_node(op, to_sympy(value, known), over=term.data, style="variance")
     args = [to_sympy(arg, known) for arg in term.args]
     if op == "symbol":
         return _applied(term, args, known)
@@ -134,16 +137,19 @@ def _function(op: str, args: list[Any]) -> Any:
 def _is_costly(op: str, args: list[Any]) -> bool:
     if op in ("factorial", "binomial"):
         return any(_largest(arg) > _MAX_FACTORIAL for arg in args)
+    if op in ("floor", "ceil"):
+        return _exceeds(args[0], 2**_MAX_BITS)
     if op == "exp":  # exp(n·ln 3) is worked out as 3^n
-        return _largest(args[0]) > _MAX_BITS and (args[0].is_number or args[0].has(sympy.log))
-    if op == "pow" and not args[0].is_Symbol:
-        return _largest(args[0]).bit_length() * _largest(args[1]) > _MAX_BITS or _is_tower(args[1])
+        is_tower = not args[0].is_Rational and _exceeds(args[0], _MAX_BITS)
+        return is_tower or (args[0].has(sympy.log) and _largest(args[0]) > _MAX_BITS)
+    if op == "pow" and args[1].is_number and not args[0].is_Symbol:
+        return _largest(args[0]).bit_length() * _largest(args[1]) > _MAX_BITS or _exceeds(args[1], _MAX_BITS)
     return False
 
 
-def _is_tower(exponent: Any) -> bool:
-    """Whether the exponent is a constant that may be far larger than the numerals in it."""
-    return bool(exponent.is_number and not exponent.is_Rational and abs(exponent.evalf(3)) > _MAX_BITS)
+def _exceeds(expr: Any, limit: int) -> bool:
+    size = abs(expr.evalf(3)) if expr.is_number else sympy.S.Zero
+    return bool(not size.is_Number or size > limit)
 
 
 def _largest(expr: Any) -> int:

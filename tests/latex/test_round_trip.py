@@ -1,0 +1,36 @@
+"""Whatever is printed reads back as the same term."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from random_terms import random_term
+
+from pac_sym.kernel import AXIOMS
+from pac_sym.latex import Scope, check_reads_back, latex_pieces, parse, to_latex, to_text, width
+from pac_sym.terms.term import SIGNATURES
+
+
+@pytest.mark.parametrize("name", AXIOMS)
+def test_every_axiom_reads_back(name):
+    statement = AXIOMS[name].statement
+    assert parse(to_latex(statement), Scope.of(statement)) == statement
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(st.randoms(use_true_random=False))
+def test_a_random_term_reads_back(rng):
+    term = random_term(rng, 3)
+    assert parse(to_latex(term), Scope.of(term)) == term
+
+
+def test_every_operator_reads_back_also_when_broken_over_lines():
+    rng, seen = random.Random(0), set()
+    for _ in range(1500):
+        term = random_term(rng, rng.randint(1, 5))
+        seen.update(part.op for part in term.subterms())
+        check_reads_back(r" \notag\\ &\quad{}".join(latex_pieces(term)), term)
+        assert "\\" not in to_text(term)
+        assert width(to_latex(term)) > 0
+    assert seen == {*SIGNATURES, "symbol"}
