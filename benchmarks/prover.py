@@ -27,6 +27,7 @@ import pac_sym
 HERE = Path(__file__).resolve().parent
 OWN_CLAIMS = [HERE / "claims.jsonl", HERE / "false-claims.jsonl"]
 
+_LARGEST_CHECKED = 10**4  # SymPy works powers out exactly
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -88,8 +89,8 @@ def read_cases(path: Path) -> Iterator[Case]:
 class Z3Encoding:
     """A claim as Z3 can take it, with every term assumed to be defined.
 
-    Z3 has no exp, log, factorial or binomial, so they are functions of which it knows only the sign. Its
-    model counts as a refutation only if none of them, and no power that it cannot compute, occurs.
+    Z3 has no exp, log, factorial or binomial: they are functions of which it knows only the sign. If one of
+    them occurs, its model counts as a refutation only once SymPy has confirmed the point.
     """
 
     def __init__(self) -> None:
@@ -166,9 +167,24 @@ def by_z3(case: Case, timeout: float) -> str:
     solver.add(z3.Not(encoding.encode(case.claim)), *map(encoding.encode, case.given))
     solver.add(*encoding.facts)
     answer = solver.check()
-    return (
-        "proved" if answer == z3.unsat else "refuted" if answer == z3.sat and encoding.is_exact else "unknown"
-    )
+    if answer == z3.sat and (encoding.is_exact or _is_counterexample(solver.model(), case)):
+        return "refuted"
+    return "proved" if answer == z3.unsat else "unknown"
+
+
+def _is_counterexample(model: Any, case: Case) -> bool:
+    """Whether the claim fails at the model's point when the functions have their true meaning."""
+    point = {}
+    for symbol in sympy.Tuple(case.claim, *case.given).free_symbols:
+        value = model.eval(Z3Encoding().encode(symbol), model_completion=True)
+        value = value.approx(30) if z3.is_algebraic_value(value) else value
+        point[symbol] = sympy.Rational(value.as_fraction())
+    if any(abs(value) > _LARGEST_CHECKED for value in point.values()):
+        return False
+    try:
+        return all(part.xreplace(point) is sympy.true for part in (sympy.Not(case.claim), *case.given))
+    except TypeError:  # a side is not a real number there
+        return False
 
 
 def by_pac_sym(case: Case, timeout: float) -> str:

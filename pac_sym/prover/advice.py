@@ -48,7 +48,7 @@ def conflicting(assumptions: Sequence[Term], budget: Budget) -> list[Term] | Non
     """Assumptions that the kernel shows to be contradictory, of which none could be left out."""
     core = _contradiction(list(dict.fromkeys(assumptions)), budget)
     for assumption in list(core or ()):
-        if core and assumption in core:
+        if core and assumption in core and budget.seconds > 0:
             core = _contradiction([other for other in core if other != assumption], budget) or core
     return core
 
@@ -63,7 +63,7 @@ def _contradiction(assumptions: list[Term], budget: Budget) -> list[Term] | None
         return None
     # The methods of calculus need a goal to work on, so each assumption is denied in turn.
     for denied in sorted(assumptions, key=lambda assumption: -assumption.depth):
-        if theorem is None and denied.op in ("le", "lt"):
+        if theorem is None and denied.op in ("le", "lt") and budget.work > 1 and budget.seconds > 0:
             opposite = node("lt" if denied.op == "le" else "le", *reversed(denied.args))
             facts = [fact for fact in facts_of(assumptions) if fact.statement != denied]
             if proof := attempt(opposite, facts, budget.share(budget.work / 2), 2):

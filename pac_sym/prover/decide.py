@@ -17,10 +17,12 @@ z3.set_param("ctrl_c", False)
 
 WORK_PER_SECOND = 750
 
-_FIRST_HUNT = 8
+_FIRST_HUNT = 3
+_FIRST_PROOF = 40
+_HUNT_FOR_UNDEFINED = (2, 30, 80)  # by effort
 _SHARE_FOR_CONFLICTS = 0.3
-# The prover's effort, its share of the work that is left, and the work of the hunt that follows it.
-_TURNS = ((0, 0.05, 30.0), (1, 0.3, 120.0), (2, 0.85, float("inf")))
+# The hunt's share of the work that is left; then the prover's effort, and its share.
+_TURNS = ((0.015, 1, 0.3), (0.1, 2, 0.88))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,20 +53,26 @@ Decision = Proved | Refuted | Contradictory | Open
 
 
 def decide(claim: Term, assumptions: Sequence[Term], budget: Budget) -> Decision:
-    smt.reset()  # what Z3 solved before affects how much work it needs, and so could affect the verdict
     hunt = Hunt(claim, assumptions)
     if counterexample := hunt.run(budget.share(_FIRST_HUNT)):
         return Refuted(counterexample)
     if conflict := conflicting(assumptions, budget.share(budget.work * _SHARE_FOR_CONFLICTS)):
         return Contradictory(conflict)
     proof = _Proof(claim, assumptions)
-    for effort, share, hunting in _TURNS:
-        if theorem := proof.advance(budget.share(budget.work * share), effort):
-            return Proved(theorem)
+    if theorem := proof.advance(Budget(_FIRST_PROOF, budget.seconds), effort=0):
+        return Proved(theorem)
+    # What Z3 solved before changes the work that it needs, which matters once a search nears its limits.
+    # Starting afresh takes longer than an easy claim does, so it has waited until now.
+    smt.reset()
+    for hunting, effort, share in _TURNS:
+        if not proof.of_claim and (counterexample := hunt.run(budget.share(budget.work * hunting))):
+            return Refuted(counterexample)
         if proof.of_claim and proof.undefined_at:
             break
-        if not proof.of_claim and (counterexample := hunt.run(budget.share(hunting))):
-            return Refuted(counterexample)
+        if theorem := proof.advance(budget.share(budget.work * share), effort):
+            return Proved(theorem)
+    if not proof.of_claim and (counterexample := hunt.run(budget)):
+        return Refuted(counterexample)
     return Open(proof.missing, proof.undefined_at, proof.of_claim is not None)
 
 
@@ -89,7 +97,7 @@ class _Proof:
             theorem = attempt(condition, [*self._facts, *self._proved.values()], budget, effort)
             if theorem is None:
                 self.undefined_at = find_counterexample(
-                    condition, self._assumptions, budget.share(_FIRST_HUNT * (1 + effort) ** 2)
+                    condition, self._assumptions, budget.share(_HUNT_FOR_UNDEFINED[effort])
                 )
                 break
             self._proved[condition] = theorem

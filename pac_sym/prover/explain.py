@@ -96,7 +96,7 @@ def why_proved(theorem: Theorem, assumptions: Sequence[Term]) -> list[str]:
 
 
 def why_open(decision: Open, claim: Term, assumptions: Sequence[Term]) -> list[str]:
-    if decision.missing is None:
+    if decision.missing is None or not (decision.undefined_at or decision.holds_where_defined):
         lines = ["Neither a proof nor a counterexample was found within the limits."]
         opaque = [to_text(part) for part in opaque_parts([claim, *assumptions]) if part.sort is Sort.NUMBER]
         if opaque and (loose := find_counterexample(claim, assumptions, Budget(_HUNT_WORK, 1), opaque=True)):

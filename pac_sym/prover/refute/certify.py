@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from pac_sym.kernel import Refusal, numbers
 from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.real import prove_real
-from pac_sym.prover.refute.question import RELATIONS
-from pac_sym.prover.refute.values import rational, tidied
+from pac_sym.prover.refute.question import CONNECTIVES, RELATIONS
+from pac_sym.prover.refute.values import is_larger, rational, tidied
 from pac_sym.terms import (
     FALSE,
     ONE,
@@ -24,7 +24,8 @@ from pac_sym.terms import (
 )
 
 PRECISIONS = (256, 1024, 8192)
-_MAX_TERMS = 2_000
+_MAX_TERMS = 1_000
+_MAX_TIE_SIZE = 1_500
 
 
 def judge(
@@ -42,12 +43,17 @@ def judge(
     try:
         wanted = [instance(statement, point) for statement in (~claim, *assumptions)]
         undecided = []
-        for statement in (*map(definedness, wanted), *wanted):
+        for statement in wanted:
             holds = truth(statement, precisions[:1])
             if holds is False:
                 return False
             if holds is None:
                 undecided.append(statement)
+            # A relation has a certain truth value only where it is defined. A connective may skip a part.
+            if holds is None or (statement.args[0] if statement.op == "not" else statement).op in CONNECTIVES:
+                if is_larger(statement, _MAX_TIE_SIZE):
+                    return None
+                undecided.insert(0, definedness(statement))
         for statement in undecided:
             holds = _settled(statement, precisions, budget)
             if not holds:

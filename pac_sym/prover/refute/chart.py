@@ -13,11 +13,11 @@ from random import Random
 
 from flint import arb
 
-from pac_sym.prover.refute.bounds import Bound, solve
+from pac_sym.prover.refute.bounds import Bound
+from pac_sym.prover.refute.elimination import eliminate
 from pac_sym.prover.refute.estimate import TIE, Ball, Compiler, Evaluator, Values, distance
-from pac_sym.prover.refute.question import domain_of
-from pac_sym.prover.refute.values import ROUND, Exact, exact, is_manageable, midpoint, numeral, tidied
-from pac_sym.terms import ONE, Term, integer_literal, is_integer, node, substitute
+from pac_sym.prover.refute.values import ROUND, Exact, exact, is_larger, tidied, written
+from pac_sym.terms import ONE, Term, is_integer, substitute
 
 # Where a variable is put between its bounds. A float slides from the lower bound (-REACH) to the upper one
 # (REACH), ever faster; an int k picks the k-th roundest value; an Exact is that very value.
@@ -25,7 +25,7 @@ Position = float | int | Exact
 REACH = 18.0
 UNDEFINED = math.inf
 
-_MAX_DERIVED = 6
+_MAX_COORDINATE_SIZE = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ class Chart:
         self.axes: list[Axis] = []
         settled: set[Term] = set()
         integers = {variable for variable in variables if is_integer(variable) in solved}
-        for variable, found in _eliminate(variables, solved, integers, random):
+        for variable, found in eliminate(variables, solved, integers, random):
             edges = {
                 bound: _Edge(bound, compiler.value(bound.edge), compiler.value(bound.slope))
                 for bounds in found.values()
@@ -123,12 +123,16 @@ class Chart:
         point: dict[Term, Term] = {}
         for axis in self.axes:
             ball, source = sample.values[axis.slot], sample.sources.get(axis.variable)
-            if not is_manageable(ball):
-                return None
-            if source is None:
-                point[axis.variable] = numeral(midpoint(ball))
+            if source is not None:
+                known = {v.data: t for v, t in point.items() if v.data in source.symbols}
+                closed = substitute(source, known) if known else source
+                if is_larger(closed, _MAX_COORDINATE_SIZE):
+                    return None
+                point[axis.variable] = tidied(closed)
+            elif (digits := written(ball)) is not None:
+                point[axis.variable] = digits
             else:
-                point[axis.variable] = tidied(substitute(source, {v.data: t for v, t in point.items()}))
+                return None
         return point
 
     def _place(self, axis: Axis, position: Position, sample: Sample) -> Ball:
@@ -229,53 +233,3 @@ def _nth_integer(low: Ball, high: Ball, rank: int) -> Ball:
         return high - rank
     value = arb((rank + 1) // 2 if rank % 2 else -(rank // 2))
     return low if low is not None and value < low else high if high is not None and value > high else value
-
-
-def _eliminate(
-    variables: list[Term], relations: Sequence[Term], integers: set[Term], random: Random | None
-) -> list[tuple[Term, dict[Term, list[Bound]]]]:
-    """An order for the variables, chosen from the last, and for each the relations solved for it."""
-    pending, remaining = list(dict.fromkeys(relations)), list(variables)
-    other_branch = random is not None and random.random() < 0.5
-    solutions: dict[tuple[Term, Term], list[Bound]] = {}
-
-    def solved_for(variable: Term) -> dict[Term, list[Bound]]:
-        holding = [relation for relation in pending if variable.data in relation.symbols]
-        for relation in holding:
-            if (relation, variable) not in solutions:
-                solutions[relation, variable] = solve(relation, variable, other_branch)
-        return {relation: solutions[relation, variable] for relation in holding}
-
-    def merit(variable: Term) -> float:
-        total = random.uniform(0, 2.5) if random else 0.0
-        for relation, bounds in solved_for(variable).items():
-            if len(relation.symbols) > 1:
-                ease = -3.0 if not bounds else 1.0 if bounds[0].direct else -1.0
-                total += ease if relation.op != "eq" else 3 * ease + 6 - 8 * (variable in integers)
-        return total
-
-    order = []
-    while remaining:
-        variable = max(reversed(remaining), key=merit)
-        found = {relation: bounds for relation, bounds in solved_for(variable).items() if bounds}
-        remaining.remove(variable)
-        pending = [relation for relation in pending if variable.data not in relation.symbols]
-        pending += _consequences([bound for bounds in found.values() for bound in bounds])
-        order.append((variable, found))
-    return order[::-1]
-
-
-def _consequences(bounds: list[Bound]) -> list[Term]:
-    """What the earlier variables must satisfy for there to be a value between the bounds."""
-    lows = [b for b in bounds if b.op == "eq" or integer_literal(b.slope) == 1]
-    highs = [b for b in bounds if b.op == "eq" or integer_literal(b.slope) == -1]
-    defined = domain_of(bound.edge for bound in bounds if bound.op == "eq")
-    return (
-        defined
-        + [
-            node("lt" if "lt" in (low.op, high.op) else "le", low.edge, high.edge)
-            for low in lows
-            for high in highs
-            if low is not high and (low.edge.symbols or high.edge.symbols)
-        ][:_MAX_DERIVED]
-    )

@@ -85,11 +85,11 @@ class Compiler:
         limit = _MAX_TERMS if inner.operations < _MAX_TERMS else 8  # a nested series must be short
 
         def series(values: Values) -> Ball:
-            start, stop = first(values).unique_fmpz(), last(values).unique_fmpz()
+            start, stop = _integer(first(values)), _integer(last(values))
             if start is None or stop is None or not -1 <= stop - start < limit:
                 return _NAN
             known = values + [_NAN] * (outer - len(values))
-            terms = (summand([*known, arb(i)]) for i in range(int(start), int(stop) + 1))
+            terms = (summand([*known, arb(i)]) for i in range(start, stop + 1))
             return sum(terms, _ZERO) if term.op == "sum" else math.prod(terms, start=_ONE)
 
         return series
@@ -115,6 +115,11 @@ def _integrality(x: Ball) -> float:
     return TIE if x.contains_integer() else -abs(float(x - (x + 0.5).mid().floor()))
 
 
+def _integer(x: Ball) -> int | None:
+    whole = x.unique_fmpz() if abs(x) < 1e18 else None
+    return None if whole is None else int(whole)
+
+
 def _floor(x: Ball) -> Ball:
     """A narrow ball round an integer is taken for that integer."""
     return x.upper().floor() if x.rad() < _SLACK else x.floor()
@@ -123,8 +128,8 @@ def _floor(x: Ball) -> Ball:
 def _power(x: Ball, y: Ball) -> Ball:
     if x > 0:
         return x**y if abs(y) < 1e18 else (x.log() * y).exp()
-    whole = y.unique_fmpz() if abs(y) < 1e18 else None
     if x < 0:
+        whole = _integer(y)
         return _NAN if whole is None else x**whole
     return _ONE if y.is_zero() else _ZERO if y > 0 and x.is_finite() else _NAN
 

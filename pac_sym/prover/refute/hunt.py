@@ -21,6 +21,7 @@ from pac_sym.terms import Sort, Term, TermError, exp
 Search = Generator[float, None, Point | None]
 
 _WORK_PER_OPERATION = 0.0006
+_WORK_TO_COMPILE = 0.005
 _WORK_PER_CERTIFICATE = 1.5
 _WORK_BEFORE_CLOSED_TIE = 10.0
 _PROOF_WORK = 80
@@ -57,6 +58,7 @@ class Hunt:
             return None
         self._search.budget = budget
         try:
+            budget.spend(0)
             while True:
                 with ctx.workprec(PRECISION):
                     work = next(self._search.steps)
@@ -107,16 +109,19 @@ class _Search:
         for given, failing in problems:
             chart = self._chart(given, failing, solve_all=any(part.op == "eq" for part in failing))
             charts.append(chart)
-            yield chart.operations * _WORK_PER_OPERATION * 8
+            yield chart.operations * _WORK_TO_COMPILE
             if point := (yield from self._follow(chart, _glance(len(chart.free), random))):
                 return point
+        solver_round = 1 if len(self._variables) <= 6 else 0  # sampling is weak in many dimensions
         for round_number in range(_ROUNDS):
             for (given, failing), chart in zip(problems, charts, strict=True):
-                if round_number == 1 and (point := (yield from self._ask_solver(chart, [*given, *failing]))):
+                if round_number == solver_round and (
+                    point := (yield from self._ask_solver(chart, [*given, *failing]))
+                ):
                     return point
                 if round_number:
                     chart = self._varied_chart(given, failing, round_number)
-                    yield chart.operations * _WORK_PER_OPERATION * 8
+                    yield chart.operations * _WORK_TO_COMPILE
                 if point := (yield from self._follow(chart, _explore(chart, random, round_number))):
                     return point
             if point := (yield from self._prove_tie()):
@@ -173,8 +178,10 @@ class _Search:
         outcome = judge(self._question.claim, self._question.assumptions, point, precisions)
         if outcome:
             return point
-        if outcome is None and thorough and not sample.near_tie and all(map(_is_short, key)):
-            self._ties.append(point)
+        if outcome is None and thorough and not sample.near_tie:
+            short = point if _is_short(point) else _shortened(chart, sample)
+            if short and short not in self._ties:
+                self._ties.append(short)
         self._rejected.add(key)
         return None
 
@@ -213,6 +220,9 @@ def _explore(chart: Chart, random: Random, round_number: int) -> moves.Moves:
             start = yield from moves.simplex(start, 1.0, 30 * min(dimension, 5))
         start = yield from moves.scan(start, random.randrange(dimension), random, 40, 3)
         yield from _snap(chart, start[1])
+    if round_number % 3 == 1 and round_number > 1 and chart.free[0].whole:
+        # The failing side is solved for on this chart, so the later variables follow the first.
+        yield from moves.count_up(dimension, 40 * round_number)
     if round_number % 4 == 2 and all(axis.whole for axis in chart.free):
         skip = 70 + 100 * (round_number - 2)
         yield from moves.roundest(dimension, skip, skip + 400)
@@ -240,11 +250,23 @@ def _constants(statements: Sequence[Term]) -> list[Exact]:
     seen, found = {float(value) for value in ROUND}, []
     for term in closed[: 4 * _MAX_CONSTANTS]:
         ball = Compiler([]).value(term)([])
-        if is_manageable(ball) and float(ball) not in seen:
+        if ball.is_finite() and float(ball) not in seen:
             seen.add(float(ball))
             found.append(Exact(term, ball))
     return found[:_MAX_CONSTANTS]
 
 
-def _is_short(term: Term) -> bool:
-    return all(part.op != "num" or part.data < 10**12 for part in term.subterms())
+def _is_short(point: Point) -> bool:
+    return all(part.op != "num" or part.data < 10**12 for term in point.values() for part in term.subterms())
+
+
+def _shortened(chart: Chart, sample: Sample) -> Point | None:
+    """A point nearby that still seems to be a counterexample, with few enough digits for a proof about it."""
+    if not all(map(is_manageable, sample.values)):
+        return None
+    values = [midpoint(sample.values[axis.slot]) for axis in chart.free]
+    for places in range(1, 6):
+        nearby = chart.sample([exact(round(value, places)) for value in values])
+        if not nearby.violation and (point := chart.exact_point(nearby)) and _is_short(point):
+            return point
+    return None

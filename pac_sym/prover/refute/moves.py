@@ -21,6 +21,12 @@ def roundest(dimension: int, skip: int, limit: int) -> Moves:
         yield ranks
 
 
+def count_up(dimension: int, limit: int) -> Moves:
+    """Consecutive values of the first variable, with the others at their simplest."""
+    for rank in range(limit):
+        yield [rank] + [0] * (dimension - 1)
+
+
 def random_round(dimension: int, random: Random, samples: int) -> Moves:
     for _ in range(samples):
         typical = random.choice((2, 5, 15, 40))

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice, product
+from random import Random
 
 from pac_sym.terms import (
     INTEGERS,
@@ -92,11 +94,12 @@ def variables_of(terms: Iterable[Term]) -> list[Term]:
 
 
 def cases(statements: Iterable[Term]) -> list[list[Term]]:
-    """The first few ways to make all the statements true, each a list of relations or their negations."""
+    """Some ways to make all the statements true, each a list of relations or their negations."""
     ways: list[list[Term]] = [[]]
     for statement in statements:
-        pairs = product(ways, _ways(statement, True))
-        ways = [first + second for first, second in islice(pairs, _MAX_CASES)]
+        ways = [first + second for first, second in product(ways, _ways(statement, True))]
+        if len(ways) > _MAX_CASES:  # the first few would all agree on the early statements
+            ways = Random(len(ways[0])).sample(ways, _MAX_CASES)
     return ways
 
 
@@ -106,6 +109,7 @@ def domain_of(literals: Iterable[Term]) -> list[Term]:
     return [part for part in conditions if part.op in ("le", "lt", "member") and part.symbols]
 
 
+@lru_cache(maxsize=1024)  # an equivalence uses each side twice, which nesting would make exponential
 def _ways(statement: Term, wanted: bool) -> list[list[Term]]:
     match statement.op, statement.args:
         case "true" | "false", _:

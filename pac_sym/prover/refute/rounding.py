@@ -5,7 +5,16 @@ from fractions import Fraction
 
 from pac_sym.prover.budget import Budget
 from pac_sym.prover.refute.chart import REACH, Axis, Chart, Position, Sample
-from pac_sym.prover.refute.values import ROUND, Exact, exact, intricacy, midpoint, rational, roundings
+from pac_sym.prover.refute.values import (
+    ROUND,
+    Exact,
+    exact,
+    intricacy,
+    is_manageable,
+    midpoint,
+    rational,
+    roundings,
+)
 from pac_sym.terms import Term
 
 Point = dict[Term, Term]
@@ -87,6 +96,9 @@ class Rounding:
 
 def _simpler(coordinate: Exact, whole: bool) -> Iterator[Fraction]:
     value = rational(coordinate.term)
+    if value is None and not is_manageable(coordinate.ball):
+        yield from (simple for simple in ROUND if simple.denominator == 1 or not whole)
+        return
     if value is None:
         value = midpoint(coordinate.ball)
     limit = intricacy(value)

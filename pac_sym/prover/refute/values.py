@@ -56,6 +56,16 @@ def rational(term: Term) -> Fraction | None:
     return Fraction(int(value.p), int(value.q)) if isinstance(value, fmpq) else None
 
 
+def is_larger(term: Term, limit: int) -> bool:
+    """Whether the term has more than `limit` nodes when its shared parts are written out."""
+    pending = [term]
+    for _ in range(limit):
+        pending.extend(pending.pop().args)
+        if not pending:
+            return False
+    return True
+
+
 def tidied(term: Term) -> Term:
     """The closed term with its rational parts worked out."""
     if (value := rational(term)) is not None:
@@ -74,6 +84,16 @@ def _trailing_zeros(whole: int) -> int:
 def midpoint(ball: Ball) -> Fraction:
     mantissa, exponent = ball.mid().man_exp()
     return int(mantissa) * Fraction(2) ** int(exponent)
+
+
+def written(ball: Ball) -> Term | None:
+    """The midpoint; or, if that has too many digits, a number of the same size."""
+    if is_manageable(ball):
+        return numeral(midpoint(ball))
+    if abs(ball.mid().man_exp()[1]) > 10**12:
+        return None
+    mantissa, _, exponent = ball.mid().str(2, radius=False).partition("e")
+    return number(round(Fraction(mantissa))) * lift(10) ** int(exponent)
 
 
 def is_manageable(ball: Ball) -> bool:
