@@ -54,6 +54,8 @@ class NameReader(Cursor, ABC):
             return self.applied(functions, self.arguments(), start)
         if variables:
             term = self.only(variables, start)()
+            if not self.scope.is_callable(spelling):
+                self.check_not_applied(spelling, start)
         elif spelling in CONSTANTS:
             return PI if spelling.base == "pi" else EULER
         elif self.scope.open and not self.scope.is_callable(spelling):
@@ -63,6 +65,13 @@ class NameReader(Cursor, ABC):
         else:
             term = self.invent(spelling, sort, 0, start)()
         return self.hypothesis_at(term) if self.scope.is_callable(spelling) else term
+
+    def check_not_applied(self, spelling: Spelling, start: Token) -> None:
+        """`m(x)` looks like a call. Only a power, as in m(x)^2, gives a product reason for the brackets."""
+        if self.at_bracketed_name() and self.tokens[self.after_argument(self.index)].kind != "^":
+            raise self.refusal(
+                rf"{spelling.latex()} is not a function here: write a product with \cdot", start
+            )
 
     def new_name(self, spelling: Spelling, sort: Sort, start: Token) -> Term:
         if spelling.base in ("E", "P") and self.next.kind == "[":
@@ -81,19 +90,21 @@ class NameReader(Cursor, ABC):
         return function(*arguments)
 
     def at_call(self) -> bool:
-        """Whether brackets follow that no product would need: around a list, or a lone name or numeral."""
+        """Whether brackets follow that no product would need: around a list, a numeral, a name or a call."""
         if self.next.kind != "(":
             return False
-        inside = [self.tokens[index] for index in self.top_level(self.index)][:-1]
-        kinds = [token.kind for token in inside]
-        if "," in kinds or (kinds and set(kinds) <= {"digit", "."}):
-            return True
-        if not inside or kinds[0] not in NAME_STARTS:
-            return False
-        closer = max(self.top_level(self.index))
-        with self.rewound(self.index + 1):
-            self.stem()
-            return self.index == closer
+        kinds = [self.tokens[index].kind for index in self.top_level(self.index)][:-1]
+        return "," in kinds or (bool(kinds) and set(kinds) <= {"digit", "."}) or self.at_bracketed_name()
+
+    def at_bracketed_name(self) -> bool:
+        """Whether (x) follows, or (h(x))."""
+        depth = 0
+        with self.rewound(self.index):
+            while self.next.kind == "(" and self.ahead(1).kind in NAME_STARTS:
+                self.take()
+                self.stem()
+                depth += 1
+            return depth > 0 and all(self.ahead(step).kind == ")" for step in range(depth))
 
     def stem(self) -> tuple[Spelling, int | None]:
         """A name without its subscript, and the index at which that subscript starts."""

@@ -51,7 +51,8 @@ class _Text(Layout):
         start = right.text[0]
         if start.isdigit() or left.open_ended or (left.applicable and start == "("):
             return None
-        is_apart = start in "∑∏" or _WORD.match(right.text) or _ENDS_IN_SCRIPT.search(left.text)
+        starts_word = start in "∑∏" or _WORD.match(right.text)
+        is_apart = starts_word or _ENDS_IN_SCRIPT.search(left.text) or left.text[-1] + start == "ln"
         return f"{left.text} {right.text}" if is_apart else left.text + right.text
 
     def function(self, head: str, argument: Term) -> Printed:

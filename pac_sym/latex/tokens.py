@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, replace
+from string import ascii_letters
 
 from pac_sym.errors import InputError
 from pac_sym.latex.names import ACCENT_MARKS, GREEK, LETTERS, VARIANTS
@@ -153,7 +154,7 @@ def is_product_of_letters(run: str) -> bool:
     """Whether bare letters are a product (`xy`, `abcd`) rather than a word (`log`, `eta`, `risk`)."""
     if run in _BARE_KEYWORDS or run in _BARE_GREEK or run in _NO_PRODUCTS or "ln" in run:
         return False
-    return len(run) <= 2 or (len(set(run)) == len(run) and (len(run) == 3 or list(run) == sorted(run)))
+    return len(run) <= 2 or len(set(run)) == len(run) == 3 or run in ascii_letters
 
 
 def tokenize(text: str) -> list[Token]:

@@ -42,6 +42,13 @@ def to_sympy(term: Term, known: Mapping[Symbol, Any] = MappingProxyType({})) -> 
     What SymPy would take too long to work out (9^9^9), or would turn into something that is not a real
     number (1/0, √-1), becomes a node that it leaves alone.
     """
+    sequences = {part.data for part in term.subterms() if part.op == "symbol" and part.style == "subscript"}
+    return _convert(
+        term, {**{symbol: function_symbol(symbol) for symbol in sequences if symbol.arity}, **known}
+    )
+
+
+def _convert(term: Term, known: Mapping[Symbol, Any]) -> Any:
     op = term.op
     if op == "num":
         return sympy.Integer(term.data)
@@ -55,10 +62,10 @@ def to_sympy(term: Term, known: Mapping[Symbol, Any] = MappingProxyType({})) -> 
         # All at once, because SymPy distributes a number over a sum when they are the only two factors.
         return sympy.Mul(*_factors(term, known))
     if op == "not" and term.args[0].op == "eq":
-        return sympy.Ne(*(to_sympy(side, known) for side in term.args[0].args), evaluate=False)
+        return sympy.Ne(*(_convert(side, known) for side in term.args[0].args), evaluate=False)
     if term.style == "variance" and (value := variance_argument(term)) is not None:
-        return make_node(op, to_sympy(value, known), over=term.data, style="variance")
-    args = [to_sympy(arg, known) for arg in term.args]
+        return make_node(op, _convert(value, known), over=term.data, style="variance")
+    args = [_convert(arg, known) for arg in term.args]
     if op == "symbol":
         return _applied(term, args, known)
     if op in ("add", "sub"):
@@ -83,7 +90,7 @@ def _applied(term: Term, args: list[Any], known: Mapping[Symbol, Any]) -> Any:
         face = known[symbol]
     elif is_variable(symbol):
         face = sympy.Symbol(symbol.name, real=True)
-    elif symbol.sort is Sort.NUMBER and not symbol.sources and term.style != "subscript":
+    elif symbol.sort is Sort.NUMBER and not symbol.sources:
         face = sympy.Function(symbol.name, real=True)
     else:
         face = function_symbol(symbol)
@@ -100,10 +107,10 @@ def _binder(term: Term, known: Mapping[Symbol, Any]) -> Any:
         Symbol(free.name) for face in faces if isinstance(face, sympy.Basic) for free in face.free_symbols
     ]
     variable, body = open_binder(term, in_use)
-    domain = to_sympy(term.args[0], known)
+    domain = _convert(term.args[0], known)
     is_series = term.op in ("sum", "prod") and term.args[0].op == "range"
     index = sympy.Symbol(variable.name, **{"integer" if is_series else "real": True})
-    inner = to_sympy(body, {**known, variable: index})
+    inner = _convert(body, {**known, variable: index})
     if is_series:
         return (sympy.Sum if term.op == "sum" else sympy.Product)(inner, (index, *domain.operands))
     return make_node(term.op, index, domain, inner, over=EVERY if term.data is None else term.data)
@@ -113,13 +120,14 @@ def _factors(term: Term, known: Mapping[Symbol, Any]) -> list[Any]:
     if term.op == "neg":
         return [sympy.S.NegativeOne, *_factors(term.args[0], known)]
     if term.op not in ("mul", "div"):
-        return [to_sympy(term, known)]
+        return [_convert(term, known)]
     left, right = (_factors(side, known) for side in term.args)
     if term.op == "mul":
         return left + right
-    if any(factor.is_Number and not factor for factor in right):
-        return [make_node("div", sympy.Mul(*left), 0)]
-    return left + [sympy.Pow(factor, -1) for factor in right]
+    inverses = [sympy.Pow(factor, -1) for factor in right]
+    if any(inverse.has(sympy.zoo) for inverse in inverses):
+        return [make_node("div", sympy.Mul(*left), sympy.Mul(*right))]
+    return left + inverses
 
 
 def _function(op: str, args: list[Any]) -> Any:
@@ -128,7 +136,9 @@ def _function(op: str, args: list[Any]) -> Any:
             value = _FUNCTIONS[op](*args)
         except (ValueError, TypeError, ArithmeticError):  # SymPy could not compare or round the arguments
             return make_node(op, *args)
-        is_real = not value.has(sympy.I, sympy.zoo, sympy.nan, sympy.oo, -sympy.oo, sympy.im, sympy.arg)
+        is_real = not value.has(
+            sympy.I, sympy.zoo, sympy.nan, sympy.oo, -sympy.oo, sympy.im, sympy.arg, sympy.gamma
+        )
         if is_real and not (value.is_number and value.is_extended_real is False):
             return value
     return make_node(op, *args)

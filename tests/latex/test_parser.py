@@ -84,6 +84,7 @@ READINGS = [
     (r"x^2_1 + h^*_S + \eta_{max}", variable("x_1") ** 2 + variable("h_S_star") + variable("eta_max")),
     (r"\lambda \widehat R \mathrm{err}", variable("lambda") * variable("R_hat") * variable("err")),
     (r"R̂(h) + f(x + 1)", Symbol("R_hat", arity=1)(h) + Symbol("f", arity=1)(x + 1)),
+    (r"L(g(x)) + m(x(1-x))", Symbol("L", arity=1)(Symbol("g", arity=1)(x)) + m * (x * (1 - x))),
     (r"$a \leqslant b.$", a <= b),
     (r"a &>= b \notag \\[2pt] &\quad {} + c", a >= b + c),
     (r"a != b", ne(a, b)),
@@ -119,7 +120,7 @@ def test_reading(text, term):
         (r"\mathbb{E}_S[X]^2", expect(X, frozenset({"S"})) ** 2),
         (r"\mathrm{Var}(X)", expect((X - expect(X)) ** 2)),
         (r"\mathbb{1}_{X > x}", node("indicator", X > x)),
-        (r"x(X)", x * X),
+        (r"x(X + 1)", x * (X + 1)),
     ],
 )
 def test_reading_in_a_scope(text, term):
@@ -133,6 +134,8 @@ def test_a_scope_gives_its_own_symbols():
     assert parse("h(y)", Scope(callables=["h"], open=True)) == node("at", h, y)
     with pytest.raises(ParseError, match="y is not a known symbol"):
         parse("x + y", Scope.of(x))
+    with pytest.raises(ParseError, match="h is not a function here"):
+        parse("h(x)", Scope.of(h, x))
 
 
 def test_formulas_read_together_share_their_names():

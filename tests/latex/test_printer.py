@@ -44,7 +44,7 @@ total = bind("sum", i.data, node("range", 1, m), xs(i, style="subscript"))
         (total * a, r"\left(\sum_{i=1}^{m} x_i\right)a", "(∑_{i=1}^m x_i)a"),
         (variable("eta_prime") ** 2, r"\eta'^2", "η′²"),
         (variable("h_star") ** 2, "{h^*}^2", "h*²"),
-        (variable("l") * variable("n") * x, "l nx", "lnx"),
+        (variable("l") * variable("n") * x, "l nx", "l nx"),
         (node("abs", -a), r"\lvert-a\rvert", "|−a|"),
         (node("abs", node("abs", a) - b), r"\bigl||a| - b\bigr|", "||a| − b|"),
         (h * (a + node("at", h, x)), r"h \cdot (a + h(x))", "h · (a + h(x))"),
