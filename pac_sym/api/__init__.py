@@ -1,0 +1,1 @@
+"""The public functions and their results, as exported by `pac_sym`. Private."""

@@ -66,7 +66,8 @@ every, some, total, product, supremum, summable, independent, those = (
     partial(_binder, op)
     for op in ("forall", "exists", "sum", "prod", "sup", "summable", "independent", "setof")
 )
-_spread = total((g(i) - f(i)) ** 2)
+a_i, b_i = (Symbol(name, arity=1)(i, style="subscript") for name in "ab")
+_spread = total((b_i - a_i) ** 2)
 _deviation = total(X_i) - expect(total(X_i))
 _hoeffding_tail = exp(-2 * t**2 / _spread)
 
@@ -203,7 +204,7 @@ _PROBABILITY = [
 ]
 _CONCENTRATION = [
     ("hoeffding", "Hoeffding’s inequality",
-     (finite(I) & independent(X_i) & every(always((f(i) <= X_i) & (X_i <= g(i)))) & (t > 0) & (_spread > 0))
+     (finite(I) & independent(X_i) & every(always((a_i <= X_i) & (X_i <= b_i))) & (t > 0) & (_spread > 0))
      >> ((pr(_deviation >= t) <= _hoeffding_tail) & (pr(_deviation <= -t) <= _hoeffding_tail))),
 ]
 

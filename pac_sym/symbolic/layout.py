@@ -31,7 +31,8 @@ def arrange_sum(summands: list[tuple[bool, Term]], place: Place, of_integers: bo
         negative, term = summand
         constant = not term.symbols
         late = constant if of_integers or negative else not _is_numeral(term)
-        return negative, late, _weight(term), repr(term)
+        is_quantity = term.op == "symbol" and bool(term.args)  # R(h) + ε, as an estimate and its error
+        return negative, late, 0 if is_quantity else _weight(term), repr(term)
 
     (negative, first), *rest = sorted(summands, key=key)
     total = negated(first, place) if negative else first

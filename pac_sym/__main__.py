@@ -1,0 +1,3 @@
+from pac_sym.cli import main
+
+main(prog_name="pac-sym")

@@ -1,0 +1,108 @@
+"""What an author gets back from a step: facts, and chains that can be continued."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pac_sym.derive._engine import Engine, refusal
+from pac_sym.derive._record import Display
+from pac_sym.errors import InputError
+from pac_sym.kernel import Theorem
+from pac_sym.latex import relation_parts, to_text
+from pac_sym.library.logic import by_logic
+from pac_sym.terms import Sort, Term, eq
+
+
+class Fact:
+    """Something proved. Its parts are SymPy expressions, so that later steps need not repeat them."""
+
+    def __init__(self, engine: Engine, statement: Term) -> None:
+        self._engine, self._statement = engine, statement
+
+    @property
+    def statement(self) -> Any:
+        return self._engine.to_sympy(self._statement)
+
+    @property
+    def condition(self) -> Any:
+        """The "if" of a fact of the form "if …, then …"."""
+        if self._statement.op != "implies":
+            raise InputError(f"{to_text(self._statement)} has no condition")
+        return self._engine.to_sympy(self._statement.args[0])
+
+    @property
+    def left(self) -> Any:
+        return self._side(0)
+
+    @property
+    def right(self) -> Any:
+        return self._side(2)
+
+    def _side(self, position: int) -> Any:
+        statement = self._statement
+        parts = relation_parts(statement.args[1] if statement.op == "implies" else statement)
+        if parts is None:
+            raise InputError(f"{to_text(statement)} is not an equation or an inequality, so it has no sides")
+        return self._engine.to_sympy(parts[0] if position == 0 else parts[2])
+
+    def __repr__(self) -> str:
+        return f"<proved: {to_text(self._statement)}>"
+
+
+class Chain(Fact):
+    """a = b ≤ c …, link by link. As a fact, it relates the first term to the last."""
+
+    def __init__(self, engine: Engine, start: Term) -> None:
+        super().__init__(engine, eq(start, start))
+        self._first = self._last = start
+        self._rises = self._falls = self._is_strict = False
+        self._total: Theorem | None = None
+        self._display = Display("chain", [], [])
+        self._scope = engine.ledger.scopes[-1]
+
+    def eq(self, value: Any, why: str = "") -> Chain:
+        return self._link("eq", value, why)
+
+    def le(self, value: Any, why: str = "") -> Chain:
+        return self._link("le", value, why)
+
+    def lt(self, value: Any, why: str = "") -> Chain:
+        return self._link("lt", value, why)
+
+    def ge(self, value: Any, why: str = "") -> Chain:
+        return self._link("ge", value, why)
+
+    def gt(self, value: Any, why: str = "") -> Chain:
+        return self._link("gt", value, why)
+
+    def _link(self, sign: str, value: Any, why: str) -> Chain:
+        engine = self._engine
+        if engine.ledger.scopes[-1] is not self._scope:
+            raise InputError("a chain is continued in the block where it began; start a new chain here")
+        rises, falls = self._rises or sign in ("le", "lt"), self._falls or sign in ("ge", "gt")
+        if rises and falls:
+            raise refusal(
+                "this chain turns round", "With both ≤ and ≥ in it, it says nothing about its ends."
+            )
+        following = engine.read(value, Sort.NUMBER)
+        step = engine.step(_related(self._last, sign, following), checked_text(why), without=self)
+        self._rises, self._falls, self._is_strict = rises, falls, self._is_strict or sign in ("lt", "gt")
+        overall = ("l" if rises else "g") + ("t" if self._is_strict else "e") if rises or falls else "eq"
+        self._statement, self._last = _related(self._first, overall, following), following
+        self._total = by_logic(self._statement, [self._total, step.theorem]) if self._total else step.theorem
+        if not self._display.steps or engine.entries[-1] is not self._display:
+            self._display = Display("chain", [], [])
+            engine.entries.append(self._display)
+        self._display.steps.append(step)
+        engine.keep(self, self._total, self._display)
+        return self
+
+
+def _related(left: Term, sign: str, right: Term) -> Term:
+    return eq(left, right) if sign == "eq" else getattr(left, f"__{sign}__")(right)
+
+
+def checked_text(text: object) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"expected words in a string, not {text!r}")
+    return text

@@ -1,0 +1,213 @@
+"""The authoring API. Each call is checked by the kernel before it returns."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any
+
+from pac_sym.derive import _applying, _choices, _closing, _loading
+from pac_sym.derive._chain import Chain, Fact, checked_text
+from pac_sym.derive._engine import Engine, current_place, flattened, refusal
+from pac_sym.derive._ledger import Scope
+from pac_sym.derive._record import (
+    Assumption,
+    Closing,
+    Definition,
+    Display,
+    Gap,
+    Opening,
+    Prose,
+    Record,
+    Section,
+)
+from pac_sym.errors import InputError
+from pac_sym.latex import symbol_latex, symbol_text, to_text
+from pac_sym.symbolic import carried_assumptions, function_symbol
+from pac_sym.terms import FALSE, TRUE, Sort, Symbol, Term, conjunction, eq, member, node
+
+
+class Derivation:
+    """A theorem with its proof. Formulas are SymPy expressions or LaTeX strings; words are plain text."""
+
+    def __init__(self, title: str) -> None:
+        self._title = checked_text(title)
+        self._engine = Engine()
+        _loading.started.get([]).append(self)
+
+    def assume(self, *statements: Any, meaning: str = "") -> None:
+        """Add hypotheses to the theorem. One about random quantities is assumed at every outcome."""
+        engine = self._engine
+        if len(engine.ledger.scopes) > 1:
+            raise InputError("an assumption belongs to the whole theorem; inside a block, use `suppose`")
+        values = list(flattened(statements))
+        if any(isinstance(value, bool) for value in values):
+            raise InputError("Python evaluated this assumption to True or False: write Eq(a, b) for a == b")
+        # SymPy turns `eps > 0` into true when the symbol is positive, and the symbol then carries it.
+        terms = tuple(term for value in values if (term := engine.read(value, Sort.TRUTH)) != TRUE)
+        if FALSE in terms:
+            raise refusal(
+                "these assumptions contradict each other", "One is false for the symbols as declared."
+            )
+        if terms:
+            assumption = Assumption(terms, checked_text(meaning), current_place())
+            context = engine.ledger.context()
+            for term, hypothesis in zip(terms, assumption.hypotheses, strict=True):
+                engine.defined(term, context, "assumption")
+                context = context.supposing(hypothesis)
+            engine.ledger.admit(assumption)
+
+    def define(self, name: str, *parameters_and_body: Any, meaning: str = "") -> Any:
+        """Name a number, a set or a function: `define("B", body)` or `define("R", h, body)`."""
+        engine = self._engine
+        if not parameters_and_body:
+            raise InputError(f"define needs what {name} stands for")
+        symbol_latex(checked_text(name))
+        parameters = tuple(engine.symbol(value, binding=True) for value in parameters_and_body[:-1])
+        body = engine.read(parameters_and_body[-1], binding=frozenset(parameters))
+        if body.sort is Sort.TRUTH or (body.sort is Sort.SET and parameters):
+            raise InputError(
+                "define names numbers, functions and single sets; keep an event in a Python variable"
+            )
+        in_use = body.symbols.union(engine.faces, engine.ledger.context().symbols)
+        if any(symbol.name == name for symbol in in_use) or len(set(parameters)) < len(parameters):
+            raise InputError(f"the name {name} is already in use, or one of its parameters is repeated")
+        if stray := sorted(s.name for s in (body.symbols & engine.ledger.fixed_variables) - set(parameters)):
+            raise InputError(f"{name} depends on {stray[0]}, which a block has fixed: make it a parameter")
+        symbol = Symbol(name, body.sort, len(parameters), body.sources)
+        head = symbol(*(parameter() for parameter in parameters))
+        equation = node("same_set", head, body) if body.sort is Sort.SET else eq(head, body)
+        definition = Definition(symbol, parameters, equation, checked_text(meaning), current_place())
+        if not parameters:  # a function may be undefined at some arguments: each use of it is checked
+            engine.defined(body, engine.ledger.context(), "definition")
+        engine.ledger.admit(definition)
+        engine.entries.append(definition)
+        engine.declare(equation)
+        return function_symbol(symbol)
+
+    def say(self, *pieces: Any) -> None:
+        """Prose between steps. Strings are printed as typed, and anything else as a formula."""
+        read = tuple(piece if isinstance(piece, str) else self._engine.read(piece) for piece in pieces)
+        for piece in read:
+            if isinstance(piece, Term) and piece.sort is Sort.TRUTH:
+                raise InputError(f"prose cannot assert {to_text(piece)}: prove it with `have`")
+        self._engine.entries.append(Prose(read))
+
+    def section(self, title: str) -> None:
+        """A heading for the next part of the proof."""
+        self._engine.entries.append(Section(checked_text(title)))
+
+    def have(self, statement: Any, why: str = "") -> Fact:
+        """Prove a statement from what is known."""
+        step = self._engine.step(self._engine.statement(statement), checked_text(why))
+        self._engine.show(Display("claim", [step], []))
+        return Fact(self._engine, step.statement)
+
+    def chain(self, start: Any) -> Chain:
+        """Begin a calculation, to be continued with `.eq`, `.le`, `.lt`, `.ge` and `.gt`."""
+        return Chain(self._engine, self._engine.read(start, Sort.NUMBER))
+
+    def fix(self, variable: Any, domain: Any, *conditions: Any) -> AbstractContextManager[None]:
+        """A `with` block about any member of the domain that meets the conditions. Its results hold for all."""
+        engine = self._engine
+        symbol, collection = engine.symbol(variable, binding=True), engine.read(domain, Sort.SET)
+        for term in (collection, *engine.ledger.context().hypotheses):
+            if symbol in term.symbols:
+                raise refusal(
+                    f"{symbol_text(symbol.name)} is not arbitrary here", f"It occurs in {to_text(term)}."
+                )
+        inside = engine.ledger.context().supposing(member(symbol(), collection))
+        carried = [] if isinstance(variable, str) else carried_assumptions(variable)
+        extra = [fact for fact in carried if not engine.attempt(fact, inside, thorough=False)]
+        stated = [engine.statement(value, frozenset({symbol})) for value in flattened(conditions)]
+        return self._block(Scope(symbol, collection, (*extra, *stated)))
+
+    def suppose(self, *conditions: Any) -> AbstractContextManager[None]:
+        """A `with` block under conditions. Afterwards its results, and conclusions, read "if …, then …"."""
+        if not conditions:
+            raise InputError("suppose needs a condition")
+        return self._block(Scope(conditions=tuple(map(self._engine.statement, flattened(conditions)))))
+
+    def solve_for(self, variable: Any, *requirements: Any) -> Any:
+        """Find, prove and return a bound on the variable under which the inequalities all hold."""
+        engine = self._engine
+        return engine.to_sympy(
+            _choices.solve(engine, engine.symbol(variable), self._requirements(requirements))
+        )
+
+    def choose(self, variable: Any, value: Any) -> None:
+        """Give a value to a variable. Conclusions then show the value in its place."""
+        _choices.choose(self._engine, self._engine.symbol(variable), self._engine.read(value, Sort.NUMBER))
+
+    def choose_largest(self, variable: Any, *requirements: Any) -> Any:
+        """Find, choose and return the largest value that meets the inequalities."""
+        return self._choose_extreme(variable, requirements, "largest")
+
+    def choose_smallest(self, variable: Any, *requirements: Any) -> Any:
+        """Find, choose and return the smallest value that meets the inequalities."""
+        return self._choose_extreme(variable, requirements, "smallest")
+
+    def apply(self, theorem: str | Path, /, part: int | None = None, **values: Any) -> Fact:
+        """Use a built-in theorem or a file, or one part of it. Its symbols are ours, unless given by name."""
+        record = _loading.load(theorem, self._engine.directory)
+        steps = _applying.apply(self._engine, record, part, values)
+        return Fact(self._engine, conjunction(step.statement for step in steps))
+
+    def cite(self, statement: Any, source: str) -> Fact:
+        """Take a statement from the literature. It is printed as unproved, here and wherever it is used."""
+        return self._gap(statement, True, source)
+
+    def todo(self, statement: Any, note: str = "") -> Fact:
+        """Leave a statement for later. It is printed as unproved, here and wherever it is used."""
+        return self._gap(statement, False, note)
+
+    def conclude(self, *statements: Any) -> None:
+        """Prove statements, or take facts, and make them the parts of the theorem."""
+        engine = self._engine
+        if not statements:
+            raise InputError("conclude needs a statement")
+        for value in statements:
+            step = engine.step(value._statement if isinstance(value, Fact) else engine.statement(value))
+            if not isinstance(value, Fact):
+                engine.entries.append(Display("conclude", [step], [], part=len(engine.conclusions)))
+            engine.conclusions.append(_closing.conclude(engine, step))
+
+    @contextmanager
+    def _block(self, scope: Scope) -> Iterator[None]:
+        engine = self._engine
+        engine.defined(conjunction(scope.suppositions), engine.ledger.context(), "condition")
+        engine.ledger.scopes.append(scope)
+        engine.entries.append(
+            Opening(scope.variable, (*scope.suppositions[: scope.variable is not None], *scope.conditions))
+        )
+        try:
+            yield
+        finally:
+            engine.ledger.leave()
+            engine.entries.append(Closing())
+
+    def _requirements(self, values: tuple[Any, ...]) -> list[Term]:
+        if not values:
+            raise InputError("give at least one inequality to solve")
+        return [self._engine.statement(value) for value in flattened(values)]
+
+    def _choose_extreme(self, variable: Any, requirements: tuple[Any, ...], extreme: str) -> Any:
+        engine = self._engine
+        return engine.to_sympy(
+            _choices.choose_extreme(
+                engine, engine.symbol(variable), self._requirements(requirements), extreme
+            )
+        )
+
+    def _gap(self, value: Any, is_cited: bool, source: str) -> Fact:
+        engine = self._engine
+        stated = closed = engine.statement(value)
+        engine.defined(stated, engine.ledger.context(), "statement")
+        for scope in reversed(engine.ledger.scopes):
+            closed = scope.closed_statement(closed)
+        gap = Gap(closed, is_cited, checked_text(source), current_place())
+        engine.ledger.admit(gap)
+        engine.entries.append(gap)
+        return Fact(engine, stated)
+
+    def _finish(self, name: str) -> Record:
+        return _closing.finish(self._engine, name, self._title)

@@ -1,0 +1,95 @@
+"""Explaining why a step did not go through, in the way a tutor would."""
+
+import linecache
+from collections.abc import Iterator
+
+from pac_sym.derive._record import Place
+from pac_sym.kernel import Theorem
+from pac_sym.latex import symbol_text, to_text
+from pac_sym.prover.advice import suggest_assumption
+from pac_sym.prover.budget import Budget, Exhausted
+from pac_sym.prover.finite import find_finite_counterexample
+from pac_sym.prover.refute import find_counterexample
+from pac_sym.prover.steps import Context, Search
+from pac_sym.prover.steps.shapes import atoms
+from pac_sym.terms import PROBABILISTIC, Symbol, Term, TermError, fresh, member, substitute
+
+_WORK, _SECONDS = 2_000, 30.0
+
+
+def located(place: Place, headline: str, *details: str) -> str:
+    source = linecache.getline(place.file, place.line).strip()
+    lines = [f"{place.file}:{place.line}: {headline}", *([f"  {place.line} | {source}"] if source else [])]
+    return "\n".join([*lines, *(f"  {detail}" for detail in details)])
+
+
+def dependence_lesson(symbol: Symbol | None, value: Term) -> list[str]:
+    name = to_text(value)
+    held = f"a fixed {symbol_text(symbol.name)}" if symbol else "anything fixed"
+    return [
+        f"This holds for {held}, chosen before the data are drawn, but {name} depends on the data.",
+        f"Terms that involve {name} are not independent, and {name} may be picked just where the estimate is off.",
+        "Bound the probability for each fixed member of the class, and then take a union bound over the class.",
+    ]
+
+
+def diagnose(goal: Term, context: Context) -> list[str]:
+    """Why the goal fails: a misused rule or a counterexample, and an assumption that would mend it."""
+    if learned := _depends_on_data(goal, context):
+        return dependence_lesson(None, learned())
+    facts = Search().facts_about(goal, context, _budget())
+    lines = _counterexample(goal, context, facts)
+    if (suggestion := suggest_assumption(goal, facts, _budget(), opaque=True)) is not None:
+        lines.append(f"It would go through with the side condition {to_text(suggestion)}.")
+    return lines or [
+        "No proof was found, and no counterexample. Try smaller steps, or mark this one with `todo`."
+    ]
+
+
+def _budget() -> Budget:
+    return Budget(_WORK, _SECONDS)
+
+
+def _counterexample(goal: Term, context: Context, facts: list[Theorem]) -> list[str]:
+    statements = [fact.statement for fact in facts]
+    is_plain = all(atom.op in ("symbol", "card") for atom in atoms(goal))
+    point = find_counterexample(goal, statements, _budget(), opaque=True) if is_plain else None
+    if point:
+        # Only the arithmetic facts were checked, so this shows a gap and not that the step is false.
+        return ["Counterexample, within the numeric facts known at this line:", *_indented(point.lines())]
+    if model := find_finite_counterexample(goal, sorted(context.hypotheses, key=repr), _budget()):
+        return [
+            "Counterexample, in a small model that meets every assumption:",
+            *_indented(model.lines(to_text)),
+        ]
+    return []
+
+
+def _indented(lines: list[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
+
+
+def _depends_on_data(goal: Term, context: Context) -> Symbol | None:
+    """A random argument under a probability, such that the step goes through when it is held fixed."""
+    for symbol in dict.fromkeys(_random_arguments(goal)):
+        stand_in = fresh(symbol.name, context.symbols | goal.symbols)()
+        classes = [
+            known.args[1]
+            for known in context.by_statement
+            if known.op == "member" and known.args[0] == symbol()
+        ]
+        try:
+            fixed = context.supposing(*(member(stand_in, domain) for domain in classes))
+            if Search().prove(substitute(goal, {symbol: stand_in}), fixed, _budget()):
+                return symbol
+        except (TermError, Exhausted):
+            continue
+    return None
+
+
+def _random_arguments(goal: Term) -> Iterator[Symbol]:
+    for operator in goal.subterms():
+        for term in operator.subterms() if operator.op in PROBABILISTIC else ():
+            for arg in term.args if term.op == "symbol" else term.args[:1] if term.op == "at" else ():
+                if arg.op == "symbol" and not arg.args and arg.sources:
+                    yield arg.data

@@ -1,0 +1,177 @@
+"""The state behind a derivation, and the one way in which a statement becomes a step."""
+
+import inspect
+from collections.abc import Hashable, Iterator
+from pathlib import Path
+from typing import Any
+
+import sympy
+
+from pac_sym import kernel
+from pac_sym.derive._diagnosis import diagnose, located
+from pac_sym.derive._ledger import Ledger
+from pac_sym.derive._reasons import reason_for
+from pac_sym.derive._record import Assumption, Choice, Conclusion, Display, Entry, Gap, Place, Step
+from pac_sym.errors import DerivationError, InputError
+from pac_sym.kernel import Theorem
+from pac_sym.latex import Scope, parse, to_text
+from pac_sym.prover.budget import Budget
+from pac_sym.prover.steps import Context, Search
+from pac_sym.symbolic import carried_assumptions, from_sympy, sympy_symbols, to_sympy
+from pac_sym.terms import FALSE, TRUE, Sort, Symbol, Term, conjuncts, definedness
+
+_STEP_WORK, _BACKSTOP_SECONDS = 6_000, 120.0
+_SORT_NAMES = {Sort.NUMBER: "a number", Sort.TRUTH: "a statement", Sort.SET: "a set"}
+
+
+def current_place() -> Place:
+    """The line of the author's file that is running."""
+    frame = inspect.currentframe()
+    while (
+        frame
+        and frame.f_back
+        and frame.f_globals.get("__name__", "").startswith(("pac_sym.derive", "contextlib"))
+    ):
+        frame = frame.f_back
+    return Place(frame.f_code.co_filename, frame.f_lineno) if frame else Place("?", 0)
+
+
+def refusal(headline: str, *details: str, place: Place | None = None) -> DerivationError:
+    return DerivationError(located(place or current_place(), headline, *details))
+
+
+class Engine:
+    def __init__(self) -> None:
+        self.ledger = Ledger()
+        self.entries: list[Entry] = []
+        self.conclusions: list[Conclusion] = []
+        self.gaps: dict[tuple[Gap, Term], Gap] = {}  # as the conclusions state them
+        self.faces: dict[Symbol, Any] = {}
+        self.directory = Path(current_place().file).parent
+        self.search = Search()
+        self._seen: list[Term] = []
+        self._results: set[Theorem] = set()
+        self._checked: frozenset[Term] = frozenset()
+
+    def read(self, value: Any, sort: Sort | None = None, binding: frozenset[Symbol] = frozenset()) -> Term:
+        """The term for a SymPy object or a LaTeX string. What its symbols carry is assumed from here on."""
+        if isinstance(value, str):
+            term = parse(value, self._scope())
+        else:
+            term = from_sympy(value)
+            for symbol, face in sympy_symbols(value).items():
+                if self.faces.setdefault(symbol, face) != face:
+                    raise InputError(f"two different SymPy symbols are called {symbol.name}: declare it once")
+            local = binding | self.ledger.fixed_variables
+            for fact in carried_assumptions(value):
+                if local.isdisjoint(fact.symbols):
+                    self.ledger.admit(Assumption((fact,), "", current_place(), carried=True))
+        if sort is not None and term.sort is not sort:
+            raise InputError(f"expected {_SORT_NAMES[sort]}, but {to_text(term)} is {_SORT_NAMES[term.sort]}")
+        self.declare(term)
+        return term
+
+    def declare(self, term: Term) -> None:
+        """Let LaTeX strings use the symbols of this term."""
+        self._seen.append(term)
+
+    def statement(self, value: Any, binding: frozenset[Symbol] = frozenset()) -> Term:
+        term = self.read(value, Sort.TRUTH, binding)
+        if term in (TRUE, FALSE):
+            raise refusal(
+                f"this statement arrived as a bare {term == TRUE}",
+                "SymPy or Python evaluated it before it could be checked.",
+                "Write Eq(a, b) for a == b, or give the statement as a LaTeX string, which keeps its form.",
+            )
+        return term
+
+    def symbol(self, value: Any, binding: bool = False) -> Symbol:
+        own = from_sympy(value).symbols if binding and not isinstance(value, str) else frozenset()
+        term = self.read(value, Sort.NUMBER, own)
+        if term.op != "symbol" or term.args or term.sources:
+            raise InputError(f"expected a variable that is not random, not {to_text(term)}")
+        return term.data  # type: ignore[no-any-return]
+
+    def to_sympy(self, term: Term) -> Any:
+        expression = to_sympy(term, self.faces)
+        for symbol, face in sympy_symbols(expression).items():
+            self.faces.setdefault(symbol, face)
+        return expression
+
+    def attempt(self, goal: Term, context: Context | None = None, thorough: bool = True) -> Theorem | None:
+        budget = Budget(_STEP_WORK, _BACKSTOP_SECONDS)
+        return self.search.prove(goal, context or self.ledger.context(), budget, thorough)
+
+    def require(self, goal: Term, context: Context, headline: str, *details: str) -> Theorem:
+        theorem = self.attempt(goal, context)
+        if theorem is None:
+            raise refusal(headline, *details, *diagnose(goal, context))
+        return theorem
+
+    def defined(self, term: Term, context: Context, label: str = "step") -> Theorem:
+        conditions = definedness(term)
+        shown = f"{label}: {to_text(term)}"
+        proofs = []
+        for condition in conjuncts(conditions):
+            if (proof := self.attempt(condition, context)) is None:
+                missing = f"missing side condition: {to_text(condition)}"
+                raise refusal("a term here may be undefined", shown, missing, *diagnose(condition, context))
+            proofs.append(proof)
+        return kernel.regroup(conditions, *proofs)
+
+    def step(
+        self, statement: Term, note: str = "", proof: Theorem | None = None, without: Hashable = None
+    ) -> Step:
+        self.check_consistent()
+        context = self.ledger.context(without)
+        conditions = self.defined(statement, context)
+        proof = proof or self.require(
+            statement, context, "this step does not go through", f"step: {to_text(statement)}"
+        )
+        theorem = kernel.well_defined(proof, conditions)
+        reason = reason_for(theorem, self._results, self.ledger.origins, note)
+        return Step(statement, theorem, reason, current_place())
+
+    def show(self, display: Display) -> None:
+        """Put steps into the proof, each as a result of its own."""
+        self.entries.append(display)
+        for step in display.steps:
+            self.keep(step, step.theorem, display)
+
+    def keep(self, key: Hashable, theorem: Theorem, display: Display) -> None:
+        self.ledger.record(key, theorem)
+        self._results.add(theorem)
+        display.results.append(theorem)
+
+    def check_consistent(self, supposed: bool = False) -> None:
+        """Refuse hypotheses that are found to contradict each other, since anything would follow from them."""
+        hypotheses = frozenset(self.ledger.origins)
+        if hypotheses <= self._checked and not supposed:
+            return
+        self._checked = hypotheses
+        context = self.ledger.context() if supposed else self.ledger.context_apart_from(frozenset())
+        conflict = self.search.contradiction(context, Budget(_STEP_WORK, _BACKSTOP_SECONDS))
+        if conflict is not None:
+            origins = [(h, origin) for h, origin in self.ledger.origins.items() if h in conflict.hypotheses]
+            lines = [f"{_shown(h)}   (line {origin.place.line})" for h, origin in origins]
+            lines += sorted(map(_shown, conflict.hypotheses - hypotheses))
+            place = origins[-1][1].place if origins and not supposed else None
+            raise refusal("these assumptions contradict each other", *lines, place=place)
+
+    def chosen(self) -> dict[Symbol, Term]:
+        return {choice.variable: choice.equation.args[1] for choice in self.ledger.of_kind(Choice)}
+
+    def _scope(self) -> Scope:
+        return Scope.of(*self._seen, open=True)
+
+
+def _shown(hypothesis: Term) -> str:
+    return to_text(hypothesis.args[0] if hypothesis.op == "always" else hypothesis)
+
+
+def flattened(values: Any) -> Iterator[Any]:
+    for value in values:
+        if isinstance(value, tuple | list | sympy.Tuple):
+            yield from flattened(value)
+        else:
+            yield value

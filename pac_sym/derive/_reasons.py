@@ -1,0 +1,79 @@
+"""Reading the reason for a step off its kernel proof, so that the printed reason is the real one."""
+
+from collections.abc import Container, Mapping
+
+from pac_sym.derive._ledger import Origin
+from pac_sym.derive._record import Assumption, Reason
+from pac_sym.kernel import Theorem
+from pac_sym.library.lemma import lemma_of
+from pac_sym.terms import Term
+
+# The first method whose axioms a proof used is the one that a reader would name.
+_METHODS = {
+    "hoeffding": {"hoeffding"},
+    "markov": {"markov"},
+    "union-bound": {"union_bound"},
+    "independence": {"independent_events", "independent_product", "independent_of_events"},
+    "same-law": {"same_law_events", "same_law_mean"},
+    "linearity": {"expect_add", "expect_scale", "expect_sum"},
+    "indicator": {"expect_indicator"},
+    "disjoint-events": {"pr_additive", "pr_certain"},
+    "two-events": {"pr_additive"},
+    "conditioning": {"conditional"},
+    "complement": {"pr_complement"},
+    "inclusion": {"pr_monotone"},
+    "monotone-mean": {"expect_monotone"},
+    "termwise": {"sum_compare", "product_compare", "sup_least"},
+    "counting": {"subset_size", "remove_one"},
+    "induction": {"induction"},
+    "calculus": {"mean_value"},
+    "numbers": {"interval"},
+}
+_NEEDS_ALL = {"disjoint-events"}
+
+
+def reason_for(
+    theorem: Theorem, results: Container[Theorem], origins: Mapping[Term, Origin], note: str
+) -> Reason:
+    used: list[str] = []
+    earlier: list[Theorem] = []
+    hypotheses: list[Term] = []
+    lemmas: list[str] = []
+    seen: set[Theorem] = set()
+    pending = [theorem.premises[0]]  # the other premise only shows that the terms are defined
+    while pending:
+        node = pending.pop()
+        if node in seen:
+            continue
+        seen.add(node)
+        if node in results:
+            earlier.append(node)
+        elif lemma := lemma_of(node):
+            lemmas.append(lemma.name)
+        elif node.rule == "assume":
+            hypotheses += [node.statement] if node.statement in theorem.hypotheses else []
+        else:
+            used.append(node.arguments[0] if node.rule == "axiom" else node.rule)
+            pending += reversed(node.premises)
+    hypotheses = list(dict.fromkeys(hypotheses))
+    sources = [origins.get(hypothesis) for hypothesis in hypotheses]
+    stated = [
+        h
+        for h, s in zip(hypotheses, sources, strict=True)
+        if s is None or (isinstance(s, Assumption) and not s.carried)
+    ]
+    return Reason(
+        _method(used, theorem.statement),
+        tuple(earlier),
+        tuple(source for source in sources if source is not None and not isinstance(source, Assumption)),
+        tuple(stated),
+        tuple(lemmas),
+        note,
+    )
+
+
+def _method(used: list[str], statement: Term) -> str:
+    for method, axioms in _METHODS.items():
+        if axioms <= set(used) if method in _NEEDS_ALL else not axioms.isdisjoint(used):
+            return "same-event" if method == "inclusion" and statement.op == "eq" else method
+    return "algebra"

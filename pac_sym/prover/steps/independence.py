@@ -1,0 +1,72 @@
+"""Recognising a term as a fixed function of variables that are independent, or that have a known law."""
+
+from collections.abc import Iterator
+
+from pac_sym import kernel
+from pac_sym.kernel import Theorem
+from pac_sym.library.logic import axiom_over, family
+from pac_sym.prover.steps.shapes import replace
+from pac_sym.prover.steps.workspace import Workspace
+from pac_sym.terms import Sources, Symbol, Template, Term, body_at, fresh, node, open_binder, shared
+
+
+def as_function(term: Term, variable: Term, over: Sources, *leading: Symbol) -> Template | None:
+    """The term as a fixed function of a random variable, or of the two components of a pair."""
+    parameters: dict[Term, Symbol] = {}
+    for component in variable.args if variable.op == "pair" else (variable,):
+        parameters[component] = fresh("z", term.symbols.union(leading, parameters.values()))
+    body = replace(term, {component: parameter() for component, parameter in parameters.items()})
+    if shared(body.sources, over) or (variable.op == "pair" and len(parameters) < 2):
+        return None
+    return Template((*leading, *parameters.values()), body)
+
+
+def independent_families(space: Workspace) -> Iterator[Theorem]:
+    for atom, signs in space.aimed("independent"):
+        if 1 not in signs or not space.first_time("independent", atom):
+            continue
+        domain, over = atom.args[0], atom.data
+        for known in space.known_atoms("independent"):
+            if known == atom or (known.args[0], known.data) != (domain, over):
+                continue
+            index, body = open_binder(atom, known.symbols)
+            draw = body_at(known, index())
+            if (function := as_function(body, draw, over, index)) is None:
+                continue
+            if draw.op == "pair":
+                first, second = (Template((index,), component) for component in draw.args)
+                yield axiom_over("independent_pairs", over, I=domain, X=first, Y=second, v=function)
+            else:
+                yield axiom_over("independent_map", over, I=domain, X=family(known), u=function)
+
+
+def with_same_law(space: Workspace, value: Term, over: Sources) -> Theorem | None:
+    """`value` has the law of the same function of other variables, such as a test point for a sample point."""
+    for known in space.known_atoms("same_law"):
+        ours, theirs = known.args
+        if known.data != over or (ours.op == "pair") != (theirs.op == "pair"):
+            continue
+        if (function := as_function(value, ours, over)) is None:
+            continue
+        if ours.op == "pair":
+            (x, y), (z, w) = ours.args, theirs.args
+            rule = axiom_over("same_law_pairs", over, X=x, Y=y, Z=z, W=w, u=function)
+        else:
+            rule = axiom_over("same_law_map", over, X=ours, Y=theirs, f=function)
+        if theorem := space.use(rule):
+            return theorem
+    return None
+
+
+def independent_events(space: Workspace, first: Term, second: Term, over: Sources) -> Theorem | None:
+    """Pr[A ∧ B] = Pr[A] Pr[B], when the events are about two independent variables."""
+    for known in space.known_atoms("independent_of"):
+        x, y = known.args
+        if known.data != over or "pair" in (x.op, y.op):
+            continue
+        for a, b in ((first, second), (second, first)):
+            f, g = as_function(node("indicator", a), x, over), as_function(node("indicator", b), y, over)
+            mapped = f and g and space.use(axiom_over("independent_of_map", over, X=x, Y=y, f=f, g=g))
+            if mapped:
+                return kernel.modus_ponens(axiom_over("independent_of_events", over, A=a, B=b), mapped)
+    return None

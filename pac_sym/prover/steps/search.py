@@ -1,0 +1,142 @@
+"""Taking a goal apart by logic, and then trying tactics on what is left, cheapest first."""
+
+from collections.abc import Callable, Iterator
+
+from pac_sym import kernel
+from pac_sym.kernel import Theorem
+from pac_sym.library.logic import by_logic
+from pac_sym.prover.budget import Budget, Exhausted
+from pac_sym.prover.steps import evaluation, events, independence, ranges, sums, tails
+from pac_sym.prover.steps.context import Context
+from pac_sym.prover.steps.shapes import has_functions
+from pac_sym.prover.steps.workspace import Workspace
+from pac_sym.terms import FALSE, DependenceError, Term, conjuncts, member, open_binder
+
+Tactic = Callable[[Workspace], Iterator[Theorem]]
+
+TACTICS: tuple[Tactic, ...] = (
+    independence.independent_families,
+    ranges.bounded_variables,
+    events.across_the_goal,
+    evaluation.through_definitions,
+    events.union_bound,
+    evaluation.one_step,
+    sums.termwise,
+    sums.by_a_constant,
+    tails.compare_means,
+    events.against_facts,
+    tails.hoeffding,
+    tails.markov,
+    sums.single_terms,
+    sums.by_zero_and_one,
+    events.sure_or_impossible,
+    events.covered_by_two_facts,
+)
+_DEPTH = 3
+_CONDITIONS = ("always", "integrable", "independent")
+
+
+class Search:
+    """Proves goals one after another, and remembers the side conditions that it has settled."""
+
+    def __init__(self) -> None:
+        self.budget = Budget(0, 0)
+        self._proved: dict[Term, list[Theorem]] = {}
+        self._open: list[Term] = []
+
+    def prove(self, goal: Term, context: Context, budget: Budget, thorough: bool = True) -> Theorem | None:
+        """A theorem that states the goal, with hypotheses among the context's. Definedness is a goal apart."""
+        self.budget = budget
+        try:
+            return self.attempt(goal, context, _DEPTH if thorough else 0)
+        except Exhausted:
+            return None
+
+    def contradiction(self, context: Context, budget: Budget) -> Theorem | None:
+        """A proof of `false` from the quantifier-free facts, if a cheap search finds one."""
+        self.budget = budget
+        try:
+            space = Workspace(self, FALSE, context, 0)
+            space.widen()
+            return space.finish(0)
+        except Exhausted:
+            return None
+
+    def facts_about(self, goal: Term, context: Context, budget: Budget) -> list[Theorem]:
+        """The facts that bear on the goal, each stripped of the conditions that are known to hold."""
+        self.budget = budget
+        space = Workspace(self, goal, context, 0)
+        space.widen()
+        return [*space.facts.values(), *space.detached()]
+
+    def attempt(self, goal: Term, context: Context, depth: int) -> Theorem | None:
+        if goal in context.by_statement:
+            return context.by_statement[goal]
+        for theorem in self._proved.get(goal, ()):
+            if theorem.hypotheses <= context.hypotheses:
+                return theorem
+        if goal in self._open:
+            return None
+        self._open.append(goal)
+        try:
+            found = self._by_logic(goal, context, depth)
+        finally:
+            self._open.pop()
+        if found is not None:
+            self._proved.setdefault(goal, []).append(found)
+        return found
+
+    def _by_logic(self, goal: Term, context: Context, depth: int) -> Theorem | None:
+        match goal.op, goal.args:
+            case "and" | "true", _:
+                proved = []
+                for part in conjuncts(goal):
+                    if (theorem := self.attempt(part, context, depth)) is None:
+                        return None
+                    proved.append(theorem)
+                return kernel.regroup(goal, *proved)
+            case "iff", (left, right):
+                both = self.attempt((left >> right) & (right >> left), context, depth)
+                return both and by_logic(goal, [both])
+            case "implies", (condition, conclusion):
+                theorem = self.attempt(conclusion, context.supposing(condition), depth)
+                return theorem and kernel.discharge(condition, theorem)
+            case "forall", (domain, _):
+                index, body = open_binder(goal, context.symbols)
+                theorem = self.attempt(body, context.supposing(member(index(), domain)), depth)
+                return theorem and kernel.generalise(theorem, index, domain)
+            case "always", (statement,):
+                theorem = self.attempt(statement, context.at_every_outcome(goal.data), depth)
+                return theorem and kernel.at_every_outcome(theorem, goal.data)
+        return self._by_tactics(Workspace(self, goal, context, depth))
+
+    def _by_tactics(self, space: Workspace) -> Theorem | None:
+        cheap = min(space.depth, 1)
+        between_tactics = cheap if has_functions(space.goal) else None
+        if theorem := space.finish(between_tactics):
+            return theorem
+        for lemma in _lemmas(space):
+            space.add(lemma)
+            if theorem := space.finish(between_tactics):
+                return theorem
+        if between_tactics is None and space.is_near_functions() and (theorem := space.finish(cheap)):
+            return theorem
+        if space.depth < _DEPTH:
+            return None
+        return (space.finish(cheap) if space.widen() else None) or space.finish(2)
+
+
+def _lemmas(space: Workspace) -> Iterator[Theorem]:
+    """Run the tactics in order, starting over whenever one brings new atoms to work on."""
+    position = 0
+    while position < len(TACTICS):
+        targets = dict(space.targets)
+        try:
+            for lemma in TACTICS[position](space):
+                yield lemma
+        except DependenceError:
+            pass  # the kernel's guard says that this tactic does not apply here
+        position = position + 1 if space.targets == targets else 0
+    for atom, signs in space.aimed(*_CONDITIONS):
+        if 1 in signs and atom != space.goal and (theorem := space.side(atom)):
+            yield theorem

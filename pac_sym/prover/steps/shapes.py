@@ -1,0 +1,133 @@
+"""Looking at terms: their atoms, the direction in which each matters, and their polynomial shape."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, reduce
+
+from pac_sym.terms import BINDERS, ONE, PROBABILISTIC, Sort, Term, integer_literal
+
+LARGER, SMALLER, EITHER = frozenset({1}), frozenset({-1}), frozenset({1, -1})
+Signs = frozenset[int]
+
+_OPAQUE = (
+    BINDERS | PROBABILISTIC | {"symbol", "at", "pair", "card", "finite", "countable", "subset", "same_set"}
+)
+_RISING = {"add", "and", "or", "exp", "log", "sqrt", "min", "max", "floor", "ceil", "indicator"}
+_DIRECTIONS = {
+    **dict.fromkeys(("le", "lt", "implies"), (-1, 1)),
+    **dict.fromkeys(("not", "neg"), (-1,)),
+    **dict.fromkeys(_RISING, (1, 1)),
+    "sub": (1, -1),
+}
+_MAX_EXPANDED_POWER = 4
+_FUNCTIONS = {"exp", "log", "sqrt", "pi", "floor", "ceil", "factorial", "binomial", "integers"}
+
+
+def is_atom(term: Term) -> bool:
+    """Whether arithmetic sees this term as an unknown."""
+    return term.op in _OPAQUE or (term.op == "member" and term.args[1].op not in ("reals", "integers"))
+
+
+@lru_cache(maxsize=20_000)
+def atoms(term: Term) -> Mapping[Term, Signs]:
+    """The atoms, each with the directions in which it moves the term.
+
+    For the atoms of Boolean structure this is exact. Through products it is a guess that only guides search.
+    """
+    if is_atom(term):
+        return {term: LARGER}
+    found: dict[Term, Signs] = {}
+    for arg, direction in zip(term.args, _directions(term), strict=False):
+        if arg.sort is not Sort.SET:
+            for atom, signs in atoms(arg).items():
+                found[atom] = found.get(atom, frozenset()) | compose(signs, direction)
+    return found
+
+
+@lru_cache(maxsize=20_000)
+def has_functions(term: Term) -> bool:
+    """Whether arithmetic needs more than algebra here: lemmas on exp, ln, powers or integers."""
+    if is_atom(term):
+        return False
+    is_special = term.op in _FUNCTIONS or (term.op == "pow" and integer_literal(term.args[1]) is None)
+    return is_special or any(map(has_functions, term.args))
+
+
+def compose(first: Signs, second: Signs) -> Signs:
+    return frozenset(a * b for a in first for b in second)
+
+
+def _directions(term: Term) -> list[Signs]:
+    if term.op in _DIRECTIONS:
+        return [frozenset({direction}) for direction in _DIRECTIONS[term.op]]
+    if term.op in ("mul", "div"):
+        left, right = (_apparent_sign(arg) for arg in term.args)
+        return [right, left if term.op == "mul" else compose(left, SMALLER)]
+    return [EITHER] * len(term.args)
+
+
+def _apparent_sign(term: Term) -> Signs:
+    if term.op in ("mul", "div"):
+        return compose(*map(_apparent_sign, term.args))
+    return compose(SMALLER, _apparent_sign(term.args[0])) if term.op == "neg" else LARGER
+
+
+def replace(term: Term, table: Mapping[Term, Term]) -> Term:
+    """Rewrite whole subterms, under binders too. This is a guess, with none of substitution's guards."""
+    if term in table:
+        return table[term]
+    return term.with_args(*(replace(arg, table) for arg in term.args)) if term.args else term
+
+
+def factors(term: Term) -> list[Term]:
+    return [factor for arg in term.args for factor in factors(arg)] if term.op == "mul" else [term]
+
+
+def summands(term: Term) -> Iterator[Term]:
+    if term.op in ("add", "sub", "neg"):
+        for arg in term.args:
+            yield from summands(arg)
+    else:
+        yield term
+
+
+def product(parts: list[Term]) -> Term:
+    kept = [part for part in parts if part != ONE]
+    return reduce(Term.__mul__, kept) if kept else ONE
+
+
+def likeness(first: Term, second: Term) -> float:
+    """The share of symbols that two terms have in common."""
+    return len(first.symbols & second.symbols) / max(1, len(first.symbols | second.symbols))
+
+
+def linear_parts(term: Term, varies: Callable[[Term], bool]) -> list[tuple[Term, Term]]:
+    """The term as a sum of constant coefficients times monomials in whatever varies."""
+    merged: dict[Term, Term] = {}
+    for coefficient, monomial in _monomials(term, varies):
+        ordered = sorted(set(monomial), key=repr)
+        core = product([x if monomial.count(x) == 1 else x ** monomial.count(x) for x in ordered])
+        merged[core] = merged[core] + coefficient if core in merged else coefficient
+    return [(coefficient, core) for core, coefficient in merged.items()]
+
+
+def _monomials(term: Term, varies: Callable[[Term], bool]) -> list[tuple[Term, tuple[Term, ...]]]:
+    if not varies(term):
+        return [(term, ())]
+    match term.op, term.args:
+        case "add", (left, right):
+            return _monomials(left, varies) + _monomials(right, varies)
+        case "sub", (left, right):
+            return _monomials(left, varies) + _monomials(-right, varies)
+        case "neg", (inner,):
+            return [(-coefficient, monomial) for coefficient, monomial in _monomials(inner, varies)]
+        case "mul", (left, right):
+            return [
+                (product([a, b]), first + second)
+                for a, first in _monomials(left, varies)
+                for b, second in _monomials(right, varies)
+            ]
+        case "div", (top, bottom) if not varies(bottom):
+            return [(coefficient / bottom, monomial) for coefficient, monomial in _monomials(top, varies)]
+        case "pow", (base, exponent) if 1 <= (n := integer_literal(exponent) or 0) <= _MAX_EXPANDED_POWER:
+            return _monomials(product([base] * n), varies)
+    return [(ONE, (term,))]

@@ -1,0 +1,91 @@
+"""Bounds on means and on tail probabilities: monotonicity, Markov and Hoeffding."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from pac_sym.kernel import Theorem
+from pac_sym.library.logic import axiom_over, family, parts
+from pac_sym.prover.steps.ranges import guess_range
+from pac_sym.prover.steps.shapes import EITHER, atoms, linear_parts
+from pac_sym.prover.steps.workspace import Workspace
+from pac_sym.terms import ONE, ZERO, Sources, Template, Term, expect, shared
+
+
+def compare_means(space: Workspace) -> Iterator[Theorem]:
+    for (smaller, signs), (larger, others) in permutations(space.aimed("expect"), 2):
+        if -1 in signs and 1 in others and smaller.data == larger.data:
+            yield from _monotone(space, smaller.args[0], larger.args[0], smaller.data)
+    for atom, signs in space.aimed("expect"):
+        (value,), over = atom.args, atom.data
+        if not shared(value.sources, over) or not space.first_time("mean in range", atom):
+            continue
+        low, high = guess_range(space, value, over) or (ZERO, ZERO)
+        for sign, end in ((1, low), (-1, high)):
+            for theorem in _monotone(space, *(end, value)[::sign], over) if sign in signs else ():
+                space.add(axiom_over("expect_constant", over, a=end))
+                yield theorem
+
+
+def _monotone(space: Workspace, smaller: Term, larger: Term, over: Sources) -> Iterator[Theorem]:
+    if space.first_time("means", smaller, larger):
+        if theorem := space.use(axiom_over("expect_monotone", over, X=smaller, Y=larger), speculative=True):
+            yield theorem
+
+
+def markov(space: Workspace) -> Iterator[Theorem]:
+    for atom, event, over in _tails(space, "markov"):
+        threshold, value = event.args
+        if shared(threshold.sources, over):
+            continue
+        bound = space.use(axiom_over("markov", over, X=value, t=threshold), speculative=True)
+        if bound:
+            yield from _transferred(space, atom, bound)
+
+
+def hoeffding(space: Workspace) -> Iterator[Theorem]:
+    """For an event of the form 0 ≤ a·S + b, where S is a sum of bounded independent terms."""
+    for atom, event, over in _tails(space, "hoeffding"):
+        gap = space.context.unfolded(event.args[1] - event.args[0])
+        pieces = {core: a for a, core in linear_parts(gap, lambda term: bool(shared(term.sources, over)))}  # noqa: B023
+        offset = pieces.pop(ONE, ZERO)
+        if len(pieces) != 1:
+            continue
+        ((total, slope),) = pieces.items()
+        if total.op != "sum" or shared(total.args[0].sources, over):
+            continue
+        index, term, inner = space.inside(total)
+        is_upper = space.side(slope > 0) is not None
+        if (ends := guess_range(inner, term, over)) is None:
+            continue
+        low, high = (Template((index,), end) for end in ends)
+        distance = -offset / slope - expect(total, over)
+        rule = axiom_over(
+            "hoeffding",
+            over,
+            I=total.args[0],
+            X=family(total),
+            a=low,
+            b=high,
+            t=distance if is_upper else -distance,
+        )
+        if both := space.use(rule):
+            yield from _transferred(space, atom, parts(both)[0 if is_upper else 1])
+
+
+def _tails(space: Workspace, tactic: str) -> Iterator[tuple[Term, Term, Sources]]:
+    for atom, signs in space.aimed("pr"):
+        is_tail = atom.args[0].op in ("le", "lt") and -1 in signs and signs != EITHER
+        if is_tail and space.depth and space.first_time(tactic, atom):
+            yield atom, atom.args[0], atom.data
+
+
+def _transferred(space: Workspace, atom: Term, bound: Theorem) -> Iterator[Theorem]:
+    """Carry a bound on the probability of one event over to an event that implies it."""
+    bounded, limit = bound.statement.args
+    rule = axiom_over("pr_monotone", atom.data, A=atom.args[0], B=bounded.args[0])
+    inclusion = [] if bounded == atom else [space.use(rule)]
+    if None not in inclusion:
+        space.add(*filter(None, inclusion))
+        for quantity in atoms(limit):
+            space.aim_at(quantity, EITHER)
+        yield bound

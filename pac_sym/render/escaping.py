@@ -1,0 +1,56 @@
+"""An author's words as LaTeX that prints them as typed."""
+
+import unicodedata
+
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi "
+    "chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
+)
+_SIGNS = (
+    "le ge ne approx in notin subseteq cup cap forall exists infty to Rightarrow Leftrightarrow times cdot "
+    "pm sum prod surd wedge vee neg sim epsilon ell"
+)
+_MATHEMATICS = {
+    **{c: f"\\{name}" for c, name in zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ", _GREEK.split(), strict=True)},
+    **{c: f"\\{name}" for c, name in zip("≤≥≠≈∈∉⊆∪∩∀∃∞→⇒⇔×·±∑∏√∧∨¬∼ϵℓ", _SIGNS.split(), strict=True)},
+    **{
+        "−": "-",
+        "′": "'",
+        "²": "^2",
+        "³": "^3",
+        "<": "<",
+        ">": ">",
+        "|": "|",
+        "$": r"\$",
+        "\\": r"\backslash",
+    },
+    **{"{": r"\{", "}": r"\}"},
+}
+_TABLE = {
+    **{character: f"${formula}$" for character, formula in _MATHEMATICS.items()},
+    **{character: f"\\{character}" for character in "#%&_"},
+    **{"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", '"': r"\texttt{\char34}", "`": r"\`{}"},
+    **{
+        "‘": "`",
+        "’": "'",
+        "“": "``",
+        "”": "''",
+        "–": "--",
+        "—": "---",
+        "…": r"\dots{}",
+        "[": "{[}",
+        "]": "{]}",
+    },
+}
+
+
+def escape(words: str) -> str:
+    pieces = []
+    text = unicodedata.normalize("NFC", words)
+    for character, following in zip(text, [*text[1:], ""], strict=False):
+        if character.isspace():
+            pieces.append(" ")
+        elif unicodedata.category(character)[0] != "C":
+            is_ligature = character in "-'" and following == character
+            pieces.append(_TABLE.get(character, character) + "{}" * is_ligature)
+    return "".join(pieces)
