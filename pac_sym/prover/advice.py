@@ -9,7 +9,8 @@ from pac_sym.kernel import Refusal, Theorem
 from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.real import prove_real
 from pac_sym.prover.refute import find_counterexample
-from pac_sym.prover.refute.question import pose
+from pac_sym.prover.refute.bounds import is_linear
+from pac_sym.prover.refute.question import RELATIONS, pose, variables_of
 from pac_sym.terms import (
     FALSE,
     Term,
@@ -124,8 +125,11 @@ def _with_room(candidate: Term) -> Term:
 
 
 def _is_plain_bound(claim: Term) -> bool:
-    """For a claim such as x > 0, any suggestion would only repeat it."""
+    """For a claim such as x ≥ y or 2x > 1, any suggestion would only repeat it."""
     relation = claim.args[0] if claim.op == "not" else claim
-    return relation.op in ("le", "lt", "eq", "member") and all(
-        side.op == "symbol" or not side.symbols for side in relation.args
-    )
+    if relation.op not in (*RELATIONS, "member"):
+        return False
+    names = variables_of([relation])
+    if len(names) == 1 and relation.op in RELATIONS:
+        return all(is_linear(side, names[0]) for side in relation.args)
+    return all(side.op == "symbol" or not side.symbols for side in relation.args)

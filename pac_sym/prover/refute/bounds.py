@@ -79,20 +79,20 @@ def _both_signs(size: Term, slope: Term, op: str, other_branch: bool) -> list[tu
 
 
 def _linear(side: Term, edge: Term, slope: Term, op: str, variable: Term) -> list[Bound]:
-    if not _is_linear(side, variable):
+    if not is_linear(side, variable):
         return []
     at_zero, at_one = (substitute(side, {variable.data: value}) for value in (ZERO, ONE))
     return [Bound((edge - at_zero) / (at_one - at_zero), slope * (at_one - at_zero), op)]
 
 
-def _is_linear(term: Term, variable: Term) -> bool:
+def is_linear(term: Term, variable: Term) -> bool:
     holding = [arg for arg in term.args if variable.data in arg.symbols]
     if term.op == "mul" and len(holding) == 2:
         return False
     if term.op == "div" and variable.data in term.args[1].symbols:
         return False
     if term.op in ("add", "sub", "neg", "mul", "div"):
-        return all(_is_linear(arg, variable) for arg in holding)
+        return all(is_linear(arg, variable) for arg in holding)
     return not holding
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, product
+from math import prod
 from random import Random
 
 from pac_sym.terms import (
@@ -95,12 +96,11 @@ def variables_of(terms: Iterable[Term]) -> list[Term]:
 
 def cases(statements: Iterable[Term]) -> list[list[Term]]:
     """Some ways to make all the statements true, each a list of relations or their negations."""
-    ways: list[list[Term]] = [[]]
-    for statement in statements:
-        ways = [first + second for first, second in product(ways, _ways(statement, True))]
-        if len(ways) > _MAX_CASES:  # the first few would all agree on the early statements
-            ways = Random(len(ways[0])).sample(ways, _MAX_CASES)
-    return ways
+    options, random = [_ways(statement, True) for statement in statements], Random(0)
+    choices: Iterable[Sequence[list[Term]]] = product(*options)
+    if prod(map(len, options)) > _MAX_CASES:  # the first few would all agree on the early statements
+        choices = ([random.choice(ways) for ways in options] for _ in range(_MAX_CASES))
+    return [[literal for way in choice for literal in way] for choice in choices]
 
 
 def domain_of(literals: Iterable[Term]) -> list[Term]:
