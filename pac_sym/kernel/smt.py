@@ -107,6 +107,7 @@ def _sort(term: Term) -> str:
 def run(problem: Problem, strategy: str, work: int, seconds: float) -> str:
     """Z3's answer: sat, unsat or unknown. Until the next call, `ask` can query it for a core or a model."""
     if not hasattr(_session, "context"):
+        z3.set_param("ctrl_c", False)  # Z3 would swallow the signal, and the search would go on
         _session.context = z3.Context()
         ask("(set-option :produce-unsat-cores true)(push)")
     limits = f"(set-option :rlimit {int(work)})(set-option :timeout {max(1, int(seconds * 1000))})"
@@ -125,3 +126,8 @@ def ask(commands: str) -> str:
 def reset() -> None:
     """Forget the solver's state, which can influence how much work a later problem takes."""
     _session.__dict__.clear()
+
+
+def work_done() -> int:
+    """A counter of the work that Z3 has done since the last reset."""
+    return int(ask("(get-info :rlimit)").strip("()").split()[1]) if hasattr(_session, "context") else 0

@@ -95,3 +95,9 @@ def log_root() -> Theorem:
 @lemma("ln x ≤ x − 1")
 def log_tangent() -> Theorem:
     return arithmetic((a > 0) >> (log(a) <= a - 1), [exp_tangent(a=log(a)), exp_log()])
+
+
+@lemma("eˣ − 1 has the sign of x")
+def exp_sign() -> Theorem:
+    signs = iff(a <= 0, exp(a) <= 1) & iff(a < 0, exp(a) < 1)
+    return arithmetic(signs, [exp_increasing(b=0), exp_zero(a=0)])

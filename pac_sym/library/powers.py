@@ -1,9 +1,16 @@
 """Powers with any exponent, through xʸ = e^(y ln x)."""
 
 from pac_sym.kernel import Theorem, arithmetic, congruence
-from pac_sym.library.exponential import exp_increasing, exp_positive, log_exp, log_increasing
+from pac_sym.library.exponential import (
+    exp_increasing,
+    exp_log,
+    exp_positive,
+    log_exp,
+    log_increasing,
+    log_root,
+)
 from pac_sym.library.lemma import axiom, lemma
-from pac_sym.terms import eq, exp, log, variable
+from pac_sym.terms import eq, exp, log, node, sqrt, variable
 
 a, b, c = map(variable, "abc")
 
@@ -40,3 +47,20 @@ def power_increasing() -> Theorem:
     steps = [power_as_exp(b=c), power_as_exp(a=b, b=c), log_increasing(), power_nonnegative(a=b, b=c)]
     steps += [exp_increasing(a=c * log(a), b=c * log(b)), power_degenerate(b=c), power_degenerate(a=b, b=c)]
     return arithmetic(((0 <= a) & (a <= b) & (c >= 0)) >> (a**c <= b**c), steps)
+
+
+@lemma("√x = e^((ln x)/2)")
+def root_as_exp() -> Theorem:
+    steps = [log_root(), exp_log(a=sqrt(a)), congruence(exp(log(sqrt(a))), exp(log(a) / 2))]
+    return arithmetic((a > 0) >> eq(sqrt(a), exp(log(a) / 2)), steps)
+
+
+@lemma("√(x²) = |x|")
+def root_of_square() -> Theorem:
+    return arithmetic(((c > 0) & eq(a, c * b**2)) >> eq(sqrt(a), sqrt(c) * node("abs", b)), strategy="nlsat")
+
+
+@lemma("(eˣ)ʸ = eˣʸ")
+def power_of_exp() -> Theorem:
+    steps = [power_as_exp(a=exp(a)), exp_positive(), log_exp(), congruence(exp(b * log(exp(a))), exp(c))]
+    return arithmetic(eq(c, b * a) >> eq(exp(a) ** b, exp(c)), steps)

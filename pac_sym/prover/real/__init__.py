@@ -1,5 +1,5 @@
 """The prover for real and integer arithmetic. Private."""
 
-from pac_sym.prover.real.instances import prove_real
+from pac_sym.prover.real.prove import prove_real
 
 __all__ = ["prove_real"]

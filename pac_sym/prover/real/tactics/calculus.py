@@ -1,0 +1,216 @@
+"""The derivative rule: f(x) ≥ 0 if f(c) ≥ 0 at some anchor c, and f grows on the way from c to x.
+
+The anchor is a bound on x or a critical point. The function is the goal, or the goal divided by the
+coefficient of a logarithm or by an exponential, so that its derivative has fewer of them.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from flint import fmpq
+
+from pac_sym.prover.real import mean_value, sampling
+from pac_sym.prover.real.atoms import SMOOTH, derivative, grouped, is_constant, leaves, term_at
+from pac_sym.prover.real.context import Context
+from pac_sym.prover.real.floats import Point, atom_value, moved, ratio_sign, value
+from pac_sym.prover.real.polynomial import UNIT, Atom, Poly, Ratio, product
+from pac_sym.prover.real.proof import Proof, above_zero, discharged, follows, negation
+from pac_sym.prover.real.roots import roots
+from pac_sym.prover.real.search import Goal, Move, by_cases, concluded, holds, is_open, tactic
+from pac_sym.terms import Term, eq, substitute
+
+_ROUND_ANCHORS = (fmpq(0), fmpq(1), fmpq(1, 2))
+_WAYPOINTS = (1.0, 0.55, 0.08)
+_MAX_MOVES = 6
+_MAX_LEAVES = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Curve:
+    """The goal, over something positive, as a function of one leaf."""
+
+    x: Atom
+    function: Ratio
+    divisor: Poly
+    slope: Ratio
+    anchors: list[Ratio]
+
+    @property
+    def difficulty(self) -> float:
+        """How much is left to do about the slope."""
+        functions = [a for a in self.slope.top.atoms if a.kind in SMOOTH and not is_constant(a)]
+        moving = sum(self.x in atom.inside for atom in functions)
+        mixed = moving and self.x in self.slope.top.atoms
+        return 3 * moving + 2 * mixed + 0.5 * len(functions) + 0.1 * len(self.slope.top)
+
+
+def _divisors(goal: Goal, x: Atom) -> Iterator[Poly]:
+    poly = goal.poly
+    yield UNIT
+    moving = [atom for atom in poly.atoms if atom.kind in SMOOTH and x in atom.inside]
+    exponentials = [atom for atom in moving if atom.kind == "exp"]
+    for atom in [atom for atom in moving if atom.kind == "log"] + [x] * (bool(moving) and x in poly.atoms):
+        parts = poly.by_power(atom)
+        factors = [item for item in parts[max(parts)].factors[1] if x in item[0].inside]
+        if atom != x or any(e in factor.atoms for factor, _ in factors for e in exponentials):
+            yield product(factors)
+    if exponentials:
+        yield from (Poly({key: fmpq(1)}) for key in list(grouped(poly, exponentials))[-3:])
+
+
+def _anchors(context: Context, poly: Poly, x: Atom) -> Iterator[Ratio]:
+    for fact in context.facts:
+        if x in fact.poly.inside and not fact.superseded:
+            yield from roots(context, fact.poly, x)
+    if x.kind in ("floor", "ceil"):
+        yield from (x.arguments[0] + Ratio.of(shift) for shift in (0, 1 if x.kind == "ceil" else -1))
+    yield from map(Ratio.of, _ROUND_ANCHORS)
+    yield from (Ratio.of(other) for other in leaves(poly) if other != x)
+    for atom in poly.atoms:
+        if atom.kind == "log" and x in atom.inside:
+            yield from roots(context, atom.arguments[0].top - UNIT, x)
+
+
+def curves(goal: Goal) -> list[Curve]:
+    context, key = goal.context, ("curves", goal)
+    if key not in context.memo:
+        found = []
+        for x in leaves(goal.poly)[-_MAX_LEAVES:]:
+            common = list(_anchors(context, goal.poly, x))
+            for divisor in dict.fromkeys(_divisors(goal, x)):
+                seen = sampling.signs_seen(context, divisor) if divisor.atoms else {1}
+                if seen - {0} in ({1}, {-1}):
+                    divisor = -divisor if -1 in seen else divisor
+                    function = (Ratio(goal.poly) / Ratio(divisor)).cancelled()
+                    context.search.spend(0.3 + 0.02 * len(goal.poly) * len(divisor))
+                    slope = derivative(function, x)
+                    anchors = {
+                        a.term: a for a in [*common, *roots(context, slope.top, x)] if x not in a.inside
+                    }
+                    found.append(Curve(x, function, divisor, slope, list(anchors.values())))
+        context.memo[key] = sorted(found, key=lambda curve: curve.difficulty)
+    result: list[Curve] = context.memo[key]
+    return result
+
+
+def _works_at(context: Context, curve: Curve, anchor: Ratio, point: Point) -> int | None:
+    """The sign of f at the anchor if f seems to grow from there to the point; otherwise −1. None: no value."""
+    sampling.charge(context, 12 + 2 * len(curve.slope.top))
+    if ratio_sign(curve.function, point) is None:
+        return None
+    start, end = value(anchor, point), atom_value(curve.x, point)
+    if math.isnan(start):
+        return None
+    downhill = -1 if end > start else 1
+    for share in _WAYPOINTS if abs(end - start) > 1e-9 * abs(start) else ():
+        there = point if share == 1 else moved(point, curve.x, start + share * (end - start))
+        if ratio_sign(curve.slope, there) == downhill:
+            return -1
+        sampling.charge(context, 8 + 2 * len(curve.slope.top))
+    there = moved(point, curve.x, start)
+    sign = ratio_sign(curve.function, there)
+    if sign is None and start == 0:  # a root of x is 0 there, though its logarithm has no value
+        near, nearer = (value(curve.function, moved(point, curve.x, h)) for h in (1e-120, 1e-240))
+        powers_only = not any(a.kind == "log" and curve.x in a.inside for a in curve.function.top.atoms)
+        if powers_only and abs(near - nearer) < 1e-3 and ratio_sign(Ratio(curve.divisor), there):
+            return 1 if nearer > 1e-3 else 0 if nearer > -1e-3 else -1
+    return sign
+
+
+def _works(context: Context, curve: Curve, anchor: Ratio, points: list[Point]) -> set[int] | None:
+    """The signs of f at the anchor, if the anchor serves all the points."""
+    seen: list[int | None] = []
+    for point in points:
+        seen.append(_works_at(context, curve, anchor, point))
+        if seen[-1] == -1 or (len(seen) > 8 and seen.count(None) == len(seen)):
+            return None
+    return {sign for sign in seen if sign is not None} if 3 * seen.count(None) < 2 * len(seen) else None
+
+
+def _from_anchor(goal: Goal, curve: Curve, anchor: Ratio, tight: bool, allowance: int) -> Proof | None:
+    context, x, c = goal.context, curve.x, anchor.term
+    t = context.new_variable()
+    template = term_at(curve.function, x, t())
+
+    def function(place: Term) -> Term:
+        return substitute(template, {t: place})
+
+    positive = holds(context, 0 < curve.divisor.term, allowance)
+    if positive is None:
+        for factor, _ in curve.divisor.factors[1]:
+            condition = 0 < (-factor if -1 in sampling.signs_seen(context, factor) else factor).term
+            if is_open(context, condition) and 0 in sampling.signs_seen(context, factor):
+                return by_cases(context, condition, goal.statement, allowance)
+        return None
+    steep = goal.strict and tight
+    at_anchor = holds(context, above_zero(function(c), goal.strict and not tight), allowance)
+    if at_anchor is None:
+        return None
+    parts = [at_anchor]
+    for rising, case in ((True, c < x.term), (False, x.term < c)):
+        if not _occurs(goal, x, anchor, rising) and (impossible := holds(context, negation(case), allowance)):
+            parts.append(impossible)
+        elif growth := mean_value.grows(context.assuming(case), function, c, x, rising, steep, allowance):
+            parts.append(discharged(case, growth))
+        else:
+            return None
+    if steep:
+        if not (apart := holds(context, ~eq(x.term, c), allowance)):
+            return None
+        parts.append(apart)
+    else:
+        parts.append(mean_value.same_value(template, t, x.term, c))
+    context.forget_doubts()
+    return concluded(goal, follows(above_zero(function(x.term), goal.strict), *parts))
+
+
+def _occurs(goal: Goal, x: Atom, anchor: Ratio, above: bool) -> bool:
+    """Whether x lies on that side of the anchor at some point."""
+    gap = Ratio.of(x) - anchor
+    return any(ratio_sign(gap, point) == (1 if above else -1) for point in goal.points)
+
+
+@tactic(cost=1)
+def derivative_rule(goal: Goal) -> Iterator[Move]:
+    if not any(atom.kind in SMOOTH for atom in goal.poly.atoms) and len(goal.poly.variables) < 2:
+        return
+    plans: list[tuple[float, Move]] = []
+    for curve in curves(goal):
+        if plans and curve.difficulty > min(score for score, _ in plans):
+            plans.sort(key=lambda plan: plan[0])
+            yield plans.pop(0)[1]
+        served = 0
+        for anchor in curve.anchors:
+            seen = _works(goal.context, curve, anchor, goal.points) if served < 2 else None
+            if seen is not None:
+                served += 1
+                left = 0 if seen == {0} else len(goal.poly.variables) + len(anchor.inside) / 4
+                plans.append((curve.difficulty + left, partial(_from_anchor, goal, curve, anchor, 0 in seen)))
+    for _, move in sorted(plans, key=lambda plan: plan[0])[:_MAX_MOVES]:
+        yield move
+
+
+@tactic(cost=2)
+def turning_point(goal: Goal) -> Iterator[Move]:
+    """A function that rises and then falls, a concave one for instance, is least at one of the two ends."""
+    context = goal.context
+    for curve in curves(goal):
+        tests = [anchor - Ratio.of(curve.x) for anchor in curve.anchors]
+        if any(atom.kind in SMOOTH for atom in curve.function.top.atoms):
+            tests.append(curve.slope)
+        for test in tests:
+            halves = [[p for p in goal.points if ratio_sign(test, p) == side] for side in (1, -1)]
+            sampling.charge(context, len(goal.points) * len(test.top))
+            if not all(halves):
+                continue
+            serving = [
+                [a for a in curve.anchors if _works(context, curve, a, half) is not None]
+                for half in halves[:1]
+            ]
+            if serving[0] and not any(_works(context, curve, a, halves[1]) is not None for a in serving[0]):
+                if any(_works(context, curve, a, halves[1]) is not None for a in curve.anchors):
+                    if is_open(context, 0 <= test.term):
+                        yield partial(by_cases, context, 0 <= test.term, goal.statement)
+                        break

@@ -1,0 +1,81 @@
+"""Changes of variable: a ratio or product on which alone the goal depends, and 1/x for a limit at infinity."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from itertools import permutations
+
+from pac_sym import kernel
+from pac_sym.kernel import Theorem
+from pac_sym.prover.real import sampling, signs
+from pac_sym.prover.real.atoms import SMOOTH
+from pac_sym.prover.real.floats import measure, moved
+from pac_sym.prover.real.polynomial import Atom
+from pac_sym.prover.real.proof import Proof, follows
+from pac_sym.prover.real.search import Goal, Move, holds, tactic
+from pac_sym.terms import Symbol, Term, eq, substitute
+
+_SCALE = 1.25
+_POWERS = (1, -1, -2, 2)
+
+
+def naming(u: Symbol, value: Term, defining: Term, proof: Proof, *reasons: Proof) -> Proof:
+    """A statement free of u, proved on an assumption about u that holds, for the reasons, at the value."""
+
+    def make() -> Theorem:
+        instance = kernel.instantiate(kernel.discharge(defining, proof()), {u: value})
+        return kernel.modus_ponens(instance, follows(substitute(defining, {u: value}), *reasons)())
+
+    return Proof(proof.statement, make)
+
+
+def _changed(goal: Goal, x: Atom, old: Term, new: Term, allowance: int) -> Proof | None:
+    """Put `old`, a term in the new variable, for x. The new variable stands for `new`."""
+    context = goal.context
+    u = context.new_variable()
+    defining = eq(x.term, old)
+    reason = holds(context, substitute(defining, {u: new}), 0)
+    positive = context.term_sign(new, strict=True, solver=False)
+    if positive:
+        defining = (0 < u()) & defining
+    child = context.assuming(defining, u)
+    child.used |= {("changed", u()), ("changed", x.term)}
+    proof = holds(child, goal.statement, allowance) if reason else None
+    return naming(u, new, defining, proof, *filter(None, (reason, positive))) if proof else None
+
+
+def _scales(goal: Goal, x: Atom, y: Atom, power: int) -> bool:
+    """Whether scaling y, and x as y to the power, only multiplies the goal by a constant."""
+    ratios = []
+    for point in goal.points[:6]:
+        before, error = measure(goal.poly, point)
+        there = moved(moved(point, x, point[x] * _SCALE**power, True), y, point[y] * _SCALE, True)
+        sampling.charge(goal.context, 4 * len(goal.poly))
+        if before > 1e4 * error and math.isfinite(after := measure(goal.poly, there)[0]):
+            ratios.append(after / before)
+            if not math.isclose(ratios[0], ratios[-1], rel_tol=1e-5):
+                return False
+    return len(ratios) > 1
+
+
+@tactic(cost=2)
+def homogeneity(goal: Goal) -> Iterator[Move]:
+    context = goal.context
+    u = context.new_variable()()
+    for x, y in permutations(sorted(goal.poly.variables)[::-1], 2):
+        for power in _POWERS:
+            if _scales(goal, x, y, power) and context.term_sign(y.term, strict=True, solver=False):
+                yield partial(_changed, goal, x, u * y.term**power, x.term / y.term**power)
+                return
+
+
+@tactic(cost=2)
+def reciprocal(goal: Goal) -> Iterator[Move]:
+    """What is tight only as x grows without bound is tight at 0 as a function of 1/x."""
+    context = goal.context
+    u = context.new_variable()()
+    for x in sorted(goal.poly.variables):
+        curved = any(atom.kind in SMOOTH and x in atom.inside for atom in goal.poly.atoms)
+        if curved and ("changed", x.term) not in context.used and not signs.best_bound(context, x, -1):
+            if context.term_sign(x.term, strict=True, solver=False):
+                yield partial(_changed, goal, x, 1 / u, 1 / x.term)
