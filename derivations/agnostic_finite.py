@@ -9,12 +9,11 @@ xs, ys, x, y = Sample("x"), Sample("y"), RandomVariable("x", "test"), RandomVari
 H, h = SetSymbol("H"), Hypothesis("h")
 
 proof.assume(delta < 1)
-proof.assume(Finite(H), Card(H) >= 1, meaning="The class")
+proof.assume(Finite(H), Card(H) >= 1, meaning="The class is not empty")
 proof.assume(IID((xs, ys), (x, y), m), meaning="The sample is i.i.d.")
 R = proof.define("R", h, Pr(Ne(h(x), y)), meaning="The risk")
-R_hat = proof.define(
-    "R_hat", h, Sum(Indicator(Ne(h(xs[i]), ys[i])), (i, 1, m)) / m, meaning="The empirical risk"
-)
+mistakes = Sum(Indicator(Ne(h(xs[i]), ys[i])), (i, 1, m))
+R_hat = proof.define("R_hat", h, mistakes / m, meaning="The empirical risk")
 
 with proof.fix(h, H):
     tail = proof.apply("hoeffding-risk", part=3, epsilon=eps)

@@ -18,13 +18,12 @@ proof.assume(
 )
 proof.assume(IID(xs, x, m), meaning="The sample is i.i.d.")
 R = proof.define("R", h, Pr(Ne(h(x), c(x))), meaning="The risk, against the target")
-R_hat = proof.define(
-    "R_hat", h, Sum(Indicator(Ne(h(xs[i]), c(xs[i]))), (i, 1, m)) / m, meaning="The empirical risk"
-)
+mistakes = Sum(Indicator(Ne(h(xs[i]), c(xs[i]))), (i, 1, m))
+R_hat = proof.define("R_hat", h, mistakes / m, meaning="The empirical risk")
 proof.assume(In(h_S, C), Eq(R_hat(h_S), 0), meaning="The learner’s output fits the sample")
 
 H = proof.define(
-    "H", SetOf(h, C, Ne(h, c)), meaning="The target cannot be bad, so we need only count the others,"
+    "H", SetOf(h, C, Ne(h, c)), meaning="The target cannot be bad, so we need only count the others"
 )
 proof.say("Leaving it out makes up for the always-false conjunction:")
 proof.have(Eq(Card(H), 3**n))

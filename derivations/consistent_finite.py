@@ -9,15 +9,15 @@ H, xs, x = SetSymbol("H"), Sample("x"), RandomVariable("x")
 h, c, h_S = Hypothesis("h"), Hypothesis("c"), Hypothesis("h_S", depends_on=xs)
 
 proof.assume(delta < 1)
-proof.assume(Finite(H), Card(H) >= 1, meaning="The class")
+proof.assume(Finite(H), Card(H) >= 1, meaning="The class is not empty")
 proof.assume(IID(xs, x, m), meaning="The sample is i.i.d.")
 R = proof.define("R", h, Pr(Ne(h(x), c(x))), meaning="The risk, against the target")
-R_hat = proof.define(
-    "R_hat", h, Sum(Indicator(Ne(h(xs[i]), c(xs[i]))), (i, 1, m)) / m, meaning="The empirical risk"
-)
-proof.assume(In(h_S, H) | Eq(h_S, c), Eq(R_hat(h_S), 0), meaning="The learner’s output fits the sample")
+mistakes = Sum(Indicator(Ne(h(xs[i]), c(xs[i]))), (i, 1, m))
+R_hat = proof.define("R_hat", h, mistakes / m, meaning="The empirical risk")
+proof.assume(In(h_S, H) | Eq(h_S, c), meaning="The learner returns the target or a member of the class")
+proof.assume(Eq(R_hat(h_S), 0), meaning="What it returns fits the sample")
 
-B = proof.define("B", SetOf(h, H, R(h) > eps), meaning="Call a hypothesis bad if it lies in")
+B = proof.define("B", SetOf(h, H, R(h) > eps), meaning="Call these hypotheses bad")
 with proof.fix(h, B):
     proof.say("It fits the sample only if it is right on every example:")
     fits = proof.chain(Pr(Eq(R_hat(h), 0))).eq(Pr(ForAll(i, Indices(1, m), Eq(h(xs[i]), c(xs[i])))))

@@ -17,7 +17,7 @@ proof.say("Each example has the law of the test point, so the empirical risk is 
 mean = proof.chain(Expect(R_hat(h))).eq(Sum(Expect(Indicator(Ne(h(xs[i]), ys[i]))), (i, 1, m)) / m)
 mean.eq(Sum(Pr(Ne(h(xs[i]), ys[i])), (i, 1, m)) / m).eq(R(h))
 
-S = proof.define("S_m", mistakes, meaning="Count the mistakes with")
+S = proof.define("S_m", mistakes, meaning="Count the mistakes")
 proof.say("This is a sum of", m, "independent terms, each between 0 and 1, and its mean is")
 proof.chain(Expect(S)).eq(m * Expect(R_hat(h))).eq(m * R(h))
 proof.say("A deviation of", eps, "in the empirical risk is a deviation of", m * eps, "in the sum:")

@@ -11,9 +11,8 @@ h = Hypothesis("h")
 proof.assume(delta < 1)
 proof.assume(IID((xs, ys), (x, y), m), meaning="The sample is i.i.d.")
 R = proof.define("R", h, Pr(Ne(h(x), y)), meaning="The risk of a hypothesis that is fixed in advance")
-R_hat = proof.define(
-    "R_hat", h, Sum(Indicator(Ne(h(xs[i]), ys[i])), (i, 1, m)) / m, meaning="Its empirical risk"
-)
+mistakes = Sum(Indicator(Ne(h(xs[i]), ys[i])), (i, 1, m))
+R_hat = proof.define("R_hat", h, mistakes / m, meaning="Its empirical risk")
 
 tail = proof.apply("hoeffding-risk", part=3, epsilon=eps)
 proof.say("We want this to be at most", delta, ".")

@@ -10,7 +10,7 @@ from pac_sym.derive import _loading
 from pac_sym.derive._record import Assumption, Record
 from pac_sym.errors import InputError
 from pac_sym.latex import to_text, verified_latex
-from pac_sym.prover.steps.shapes import atoms, replace
+from pac_sym.prover.steps.shapes import atoms, is_numeric, is_parameter, replace
 from pac_sym.render import render
 from pac_sym.symbolic import to_sympy
 from pac_sym.terms import INTEGERS, Symbol, Term, conjunction, conjuncts
@@ -33,7 +33,7 @@ class Bound:
             for s in item.statements
             for part in conjuncts(s)
         ]
-        self._numeric = [part for part in stated if _is_numeric(part)]
+        self._numeric = [part for part in stated if _is_bound(part)]
 
     @property
     def assumptions(self) -> list[Any]:
@@ -64,7 +64,7 @@ class Bound:
         """The t of a conclusion "if m ≥ t, then …", or None if there is none."""
         for conclusion in self._record.conclusions:
             statement = conclusion.statement
-            if statement.op == "implies" and statement.args[0].op == "le" and _is_numeric(statement.args[0]):
+            if statement.op == "implies" and statement.args[0].op == "le" and _is_bound(statement.args[0]):
                 threshold, count = statement.args[0].args
                 if (
                     count.op == "symbol"
@@ -101,7 +101,7 @@ class Bound:
     def _parameters(self) -> dict[Symbol, Any]:
         found: dict[Symbol, Any] = {}
         for term in (*self._numeric, self._statement()):
-            for atom in filter(_is_parameter, atoms(term)):
+            for atom in filter(is_parameter, atoms(term)):
                 (symbol,) = atom.symbols
                 is_whole = atom.op == "card" or symbol in self._integers()
                 found[Symbol(symbol.name)] = sympy.Symbol(
@@ -114,17 +114,12 @@ class Bound:
         return to_sympy(replace(term, sizes), self._parameters())
 
 
-def _is_parameter(atom: Term) -> bool:
-    named = atom.args[0] if atom.op == "card" else atom
-    return named.op == "symbol" and not named.args and not named.sources
-
-
-def _is_numeric(statement: Term) -> bool:
+def _is_bound(statement: Term) -> bool:
     relation = statement.args[0] if statement.op == "not" else statement
     is_relation = relation.op in ("eq", "le", "lt") or (
         statement.op == "member" and statement.args[1] == INTEGERS
     )
-    return is_relation and all(map(_is_parameter, atoms(statement)))
+    return is_relation and is_numeric(statement)
 
 
 def load(source: str | os.PathLike[str]) -> Bound:

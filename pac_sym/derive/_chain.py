@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from pac_sym.derive._engine import Engine, refusal
+from pac_sym.derive._engine import Engine, flattened, refusal
 from pac_sym.derive._record import Display
 from pac_sym.errors import InputError
 from pac_sym.kernel import Theorem
@@ -16,8 +17,8 @@ from pac_sym.terms import Sort, Term, eq
 class Fact:
     """Something proved. Its parts are SymPy expressions, so that later steps need not repeat them."""
 
-    def __init__(self, engine: Engine, statement: Term) -> None:
-        self._engine, self._statement = engine, statement
+    def __init__(self, engine: Engine, statement: Term, keys: Iterable[Hashable] = ()) -> None:
+        self._engine, self._statement, self._keys = engine, statement, tuple(keys)
 
     @property
     def statement(self) -> Any:
@@ -49,33 +50,46 @@ class Fact:
         return f"<proved: {to_text(self._statement)}>"
 
 
+Facts = Fact | Sequence[Fact] | None
+
+
+def hidden_by(using: Facts, engine: Engine) -> set[Hashable]:
+    """The earlier results that a step may not use, because its author named others."""
+    if using is None:
+        return set()
+    named = list(flattened([using]))
+    if not all(isinstance(fact, Fact) for fact in named):
+        raise InputError("`using` takes what `have`, `chain` or `apply` returned, or a list of those")
+    return engine.ledger.keys() - {key for fact in named for key in fact._keys}
+
+
 class Chain(Fact):
     """a = b ≤ c …, link by link. As a fact, it relates the first term to the last."""
 
     def __init__(self, engine: Engine, start: Term) -> None:
-        super().__init__(engine, eq(start, start))
+        super().__init__(engine, eq(start, start), [self])
         self._first = self._last = start
         self._rises = self._falls = self._is_strict = False
         self._total: Theorem | None = None
         self._display = Display("chain", [], [])
         self._scope = engine.ledger.scopes[-1]
 
-    def eq(self, value: Any, why: str = "") -> Chain:
-        return self._link("eq", value, why)
+    def eq(self, value: Any, why: str = "", *, using: Facts = None) -> Chain:
+        return self._link("eq", value, why, using)
 
-    def le(self, value: Any, why: str = "") -> Chain:
-        return self._link("le", value, why)
+    def le(self, value: Any, why: str = "", *, using: Facts = None) -> Chain:
+        return self._link("le", value, why, using)
 
-    def lt(self, value: Any, why: str = "") -> Chain:
-        return self._link("lt", value, why)
+    def lt(self, value: Any, why: str = "", *, using: Facts = None) -> Chain:
+        return self._link("lt", value, why, using)
 
-    def ge(self, value: Any, why: str = "") -> Chain:
-        return self._link("ge", value, why)
+    def ge(self, value: Any, why: str = "", *, using: Facts = None) -> Chain:
+        return self._link("ge", value, why, using)
 
-    def gt(self, value: Any, why: str = "") -> Chain:
-        return self._link("gt", value, why)
+    def gt(self, value: Any, why: str = "", *, using: Facts = None) -> Chain:
+        return self._link("gt", value, why, using)
 
-    def _link(self, sign: str, value: Any, why: str) -> Chain:
+    def _link(self, sign: str, value: Any, why: str, using: Facts) -> Chain:
         engine = self._engine
         if engine.ledger.scopes[-1] is not self._scope:
             raise InputError("a chain is continued in the block where it began; start a new chain here")
@@ -85,7 +99,8 @@ class Chain(Fact):
                 "this chain turns round", "With both ≤ and ≥ in it, it says nothing about its ends."
             )
         following = engine.read(value, Sort.NUMBER)
-        step = engine.step(_related(self._last, sign, following), checked_text(why), without=self)
+        hidden = {self, *hidden_by(using, engine)}
+        step = engine.step(_related(self._last, sign, following), checked_text(why), hidden=hidden)
         self._rises, self._falls, self._is_strict = rises, falls, self._is_strict or sign in ("lt", "gt")
         overall = ("l" if rises else "g") + ("t" if self._is_strict else "e") if rises or falls else "eq"
         self._statement, self._last = _related(self._first, overall, following), following

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pac_sym.derive._engine import Engine, current_place, refusal
-from pac_sym.derive._record import Assumption, Choice, Definition, Display, Step
+from pac_sym.derive._record import Assumption, Choice, Definition, Display, Reason, Step
 from pac_sym.derive._solving import thresholds
 from pac_sym.errors import InputError
 from pac_sym.kernel import Theorem
@@ -63,7 +63,7 @@ def _solve_one(engine: Engine, variable: Symbol, requirement: Term, exact: bool)
         proof: Theorem | None = engine.attempt(iff(requirement, bound), context)
         if proof or not exact:
             step = engine.step(iff(requirement, bound) if proof else bound >> requirement, proof=proof)
-            return bound, replace(step, reason=replace(step.reason, method="solving"))
+            return bound, replace(step, reason=Reason("solving", origins=step.reason.origins))
     headline = f"could not solve for {name}"
     if guesses:  # the likeliest guess fails for a reason that the author will want to see
         engine.defined(guesses[0], context, "solution")

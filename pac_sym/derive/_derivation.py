@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pac_sym.derive import _applying, _choices, _closing, _loading
-from pac_sym.derive._chain import Chain, Fact, checked_text
+from pac_sym.derive._chain import Chain, Fact, Facts, checked_text, hidden_by
 from pac_sym.derive._engine import Engine, current_place, flattened, refusal
 from pac_sym.derive._ledger import Scope
 from pac_sym.derive._record import (
@@ -96,11 +96,12 @@ class Derivation:
         """A heading for the next part of the proof."""
         self._engine.entries.append(Section(checked_text(title)))
 
-    def have(self, statement: Any, why: str = "") -> Fact:
-        """Prove a statement from what is known."""
-        step = self._engine.step(self._engine.statement(statement), checked_text(why))
-        self._engine.show(Display("claim", [step], []))
-        return Fact(self._engine, step.statement)
+    def have(self, statement: Any, why: str = "", *, using: Facts = None) -> Fact:
+        """Prove a statement from the assumptions and the results so far, or only those named in `using`."""
+        engine = self._engine
+        step = engine.step(engine.statement(statement), checked_text(why), hidden=hidden_by(using, engine))
+        engine.show(Display("claim", [step], []))
+        return Fact(engine, step.statement, [step])
 
     def chain(self, start: Any) -> Chain:
         """Begin a calculation, to be continued with `.eq`, `.le`, `.lt`, `.ge` and `.gt`."""
@@ -150,7 +151,7 @@ class Derivation:
         """Use a built-in theorem or a file, or one part of it. Its symbols are ours, unless given by name."""
         record = _loading.load(theorem, self._engine.directory)
         steps = _applying.apply(self._engine, record, part, values)
-        return Fact(self._engine, conjunction(step.statement for step in steps))
+        return Fact(self._engine, conjunction(step.statement for step in steps), steps)
 
     def cite(self, statement: Any, source: str) -> Fact:
         """Take a statement from the literature. It is printed as unproved, here and wherever it is used."""

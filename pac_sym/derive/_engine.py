@@ -1,7 +1,7 @@
 """The state behind a derivation, and the one way in which a statement becomes a step."""
 
 import inspect
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -120,11 +120,11 @@ class Engine:
         return kernel.regroup(conditions, *proofs)
 
     def step(
-        self, statement: Term, note: str = "", proof: Theorem | None = None, without: Hashable = None
+        self, statement: Term, note: str = "", proof: Theorem | None = None, hidden: Container[Hashable] = ()
     ) -> Step:
         self.check_consistent()
-        context = self.ledger.context(without)
-        conditions = self.defined(statement, context)
+        context = self.ledger.context(hidden)
+        conditions = self.defined(statement, self.ledger.context() if hidden else context)
         proof = proof or self.require(
             statement, context, "this step does not go through", f"step: {to_text(statement)}"
         )

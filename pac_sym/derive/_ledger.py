@@ -1,6 +1,6 @@
 """What is known at the current line of a derivation, scope by scope."""
 
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -83,14 +83,17 @@ class Ledger:
         for key, theorem in scope.results.items():
             self.record(key, scope.closed(theorem))
 
-    def context(self, without: Hashable = None) -> Context:
+    def context(self, hidden: Container[Hashable] = ()) -> Context:
         facts = [fact for unpacked in self._premises.values() for fact in unpacked]
         for scope in self.scopes:
             facts += scope.supposed
             facts += [
-                fact for key, unpacked in scope.unpacked.items() if key is not without for fact in unpacked
+                fact for key, unpacked in scope.unpacked.items() if key not in hidden for fact in unpacked
             ]
         return Context(tuple(facts), tuple(fact for scope in self.scopes for fact in scope.supposed))
+
+    def keys(self) -> set[Hashable]:
+        return {key for scope in self.scopes for key in scope.results}
 
     def context_apart_from(self, symbols: frozenset[Symbol]) -> Context:
         """The hypotheses, and the results outside all scopes, that owe nothing to these symbols."""

@@ -6,6 +6,7 @@ from pac_sym.derive._ledger import Origin
 from pac_sym.derive._record import Assumption, Reason
 from pac_sym.kernel import Theorem
 from pac_sym.library.lemma import lemma_of
+from pac_sym.prover.steps.shapes import atoms
 from pac_sym.terms import Term
 
 # The first method whose axioms a proof used is the one that a reader would name.
@@ -19,11 +20,12 @@ _METHODS = {
     "indicator": {"expect_indicator"},
     "disjoint-events": {"pr_additive", "pr_certain"},
     "two-events": {"pr_additive"},
+    "certain": {"pr_certain"},
+    "termwise": {"sum_compare", "product_compare", "sup_least"},
     "conditioning": {"conditional"},
     "complement": {"pr_complement"},
     "inclusion": {"pr_monotone"},
     "monotone-mean": {"expect_monotone"},
-    "termwise": {"sum_compare", "product_compare", "sup_least"},
     "counting": {"subset_size", "remove_one"},
     "induction": {"induction"},
     "calculus": {"mean_value"},
@@ -73,7 +75,10 @@ def reason_for(
 
 
 def _method(used: list[str], statement: Term) -> str:
+    shows_terms = any(atom.op in ("sum", "prod", "sup") for atom in atoms(statement))
     for method, axioms in _METHODS.items():
+        if (method == "termwise" and not shows_terms) or (method == "numbers" and statement.symbols):
+            continue
         if axioms <= set(used) if method in _NEEDS_ALL else not axioms.isdisjoint(used):
             return "same-event" if method == "inclusion" and statement.op == "eq" else method
     return "algebra"

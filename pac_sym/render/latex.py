@@ -14,6 +14,7 @@ from pac_sym.render.proof import article
 # Widths in em. A fragment has to fit the narrowest of the standard one-column classes.
 _DOCUMENT_ROOM, _FRAGMENT_ROOM, _ITEM_INDENT, _LETTER = 39.0, 32.0, 3.0, 0.44
 _WIDEST_REASON = 20.0
+_LONGEST_UNBROKEN = 7  # lines of a display that stay on one page
 
 _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 \usepackage{amsmath,amssymb,amsthm}
@@ -77,7 +78,7 @@ def _blocks(blocks: Sequence[Block], room: float) -> str:
 
 
 _BULLET = r"$\bullet$"
-_LIST_OPTIONS = r"{}{\topsep=2pt \partopsep=0pt \itemsep=2pt \parsep=0pt}"
+_LIST_OPTIONS = r"{}{\leftmargin=2.5em \labelwidth=2em \labelsep=0.5em \topsep=2pt \partopsep=0pt \itemsep=2pt \parsep=0pt}"
 
 
 def _words(line: Line) -> str:
@@ -97,7 +98,8 @@ def _rows(block: Rows, room: float) -> str:
     for position, (row, (*first, last)) in enumerate(zip(block.rows, laid_out, strict=True)):
         ending = block.ending if position == len(block.rows) - 1 else "" if block.is_chain else ","
         lines += [*first, last + ending + _margin(row)]
-    return _environment("align*", " \\\\\n".join(f"  {line}" for line in lines)).rstrip()
+    row_end = " \\\\*\n" if len(lines) <= _LONGEST_UNBROKEN else " \\\\\n"
+    return _environment("align*", row_end.join(f"  {line}" for line in lines)).rstrip()
 
 
 def _margin(row: Row) -> str:

@@ -70,7 +70,9 @@ class _Narrator:
             case Opening():
                 self._sentence(("Suppose that ",), list(entry.conditions))
             case Definition():
-                self._sentence((f"{entry.meaning or 'Define'} ",), [entry.equation])
+                self._sentence(
+                    (f"{entry.meaning.rstrip(' :,')}: " if entry.meaning else "Define ",), [entry.equation]
+                )
             case Choice():
                 which = f"We choose the {entry.extreme} such value, " if entry.extreme else "We choose "
                 self._sentence((which,), [entry.equation])
@@ -88,10 +90,14 @@ class _Narrator:
         elif display.kind == "solve" and display.variable:
             self._add("Solving for ", display.variable(), ",")
         elif display.kind == "dominate":
-            self._add("One of these bounds is enough, because")
+            self._add("One of these bounds implies the rest, because")
         elif not self._is_mid_sentence():
             follows = isinstance(previous, Opening | Choice)
-            self._add("Then" if follows else "Hence" if display.kind == "conclude" else "We have")
+            last = previous.results if isinstance(previous, Display) else []
+            draws_on_last = display.kind == "conclude" or any(
+                r in last for r in display.steps[0].reason.results
+            )
+            self._add("Then" if follows else "Hence" if draws_on_last else "We have")
         tags = [self.tags.get(result, "") for result in display.results] or [""] * len(display.steps)
         rows = [
             Row(

@@ -7,6 +7,7 @@ from pac_sym.kernel import Theorem
 from pac_sym.latex import to_text
 from pac_sym.library.lemma import LEMMAS
 from pac_sym.render.blocks import Line, listed
+from pac_sym.render.statement import merged_bounds
 from pac_sym.terms import Symbol, Term, conjuncts
 
 METHOD_NAMES = {
@@ -21,7 +22,7 @@ METHOD_NAMES = {
     "disjoint-events": "disjoint events",
     "conditioning": "conditional probability",
     "complement": "complement",
-    "certain": "a sure or impossible event",
+    "certain": "sure or impossible event",
     "same-event": "the same event",
     "inclusion": "inclusion of events",
     "monotone-mean": "monotonicity of the mean",
@@ -61,12 +62,10 @@ def _estimate(lemma: str) -> Term:
 def _plain_grounds(reason: Reason) -> Line:
     defined = [Symbol(origin.symbol.name)() for origin in reason.origins if isinstance(origin, Definition)]
     parts = [part for fact in reason.facts for part in conjuncts(fact)]
-    facts = [part for part in parts if part.op in ("le", "lt", "eq") and len(to_text(part)) <= _LONGEST_FACT]
+    facts = merged_bounds([part for part in parts if part.op not in ("member", "finite")])
     if defined:
-        return (
-            "definitions of " if len(defined) > 1 else "definition of ",
-            *listed(sorted(defined, key=repr)),
-        )
-    if facts and len(facts) <= _MOST_FACTS:
-        return ("since ", *listed(facts))
-    return ("by assumption",) if any(part.op != "member" for part in parts) else ()
+        plural = "s" * (len(defined) > 1)
+        return (f"definition{plural} of ", *listed(sorted(defined, key=repr)))
+    if len(facts) > _MOST_FACTS or any(len(to_text(fact)) > _LONGEST_FACT for fact in facts):
+        return ("by assumption",)
+    return ("since ", *listed(facts)) if facts else ()

@@ -5,7 +5,7 @@ from itertools import combinations
 from string import ascii_lowercase
 
 from pac_sym.derive._record import Assumption, Definition, Gap, Record
-from pac_sym.prover.steps.shapes import atoms
+from pac_sym.prover.steps.shapes import is_numeric
 from pac_sym.render.blocks import Block, Items, Line, Paragraph, Row, Rows, listed
 from pac_sym.symbolic.layout import chain_of
 from pac_sym.terms import Sources, Symbol, Term, conjuncts, variable
@@ -84,17 +84,12 @@ def _setting(record: Record) -> Iterator[Line]:
     yield from _randomness(record)
     for item in record.setting:
         if item not in bounds:
-            lead = (f"{item.meaning.rstrip(' .:,')}: ",) if item.meaning else ()
+            lead = (f"{item.meaning.rstrip(' :,')}: ",) if item.meaning else ()
             yield (*lead, *listed(item.statements), ".")
 
 
 def _bounds_parameters(item: Assumption | Definition) -> bool:
-    plain = (
-        atom.op == "symbol" and not atom.args and not atom.sources
-        for s in item.statements
-        for atom in atoms(s)
-    )
-    return isinstance(item, Assumption) and not item.meaning and all(plain)
+    return isinstance(item, Assumption) and not item.meaning and all(map(is_numeric, item.statements))
 
 
 def _about_counts(statement: Term, bounds: list[Assumption | Definition]) -> bool:

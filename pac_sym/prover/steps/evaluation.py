@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
@@ -9,7 +10,7 @@ from pac_sym.library.lemma import axiom
 from pac_sym.library.logic import axiom_over, family
 from pac_sym.prover.steps.events import same_event
 from pac_sym.prover.steps.independence import independent_events, with_same_law
-from pac_sym.prover.steps.shapes import EITHER, atoms, is_atom, linear_parts
+from pac_sym.prover.steps.shapes import EITHER, atoms, is_atom, is_random, linear_parts
 from pac_sym.prover.steps.workspace import Workspace
 from pac_sym.terms import (
     ONE,
@@ -35,7 +36,7 @@ class Rewrite:
 
 
 def one_step(space: Workspace) -> Iterator[Theorem]:
-    for atom, signs in space.aimed("expect", "integrable", "pr", "sum", "prod"):
+    for atom, signs in space.aimed("expect", "integrable", "pr", "sum", "prod", "card"):
         subject = expect(atom.args[0], atom.data) if atom.op == "integrable" else atom
         if space.first_time("evaluate", subject) and (rewrite := _rewritten(space, subject)):
             space.add(*rewrite.facts[:-1])
@@ -50,21 +51,23 @@ def through_definitions(space: Workspace) -> Iterator[Theorem]:
     for atom, signs in [*space.aimed("symbol"), *((atom, EITHER) for atom in supposed)]:
         if (meaning := space.context.meaning(atom)) is not None:
             space.aim_at(meaning, signs)
+        elif atom.op in ("expect", "sum"):
+            space.aim_at(atom, signs)
     yield from ()
 
 
-def _simplified(space: Workspace, term: Term) -> Rewrite:
+def simplified(space: Workspace, term: Term) -> Rewrite:
     """Rewrite every atom for as long as that is possible."""
     if is_atom(term):
         rewrite = _rewritten(space, term)
         if rewrite is None:
             return Rewrite(term, ())
         space.add(*rewrite.facts)
-        rest = _simplified(space, rewrite.value)
+        rest = simplified(space, rewrite.value)
         return Rewrite(rest.value, rewrite.facts + rest.facts)
     if any(arg.sort is not Sort.NUMBER for arg in term.args):
         return Rewrite(term, ())
-    inner = [_simplified(space, arg) for arg in term.args]
+    inner = [simplified(space, arg) for arg in term.args]
     value = term.with_args(*(rewrite.value for rewrite in inner))
     facts = tuple(fact for rewrite in inner for fact in rewrite.facts)
     return Rewrite(value, (*facts, kernel.congruence(term, value)) if facts else ())
@@ -78,6 +81,9 @@ def _rewritten(space: Workspace, atom: Term) -> Rewrite | None:
             return _probability(space, atom)
         case "sum" | "prod":
             return _indexed(space, atom)
+        case "card" if atom.args[0].op == "range":
+            first, last = atom.args[0].args
+            return _reading(space.use(axiom("range_size", a=first, b=last)))
         case "symbol" if atom.sources and (meaning := space.context.meaning(atom)) is not None:
             return _reading(space.side(eq(atom, meaning)))
     return None
@@ -90,10 +96,7 @@ def _reading(theorem: Theorem | None) -> Rewrite | None:
 
 def _mean(space: Workspace, atom: Term) -> Rewrite | None:
     (value,), over = atom.args, atom.data
-
-    def varies(term: Term) -> bool:
-        return bool(shared(term.sources, over))
-
+    varies = partial(is_random, over)
     if not varies(value):
         return _reading(axiom_over("expect_constant", over, a=value))
     if value.op == "indicator":
@@ -149,7 +152,7 @@ def _indexed(space: Workspace, atom: Term) -> Rewrite | None:
     def equal(term: Term) -> Theorem:
         return axiom("sum_equal" if is_sum else "product_equal", I=domain, f=of(term), g=of(body))
 
-    simpler = _simplified(inner, body)
+    simpler = simplified(inner, body)
     if simpler.facts and (same := inner.algebra(eq(simpler.value, body), simpler.facts)):
         each = kernel.generalise(same, index, domain)
         rule = equal(simpler.value)

@@ -56,7 +56,13 @@ def against_facts(space: Workspace) -> Iterator[Theorem]:
         for other in space.known_atoms("pr")
         if other != atom and other.args[0].sources & atom.args[0].sources
     ]
-    pairs.sort(key=lambda pair: (-likeness(pair[0], pair[2]), pair[0].depth + pair[2].depth))
+    pairs.sort(
+        key=lambda pair: (
+            not _are_opposite(pair[0].args[0], pair[2].args[0]),
+            -likeness(pair[0], pair[2]),
+            pair[0].depth + pair[2].depth,
+        )
+    )
     unordered = {frozenset({atom, other}): (atom, signs, other) for atom, signs, other in pairs}
     for atom, signs, other in list(unordered.values())[:_MAX_COMPARED]:
         yield from _compare(space, atom, signs, other, space.targets.get(other, EITHER))
@@ -88,6 +94,11 @@ def sure_or_impossible(space: Workspace) -> Iterator[Theorem]:
                     yield sure
 
 
+def _are_opposite(first: Term, second: Term) -> bool:
+    is_reversed = {first.op, second.op} == {"le", "lt"} and first.args == second.args[::-1]
+    return is_reversed or first == ~second or second == ~first
+
+
 def _implied(space: Workspace, smaller: Term, larger: Term, over: Sources) -> Theorem | None:
     if not space.first_time("implied", smaller, larger, over):
         return None
@@ -101,7 +112,9 @@ def _compare(space: Workspace, first: Term, signs: Signs, second: Term, others: 
     (a,), (b,), over = first.args, second.args, first.data
     straight = [(a, b)] * (-1 in signs and 1 in others) + [(b, a)] * (1 in signs and -1 in others)
     crossed = [(a, ~b)] * (-1 in signs and -1 in others) + [(~b, a)] * (1 in signs and 1 in others)
-    looks_opposite = (a.op == "not") != (b.op == "not") or {a.op, b.op} == {"forall", "exists"}
+    looks_opposite = (
+        (a.op == "not") != (b.op == "not") or {a.op, b.op} == {"forall", "exists"} or _are_opposite(a, b)
+    )
     for attempts in (crossed, straight) if looks_opposite else (straight, crossed):
         found = [
             theorem for smaller, larger in attempts if (theorem := _implied(space, smaller, larger, over))

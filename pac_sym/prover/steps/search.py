@@ -1,6 +1,7 @@
 """Taking a goal apart by logic, and then trying tactics on what is left, cheapest first."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
@@ -8,29 +9,30 @@ from pac_sym.library.logic import by_logic
 from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.steps import evaluation, events, independence, ranges, sums, tails
 from pac_sym.prover.steps.context import Context
-from pac_sym.prover.steps.shapes import has_functions
+from pac_sym.prover.steps.shapes import has_functions, is_numeric
 from pac_sym.prover.steps.workspace import Workspace
 from pac_sym.terms import FALSE, DependenceError, Term, conjuncts, member, open_binder
 
 Tactic = Callable[[Workspace], Iterator[Theorem]]
 
-TACTICS: tuple[Tactic, ...] = (
-    independence.independent_families,
-    ranges.bounded_variables,
-    events.across_the_goal,
-    evaluation.through_definitions,
-    events.union_bound,
-    evaluation.one_step,
-    sums.termwise,
-    sums.by_a_constant,
-    tails.compare_means,
-    events.against_facts,
-    tails.hoeffding,
-    tails.markov,
-    sums.single_terms,
-    sums.by_zero_and_one,
-    events.sure_or_impossible,
-    events.covered_by_two_facts,
+# In the order in which they are tried. One that guesses a subgoal needs, and uses up, a level of depth.
+TACTICS: tuple[tuple[Tactic, bool], ...] = (
+    (independence.independent_families, False),
+    (ranges.bounded_variables, False),
+    (events.across_the_goal, True),
+    (sums.termwise, True),
+    (evaluation.through_definitions, False),
+    (events.union_bound, False),
+    (evaluation.one_step, False),
+    (sums.by_a_constant, True),
+    (tails.compare_means, True),
+    (events.against_facts, True),
+    (tails.hoeffding, True),
+    (tails.markov, True),
+    (sums.single_terms, True),
+    (sums.by_zero_and_one, True),
+    (events.sure_or_impossible, True),
+    (events.covered_by_two_facts, True),
 )
 _DEPTH = 3
 _CONDITIONS = ("always", "integrable", "independent")
@@ -47,8 +49,9 @@ class Search:
     def prove(self, goal: Term, context: Context, budget: Budget, thorough: bool = True) -> Theorem | None:
         """A theorem that states the goal, with hypotheses among the context's. Definedness is a goal apart."""
         self.budget = budget
+        depths = [0] if not thorough else [_DEPTH] if is_numeric(goal) else range(1, _DEPTH + 1)
         try:
-            return self.attempt(goal, context, _DEPTH if thorough else 0)
+            return next(filter(None, (self.attempt(goal, context, depth) for depth in depths)), None)
         except Exhausted:
             return None
 
@@ -58,7 +61,7 @@ class Search:
         try:
             space = Workspace(self, FALSE, context, 0)
             space.widen()
-            return space.finish(0)
+            return space.finish(None) or space.finish(1, numbers_only=True)
         except Exhausted:
             return None
 
@@ -111,15 +114,18 @@ class Search:
         return self._by_tactics(Workspace(self, goal, context, depth))
 
     def _by_tactics(self, space: Workspace) -> Theorem | None:
-        cheap = min(space.depth, 1)
-        between_tactics = cheap if has_functions(space.goal) else None
-        if theorem := space.finish(between_tactics):
+        cheap, needs_lemmas = min(space.depth, 1), has_functions(space.goal)
+        if is_numeric(space.goal) and (
+            theorem := space.finish(cheap if needs_lemmas else None, numbers_only=True)
+        ):
             return theorem
-        for lemma in _lemmas(space):
-            space.add(lemma)
-            if theorem := space.finish(between_tactics):
+        is_tried = False
+        for lemma in chain([None], _lemmas(space)):
+            space.add(*filter(None, [lemma]))
+            is_tried = needs_lemmas and space.is_informed()
+            if theorem := space.finish(cheap if is_tried else None):
                 return theorem
-        if between_tactics is None and space.is_near_functions() and (theorem := space.finish(cheap)):
+        if not is_tried and (needs_lemmas or space.is_near_functions()) and (theorem := space.finish(cheap)):
             return theorem
         if space.depth < _DEPTH:
             return None
@@ -128,12 +134,12 @@ class Search:
 
 def _lemmas(space: Workspace) -> Iterator[Theorem]:
     """Run the tactics in order, starting over whenever one brings new atoms to work on."""
+    tactics = [tactic for tactic, guesses in TACTICS if space.depth or not guesses]
     position = 0
-    while position < len(TACTICS):
+    while position < len(tactics):
         targets = dict(space.targets)
         try:
-            for lemma in TACTICS[position](space):
-                yield lemma
+            yield from tactics[position](space)
         except DependenceError:
             pass  # the kernel's guard says that this tactic does not apply here
         position = position + 1 if space.targets == targets else 0

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, reduce
 
-from pac_sym.terms import BINDERS, ONE, PROBABILISTIC, Sort, Term, integer_literal
+from pac_sym.terms import BINDERS, ONE, PROBABILISTIC, Sort, Sources, Term, integer_literal, shared
 
 LARGER, SMALLER, EITHER = frozenset({1}), frozenset({-1}), frozenset({1, -1})
 Signs = frozenset[int]
@@ -50,6 +50,20 @@ def has_functions(term: Term) -> bool:
         return False
     is_special = term.op in _FUNCTIONS or (term.op == "pow" and integer_literal(term.args[1]) is None)
     return is_special or any(map(has_functions, term.args))
+
+
+def is_random(over: Sources, term: Term) -> bool:
+    return bool(shared(term.sources, over))
+
+
+def is_parameter(atom: Term) -> bool:
+    """Whether the atom is a fixed variable, or the size of a named set."""
+    named = atom.args[0] if atom.op == "card" else atom
+    return named.op == "symbol" and not named.args and not named.sources
+
+
+def is_numeric(statement: Term) -> bool:
+    return all(map(is_parameter, atoms(statement)))
 
 
 def compose(first: Signs, second: Signs) -> Signs:

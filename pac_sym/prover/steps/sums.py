@@ -31,7 +31,7 @@ def termwise(space: Workspace) -> Iterator[Theorem]:
 def by_a_constant(space: Workspace) -> Iterator[Theorem]:
     """Bound every term by the same value, taken from the goal or from a fact about the term."""
     for atom, signs in space.aimed("sum", "prod", "sup"):
-        if not atom.args[1].loose or not space.first_time("constant", atom) or space.depth == 0:
+        if not atom.args[1].loose or not space.first_time("constant", atom):
             continue
         for constant in list(dict.fromkeys(_constants(space, atom)))[:_MAX_CONSTANTS]:
             yield from _against_constant(space, atom, signs, constant)

@@ -1,13 +1,18 @@
 """Bounds on means and on tail probabilities: monotonicity, Markov and Hoeffding."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import permutations
+
+import sympy
 
 from pac_sym.kernel import Theorem
 from pac_sym.library.logic import axiom_over, family, parts
+from pac_sym.prover.steps.evaluation import simplified
 from pac_sym.prover.steps.ranges import guess_range
-from pac_sym.prover.steps.shapes import EITHER, atoms, linear_parts
+from pac_sym.prover.steps.shapes import EITHER, atoms, is_random, linear_parts, replace
 from pac_sym.prover.steps.workspace import Workspace
+from pac_sym.symbolic import from_sympy, to_sympy
 from pac_sym.terms import ONE, ZERO, Sources, Template, Term, expect, shared
 
 
@@ -35,7 +40,7 @@ def _monotone(space: Workspace, smaller: Term, larger: Term, over: Sources) -> I
 def markov(space: Workspace) -> Iterator[Theorem]:
     for atom, event, over in _tails(space, "markov"):
         threshold, value = event.args
-        if shared(threshold.sources, over):
+        if shared(threshold.sources, over) or not space.known_atoms("expect"):
             continue
         bound = space.use(axiom_over("markov", over, X=value, t=threshold), speculative=True)
         if bound:
@@ -46,7 +51,7 @@ def hoeffding(space: Workspace) -> Iterator[Theorem]:
     """For an event of the form 0 ≤ a·S + b, where S is a sum of bounded independent terms."""
     for atom, event, over in _tails(space, "hoeffding"):
         gap = space.context.unfolded(event.args[1] - event.args[0])
-        pieces = {core: a for a, core in linear_parts(gap, lambda term: bool(shared(term.sources, over)))}  # noqa: B023
+        pieces = {core: a for a, core in linear_parts(gap, partial(is_random, over))}
         offset = pieces.pop(ONE, ZERO)
         if len(pieces) != 1:
             continue
@@ -58,24 +63,26 @@ def hoeffding(space: Workspace) -> Iterator[Theorem]:
         if (ends := guess_range(inner, term, over)) is None:
             continue
         low, high = (Template((index,), end) for end in ends)
-        distance = -offset / slope - expect(total, over)
-        rule = axiom_over(
-            "hoeffding",
-            over,
-            I=total.args[0],
-            X=family(total),
-            a=low,
-            b=high,
-            t=distance if is_upper else -distance,
-        )
+        distance = _distance(space, -offset / slope, expect(total, over), is_upper)
+        rule = axiom_over("hoeffding", over, I=total.args[0], X=family(total), a=low, b=high, t=distance)
         if both := space.use(rule):
             yield from _transferred(space, atom, parts(both)[0 if is_upper else 1])
+
+
+def _distance(space: Workspace, threshold: Term, mean: Term, is_upper: bool) -> Term:
+    """How far the threshold lies from the mean, as simply as it can be said."""
+    if mean not in atoms(threshold):
+        mean = simplified(space, mean).value
+    gap = threshold - mean if is_upper else mean - threshold
+    known = {atom: space.context.meaning(atom) for atom in atoms(gap)}
+    gap = replace(gap, {atom: meaning for atom, meaning in known.items() if meaning in atoms(mean)})
+    return from_sympy(sympy.factor_terms(sympy.cancel(to_sympy(gap))))
 
 
 def _tails(space: Workspace, tactic: str) -> Iterator[tuple[Term, Term, Sources]]:
     for atom, signs in space.aimed("pr"):
         is_tail = atom.args[0].op in ("le", "lt") and -1 in signs and signs != EITHER
-        if is_tail and space.depth and space.first_time(tactic, atom):
+        if is_tail and space.first_time(tactic, atom):
             yield atom, atom.args[0], atom.data
 
 

@@ -15,7 +15,16 @@ from pac_sym.prover.budget import Budget
 from pac_sym.prover.real import prove_real
 from pac_sym.prover.steps.basics import basic_facts
 from pac_sym.prover.steps.context import Context
-from pac_sym.prover.steps.shapes import EITHER, LARGER, SMALLER, Signs, atoms, compose, has_functions
+from pac_sym.prover.steps.shapes import (
+    EITHER,
+    LARGER,
+    SMALLER,
+    Signs,
+    atoms,
+    compose,
+    has_functions,
+    is_numeric,
+)
 from pac_sym.terms import REALS, DependenceError, Sort, Symbol, Term, conjuncts, member, open_binder
 
 _ROUNDS = 6
@@ -91,8 +100,7 @@ class Workspace:
         """Prove a side condition. One that is a guess, and not a smaller problem, uses up a level of depth."""
         if goal in self.facts:
             return self.facts[goal]
-        if speculative and self.depth == 0:
-            return None
+        self.prover.budget.spend(0.3)
         return self.prover.attempt(goal, self.context, self.depth - speculative)
 
     def use(self, implication: Theorem, speculative: bool = False) -> Theorem | None:
@@ -108,12 +116,16 @@ class Workspace:
         context = self.context.supposing(member(index(), binder.args[0]))
         return index, body, Workspace(self.prover, body, context, self.depth)
 
-    def finish(self, effort: int | None) -> Theorem | None:
+    def finish(self, effort: int | None, numbers_only: bool = False) -> Theorem | None:
         """Try algebra, and then the prover for real arithmetic with the given effort, if there is one."""
-        facts = [*self.facts.values(), *self._congruences()]
+        if numbers_only:
+            facts = [fact for fact in (*self.detached(), *self.facts.values()) if is_numeric(fact.statement)]
+        else:
+            facts = [*self.facts.values(), *self._congruences()]
         theorem = self.algebra(self.goal, facts) if effort != 2 else None
         if theorem is None and effort is not None:
-            theorem = prove_real(self.goal, [*self.detached(), *facts], self.prover.budget, effort=effort)
+            facts = facts if numbers_only else [*self.detached(), *facts]
+            theorem = prove_real(self.goal, facts, self.prover.budget, effort=effort)
         self.prover.budget.spend(0)
         for quantified, witness in reversed(self._witnesses):
             theorem = theorem and without_witness(theorem, quantified, witness)
@@ -136,6 +148,13 @@ class Workspace:
                     ):
                         waiting.append(found)
         return [fact for statement, fact in known.items() if statement not in self.facts]
+
+    def is_informed(self) -> bool:
+        """Whether each probability, mean, sum and product in the goal is tied by some fact to something else."""
+        ties = [atoms(statement).keys() for statement in self.facts if statement.op != "implies"]
+        ties += [atoms(statement.args[1]).keys() for statement in self.facts if statement.op == "implies"]
+        wanted = [atom for atom in atoms(self.goal) if atom.op in ("pr", "expect", "sum", "prod")]
+        return all(any(atom in tie and len(tie) > 1 for tie in ties) for atom in wanted)
 
     def is_near_functions(self) -> bool:
         """Whether a fact that shares an atom with the goal needs more than algebra."""
