@@ -17,12 +17,12 @@ z3.set_param("ctrl_c", False)
 
 WORK_PER_SECOND = 750
 
-_FIRST_HUNT = 3
+_FIRST_HUNT = 4
 _FIRST_PROOF = 40
 _HUNT_FOR_UNDEFINED = (2, 30, 80)  # by effort
 _SHARE_FOR_CONFLICTS = 0.3
 # The hunt's share of the work that is left; then the prover's effort, and its share.
-_TURNS = ((0.015, 1, 0.3), (0.1, 2, 0.88))
+_TURNS = ((0.015, 1, 0.1), (0.07, 2, 0.88))
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,11 +11,11 @@ from pac_sym.prover.budget import Budget
 from pac_sym.prover.decide import Open
 from pac_sym.prover.refute import find_counterexample
 from pac_sym.prover.refute.question import opaque_parts
+from pac_sym.prover.refute.values import rational
 from pac_sym.terms import Sort, Term, conjuncts, definedness
 
 _HUNT_WORK = 30
 _LINE = 68
-_METHODS = {"mean_value": "the mean value theorem", "interval": "ball arithmetic"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +49,28 @@ def ingredients(theorem: Theorem) -> Iterator[Ingredient]:
 def _ingredient(step: Theorem) -> Ingredient | None:
     if (lemma := lemma_of(step)) is not None:
         return Ingredient("lemma", lemma.name, lemma.title)
-    if step.rule in _METHODS:
-        return Ingredient("method", step.rule, _METHODS[step.rule])
+    if step.rule == "mean_value":
+        return Ingredient("method", step.rule, "the mean value theorem")
+    if step.rule == "interval" and not _is_exact(step.statement):
+        return Ingredient("method", step.rule, "ball arithmetic")
     if step.rule == "axiom":
         axiom = AXIOMS[step.arguments[0]]
         if axiom.name == "induction":
             return Ingredient("method", axiom.name, "induction")
         if axiom.topic != "logic":
-            return Ingredient("axiom", axiom.name, axiom.title)
+            is_named = axiom.title.split()[0].endswith("’s")
+            return Ingredient("axiom", axiom.name, axiom.title if is_named else _uncapitalised(axiom.title))
     return None
+
+
+def _is_exact(statement: Term) -> bool:
+    """Whether it is mere calculation with fractions, such as 2 > 0."""
+    numbers = (part for part in statement.subterms() if part.sort is Sort.NUMBER)
+    return not statement.symbols and all(rational(part) is not None for part in numbers)
+
+
+def _uncapitalised(title: str) -> str:
+    return title[0].lower() + title[1:]
 
 
 def facts_used(theorem: Theorem, assumptions: Sequence[Term]) -> list[Term]:
@@ -81,7 +94,7 @@ def why_proved(theorem: Theorem, assumptions: Sequence[Term]) -> list[str]:
     found = list(ingredients(theorem.premises[0]))
     lemmas = list(dict.fromkeys(item.title for item in found if item.kind != "method"))
     methods = [item.title for item in found if item.kind == "method"]
-    if theorem.premises[0].rule != "interval":
+    if theorem.statement.symbols or lemmas:
         methods.append("algebra")
     implied = [_condition(fact) for fact in facts_implied(theorem, assumptions)]
     conditions = conjuncts(definedness(theorem.statement))
@@ -90,7 +103,7 @@ def why_proved(theorem: Theorem, assumptions: Sequence[Term]) -> list[str]:
         *_listed("from", [to_text(fact) for fact in facts_used(theorem, assumptions)]),
         *_listed("and", [f"{_in_words(implied)}, or an assumption would have no value"] if implied else []),
         *_listed("using", lemmas),
-        *_listed("by", [_in_words(methods)]),
+        *_listed("by", [_in_words(methods or ["calculation"])]),
         *_listed("checked", checked),
     ]
 

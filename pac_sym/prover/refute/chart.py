@@ -25,6 +25,7 @@ Position = float | int | Exact
 REACH = 18.0
 UNDEFINED = math.inf
 
+_JUST_INSIDE = 1e-24
 _MAX_COORDINATE_SIZE = 300
 
 
@@ -159,7 +160,7 @@ class Chart:
                 sample.violation += abs(distance(end, value)) or float(bound.op == "lt" and not axis.whole)
             elif bound.op == "lt" and not axis.whole:
                 room = abs(end) + 1 if low is None or high is None else high - low
-                return (end + sign * room * 1e-40).mid()
+                return (end + sign * room * _JUST_INSIDE).mid()
             else:
                 if not axis.whole:
                     sample.sources[axis.variable] = bound.edge

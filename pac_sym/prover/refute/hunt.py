@@ -1,5 +1,6 @@
 """The search for a counterexample: seeded, bounded by work, and able to go on where it stopped."""
 
+from collections import Counter
 from collections.abc import Generator, Sequence
 from random import Random
 
@@ -85,6 +86,7 @@ class _Search:
         self._random = Random(0)
         self._proofs_left, self._tie_checks_left = _MAX_PROOFS, _MAX_TIE_CHECKS
         self._rejected: set[tuple[Term, ...]] = set()
+        self._failures: Counter[bool] = Counter()
         self._ties: list[Point] = []
         self._constants: list[Exact] = []
         self.steps = self._schedule()
@@ -122,7 +124,8 @@ class _Search:
                 if round_number:
                     chart = self._varied_chart(given, failing, round_number)
                     yield chart.operations * _WORK_TO_COMPILE
-                if point := (yield from self._follow(chart, _explore(chart, random, round_number))):
+                path = _explore(chart, random, round_number, any(part.op == "le" for part in failing))
+                if point := (yield from self._follow(chart, path)):
                     return point
             if point := (yield from self._prove_tie()):
                 return point
@@ -173,16 +176,19 @@ class _Search:
         point = chart.exact_point(sample)
         if point is None or (key := tuple(point.values())) in self._rejected:
             return None
-        thorough = len(self._rejected) < _MAX_THOROUGH_CHECKS
+        # Rounding errors give many false hopes with long digits. They must not crowd out the short points.
+        is_short = _is_short(point)
+        thorough = self._failures[is_short] < _MAX_THOROUGH_CHECKS
         precisions = PRECISIONS if thorough else PRECISIONS[:1]
         outcome = judge(self._question.claim, self._question.assumptions, point, precisions)
         if outcome:
             return point
         if outcome is None and thorough and not sample.near_tie:
-            short = point if _is_short(point) else _shortened(chart, sample)
+            short = point if is_short else _shortened(chart, sample)
             if short and short not in self._ties:
                 self._ties.append(short)
         self._rejected.add(key)
+        self._failures[is_short] += 1
         return None
 
     def _prove_tie(self) -> Search:
@@ -204,7 +210,7 @@ def _glance(dimension: int, random: Random) -> moves.Moves:
         yield from moves.scatter(dimension, random, 12)
 
 
-def _explore(chart: Chart, random: Random, round_number: int) -> moves.Moves:
+def _explore(chart: Chart, random: Random, round_number: int, ties_suffice: bool) -> moves.Moves:
     dimension = len(chart.free)
     if round_number < 2:
         yield from moves.roundest(dimension, 24 * (not round_number), 70)
@@ -220,6 +226,9 @@ def _explore(chart: Chart, random: Random, round_number: int) -> moves.Moves:
             start = yield from moves.simplex(start, 1.0, 30 * min(dimension, 5))
         start = yield from moves.scan(start, random.randrange(dimension), random, 40, 3)
         yield from _snap(chart, start[1])
+    if ties_suffice and dimension > 1:
+        ranks = [random.choice((0, 0, 2, 3, 4)) for _ in range(dimension - 1)]
+        yield from _snap(chart, (yield from moves.scan_last(ranks, random)))
     if round_number % 3 == 1 and round_number > 1 and chart.free[0].whole:
         # The failing side is solved for on this chart, so the later variables follow the first.
         yield from moves.count_up(dimension, 40 * round_number)

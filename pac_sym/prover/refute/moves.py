@@ -63,6 +63,17 @@ def scan(start: Probe, axis: int, random: Random, points: int, dips: int) -> Des
     return best
 
 
+def scan_last(ranks: list[int], random: Random) -> Generator[Sequence[Position], float, list[Position]]:
+    """Scan the last axis with round values on the others, since that is where a tie has exact coordinates."""
+    path = scan((UNDEFINED, [0.0]), 0, random, 16, 1)
+    try:
+        place = next(path)
+        while True:
+            place = path.send((yield [*ranks, *place]))
+    except StopIteration as end:
+        return [*ranks, *end.value[1]]
+
+
 def simplex(start: Probe, step: float, evaluations: int) -> Descent:
     """The method of Nelder and Mead, which follows a curved valley that no single axis runs along."""
     origin = start[1]

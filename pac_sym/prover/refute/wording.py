@@ -68,7 +68,8 @@ def _sides(relation: Term, point: Mapping[Term, Term]) -> tuple[str, str, str] |
     with ctx.workprec(PRECISIONS[-1]):
         gap = right - left
         if not (gap > 0 or gap < 0):
-            return _value(left, _DIGITS), _value(right, _DIGITS), "the two sides are equal"
+            common = _value(right if isinstance(left, arb) else left, _DIGITS)
+            return common, common, "the two sides are equal"
         for digits in range(_DIGITS, _MAX_DIGITS):
             if _decimal(left, digits) != _decimal(right, digits):
                 return _value(left, digits), _value(right, digits), ""
