@@ -29,7 +29,7 @@ def arithmetic(
     if strategy == "field":
         answer = "unsat" if _is_identity(goal, statements) else "unknown"
     else:
-        answer = smt.run(smt.Problem(goal, statements), strategy, work, seconds)
+        answer = smt.run(smt.Problem(goal, statements, strategy == "linear"), strategy, work, seconds)
     if answer != "unsat":
         verb = "does not follow" if answer == "sat" else "was not shown, within the limits, to follow"
         raise Refusal(f"{goal!r} {verb} from the premises by algebra")

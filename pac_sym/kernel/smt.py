@@ -14,7 +14,7 @@ from pac_sym.terms import INTEGERS, REALS, Sort, Term, integer_literal
 
 MAX_POWER = 40
 MAX_NUMERAL_BITS = 12_000
-STRATEGIES = {"nlsat": "(check-sat-using qfnra-nlsat)", "smt": "(check-sat)"}
+STRATEGIES = {"nlsat": "(check-sat-using qfnra-nlsat)", "smt": "(check-sat)", "linear": "(check-sat)"}
 
 _FORMS = {
     "add": "(+ {} {})",
@@ -37,13 +37,18 @@ _FORMS = {
     "lt": "(< {} {})",
 }
 _LONGEST_INLINE = 400
+_NO_TIMEOUT = 2**32 - 1
 _session = threading.local()
 
 
 class Problem:
-    """The premises, named p0, p1, ..., together with the negation of the goal."""
+    """The premises, named p0, p1, ..., together with the negation of the goal.
 
-    def __init__(self, goal: Term, premises: Sequence[Term]) -> None:
+    In a `linear` problem, whatever is not linear is an unknown too.
+    """
+
+    def __init__(self, goal: Term, premises: Sequence[Term], linear: bool = False) -> None:
+        self._linear = linear
         self.unknowns: dict[Term, str] = {}
         self._translated: dict[Term, str] = {}
         self._lines: list[str] = []
@@ -63,6 +68,8 @@ class Problem:
         return self._translated[term]
 
     def _meaning(self, term: Term) -> str:
+        if self._linear and not _is_linear(term):
+            return self._unknown(term)
         if term.op in _FORMS:
             return _FORMS[term.op].format(*map(self._translate, term.args))
         match term.op, term.args:
@@ -100,6 +107,15 @@ class Problem:
         return name
 
 
+def _is_linear(term: Term) -> bool:
+    def is_rational(part: Term) -> bool:
+        return part.op in ("num", "neg", "div") and all(map(is_rational, part.args))
+
+    if term.op == "mul":
+        return any(map(is_rational, term.args))
+    return integer_literal(term.args[1]) is not None if term.op == "div" else term.op not in ("pow", "sqrt")
+
+
 def _sort(term: Term) -> str:
     return "Bool" if term.sort is Sort.TRUTH else "Real"
 
@@ -110,7 +126,9 @@ def run(problem: Problem, strategy: str, work: int, seconds: float) -> str:
         z3.set_param("ctrl_c", False)  # Z3 would swallow the signal, and the search would go on
         _session.context = z3.Context()
         ask("(set-option :produce-unsat-cores true)(push)")
-    limits = f"(set-option :rlimit {int(work)})(set-option :timeout {max(1, int(seconds * 1000))})"
+    # Starting a timer takes longer than most linear problems do, and their work bounds their time.
+    milliseconds = _NO_TIMEOUT if strategy == "linear" else max(1, int(seconds * 1000))
+    limits = f"(set-option :rlimit {int(work)})(set-option :timeout {milliseconds})"
     try:
         answer = ask(f"(pop)(push){problem.script}{limits}{STRATEGIES[strategy]}(set-option :rlimit 0)")
     except z3.Z3Exception:  # some limits are reported as errors, after which the stack is not known

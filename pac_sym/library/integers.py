@@ -3,10 +3,10 @@
 from functools import partial
 
 from pac_sym import kernel
-from pac_sym.kernel import Theorem, arithmetic, assume, congruence, interval
+from pac_sym.kernel import Theorem, assume, congruence, interval
 from pac_sym.library.induction import by_induction
-from pac_sym.library.lemma import axiom, instance, lemma
-from pac_sym.terms import REALS, Term, eq, forall, is_integer, lift, node, variable
+from pac_sym.library.lemma import axiom, deduce, instance, lemma
+from pac_sym.terms import REALS, Term, eq, forall, is_integer, lift, node, substitute, variable
 
 a, k, m, n = map(variable, "akmn")
 factorial, binomial = partial(node, "factorial"), partial(node, "binomial")
@@ -32,14 +32,14 @@ def _also_integer(x: Term | int, y: Term | int) -> Theorem:
 def rounding_an_integer() -> Theorem:
     down, up = node("floor", n), node("ceil", n)
     steps = [axiom("floor", a=n), axiom("ceiling", a=n), _gap(down, n), _gap(n, up)]
-    return arithmetic(is_integer(n) >> (eq(down, n) & eq(up, n)), steps)
+    return deduce(is_integer(n) >> (eq(down, n) & eq(up, n)), steps)
 
 
 @lemma("(n + 1)! = (n + 1)·n!")
 def factorial_step() -> Theorem:
     forms = eq(factorial(m), m * factorial(n)) & eq(factorial(n), factorial(m) / m)
     steps = [axiom("factorial"), congruence(factorial(m), factorial(n + 1))]
-    return arithmetic((_natural(n) & eq(m, n + 1)) >> forms, steps, "nlsat")
+    return deduce((_natural(n) & eq(m, n + 1)) >> forms, steps)
 
 
 @lemma("n! ≥ 1")
@@ -58,13 +58,13 @@ def factorial_is_integer() -> Theorem:
 def binomial_by_factorials() -> Theorem:
     steps = [axiom("binomial"), factorial_positive(n=k), factorial_positive(n=n - k), _closed(n, k)]
     value = factorial(n) / (factorial(k) * factorial(n - k))
-    return arithmetic((is_integer(n) & _natural(k) & (k <= n)) >> eq(binomial(n, k), value), steps, "nlsat")
+    return deduce((is_integer(n) & _natural(k) & (k <= n)) >> eq(binomial(n, k), value), steps)
 
 
 @lemma("C(n, k) = 0 unless 0 ≤ k ≤ n")
 def binomial_outside() -> Theorem:
     outside = _natural(n) & is_integer(k) & ((k < 0) | (n < k))
-    return arithmetic(outside >> eq(binomial(n, k), 0), [axiom("binomial_outside")])
+    return deduce(outside >> eq(binomial(n, k), 0), [axiom("binomial_outside")])
 
 
 @lemma("C(n, 0) = C(n, n) = 1")
@@ -72,7 +72,7 @@ def binomial_ends() -> Theorem:
     steps = [axiom("binomial"), axiom("factorial"), factorial_positive()]
     steps += [congruence(factorial(x), factorial(y)) for x in (k, n - k) for y in (lift(0), n)]
     ends = _natural(n) & is_integer(k) & (eq(k, 0) | eq(k, n))
-    return arithmetic(ends >> eq(binomial(n, k), 1), steps)
+    return deduce(ends >> eq(binomial(n, k), 1), steps)
 
 
 @lemma("Pascal’s rule")
@@ -83,21 +83,21 @@ def pascal() -> Theorem:
     rest = n - k + 1
 
     def equation(left: Term, right: Term, *steps: Theorem) -> Theorem:
-        return arithmetic(eq(left, right), [*known, *steps])
+        return deduce(eq(left, right), [*known, *steps])
 
     rows = ((n + 1, k), (n, k), (n, k - 1))
     formulas = [binomial_by_factorials(n=top, k=bottom) for top, bottom in rows]
-    formulas = [equation(*formula.statement.args[1].args, formula) for formula in formulas]
+    formulas = [deduce(formula.statement.args[1], [*known, formula]) for formula in formulas]
     shifts = [
         equation(factorial(large), large * factorial(small), factorial_step(n=small, m=large))
         for small, large in ((n, n + 1), (k - 1, k), (n - k, n + 1 - k), (n - k, n - (k - 1)))
     ]
-    signs = [arithmetic(0 < x, known) for x in (k, rest)]
-    signs += [arithmetic(0 < factorial(x), [*known, factorial_positive(n=x)]) for x in (k - 1, n - k)]
+    signs = [deduce(0 < x, known) for x in (k, rest)]
+    signs += [deduce(0 < factorial(x), [*known, factorial_positive(n=x)]) for x in (k - 1, n - k)]
     values = [formula.statement.args[1] for formula in formulas]
-    balance = arithmetic(eq(values[0] - values[1] - values[2], 0), [*shifts, *signs], "field")
+    balance = kernel.arithmetic(eq(values[0] - values[1] - values[2], 0), [*shifts, *signs], "field")
     rule = eq(binomial(n + 1, k), binomial(n, k) + binomial(n, k - 1))
-    return kernel.discharge(inside, arithmetic(rule, [balance, *formulas]))
+    return kernel.discharge(inside, deduce(rule, [balance, *formulas]))
 
 
 @lemma("a binomial coefficient is an integer")
@@ -114,19 +114,17 @@ def binomial_is_integer() -> Theorem:
             _also_integer(entry, 1),
         ]
 
-    first = arithmetic(is_integer(k) >> is_integer(binomial(0, k)), edges(0))
+    first = deduce(is_integer(k) >> is_integer(binomial(0, k)), edges(0))
     before = _natural(n) & row(n)
     above = [kernel.specialise(kernel.regroup(row(n), assume(before)), x) for x in (k, k - 1)]
     parts = binomial(n, k), binomial(n, k - 1)
     steps = [assume(before), *above, *edges(n + 1), pascal(), _closed(n, 1), _closed(k, 1), _closed(*parts)]
     steps += [_gap(0, k), _gap(k, n + 1), _also_integer(binomial(n + 1, k), parts[0] + parts[1])]
-    later = kernel.generalise(
-        arithmetic(is_integer(k) >> is_integer(binomial(n + 1, k)), steps), k.data, REALS
-    )
+    later = kernel.generalise(deduce(is_integer(k) >> is_integer(binomial(n + 1, k)), steps), k.data, REALS)
     rows = by_induction(row(n), [kernel.generalise(first, k.data, REALS)], [kernel.discharge(before, later)])
     entry = kernel.specialise(kernel.modus_ponens(rows, assume(_natural(n))), k)
     claim = (_natural(n) & is_integer(k)) >> is_integer(binomial(n, k))
-    return arithmetic(claim, [kernel.discharge(_natural(n), entry)])
+    return deduce(claim, [kernel.discharge(_natural(n), entry)])
 
 
 @lemma("a power of an integer is an integer")
@@ -147,9 +145,10 @@ def _for_each_integer(claim: Term, laws: list[Theorem]) -> Theorem:
 
     upwards = by_induction(claim, laws, [*laws, *steps(n)])
     back = [*laws, *steps(-(n + 1)), *same(-(n + 1) + 1, -n), _closed(n, 1), _closed(n + 1, 1)]
-    mirrored = instance(assume(claim), n=-n).statement
-    downwards = instance(by_induction(mirrored, laws, back), n=-n)
-    return arithmetic(is_integer(n) >> claim, [upwards, downwards, *same(-(-n), n), _closed(n, 1)])
+    opposite = -n
+    mirrored = substitute(claim, {n.data: opposite})
+    downwards = instance(by_induction(mirrored, laws, back), n=opposite)
+    return deduce(is_integer(n) >> claim, [upwards, downwards, *same(-opposite, n), _closed(n, 1)])
 
 
 @lemma("xⁿ = (−1)ⁿ(−x)ⁿ")
@@ -185,4 +184,4 @@ def alternating_sign() -> Theorem:
     steps = [instance(periodic, a=n, n=k), instance(periodic, a=even, n=-k), same(even + 2 * -k, n)]
     steps += [_closed(k, k), _closed(2, k), _closed(n, 2 * k), *up(even), same(m, even), same(m, even + 1)]
     values = (eq(m, even) >> eq(minus**m, minus**n)) & (eq(m, even + 1) >> eq(minus**m, -(minus**n)))
-    return arithmetic((is_integer(n) & is_integer(k)) >> values, steps)
+    return deduce((is_integer(n) & is_integer(k)) >> values, steps)

@@ -1,10 +1,10 @@
 """Named lemmas. Each is proved through the kernel, from the axioms, the first time it is needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from pac_sym import kernel
-from pac_sym.kernel import Theorem
+from pac_sym.kernel import Refusal, Theorem
 from pac_sym.terms import Template, Term, lift
 
 LEMMAS: dict[str, "Lemma"] = {}
@@ -44,6 +44,14 @@ def instance(theorem: Theorem, /, **values: Term | Template | int) -> Theorem:
     symbols = {symbol.name: symbol for symbol in theorem.statement.symbols}
     replacements = {symbols[name]: lift(v) if isinstance(v, int) else v for name, v in values.items()}
     return kernel.instantiate(theorem, replacements)
+
+
+def deduce(goal: Term, premises: Sequence[Theorem] = ()) -> Theorem:
+    """A small step of algebra, by decision procedures: Z3's heuristics depend on what it solved before."""
+    try:
+        return kernel.arithmetic(goal, premises, "linear")
+    except Refusal:
+        return kernel.arithmetic(goal, premises, "nlsat")
 
 
 def axiom(name: str, /, **values: Term | Template | int) -> Theorem:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
+from pac_sym.kernel.smt import MAX_POWER
 from pac_sym.prover.real.polynomial import NIL, UNIT, Atom, Monomial, Poly, Ratio, Rational, numeral
-from pac_sym.terms import INTEGERS, ONE, Term, integer_literal
+from pac_sym.terms import INTEGERS, Term, integer_literal
 
 SMOOTH = ("exp", "log")
+_BEYOND_ALGEBRA = ("exp", "log", "floor", "ceil", "factorial", "binomial")
 FUNCTIONS = frozenset(
-    ("add", "sub", "mul", "div", "neg", "pow", "sqrt", "exp", "log")
-    + ("abs", "min", "max", "floor", "ceil", "factorial", "binomial")
+    ("add", "sub", "mul", "div", "neg", "pow", "sqrt", "abs", "min", "max", *_BEYOND_ALGEBRA)
 )
 CONNECTIVES = frozenset(("not", "and", "or", "implies", "iff"))
 COMPARISONS = frozenset(("eq", "le", "lt"))
@@ -61,16 +62,8 @@ def is_algebraic(term: Term) -> bool:
     """Whether the arithmetic gate knows all there is to know about the outermost operator."""
     if term.op == "pow":
         n = integer_literal(term.args[1])
-        return n is not None and abs(n) <= 40
-    return term.op not in (
-        "exp",
-        "log",
-        "floor",
-        "ceil",
-        "factorial",
-        "binomial",
-        "pi",
-    ) and not is_integrality(term)
+        return n is not None and abs(n) <= MAX_POWER
+    return term.op not in (*_BEYOND_ALGEBRA, "pi") and not is_integrality(term)
 
 
 def is_constant(atom: Atom) -> bool:
@@ -154,14 +147,13 @@ def term_at(ratio: Ratio, x: Atom, value: Term, through_all: bool = False) -> Te
             continue
         arguments = [_replaced(argument.term, replacements) for argument in atom.arguments]
         if atom.kind in SMOOTH or through_all:
-            replacements[atom.term] = _as_power(atom, x, replacements) if atom.kind == "exp" else ONE
-            if replacements[atom.term] == ONE:
-                replacements[atom.term] = atom.term.with_args(*arguments)
+            power = _as_power(atom, x, replacements) if atom.kind == "exp" else None
+            replacements[atom.term] = atom.term.with_args(*arguments) if power is None else power
     return _replaced(ratio.term, replacements)
 
 
-def _as_power(atom: Atom, x: Atom, replacements: dict[Term, Term]) -> Term:
-    """The atom as a power whose exponent is free of x, or 1 if it is none."""
+def _as_power(atom: Atom, x: Atom, replacements: dict[Term, Term]) -> Term | None:
+    """The atom as a power whose exponent is free of x, if it is one."""
     exponent = atom.arguments[0]
     moving = [part for part in exponent.top.atoms if x in part.inside]
     if len(moving) == 1 and moving[0].kind == "log" and not any(x in f.inside for f in exponent.bottom):
@@ -170,7 +162,7 @@ def _as_power(atom: Atom, x: Atom, replacements: dict[Term, Term]) -> Term:
             power = Ratio(parts[0], exponent.bottom)
             size = power.term if power.as_number is None else numeral(power.as_number)
             return replacements[moving[0].term].args[0] ** size
-    return ONE
+    return None
 
 
 def _replaced(term: Term, replacements: dict[Term, Term]) -> Term:

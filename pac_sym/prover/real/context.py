@@ -212,7 +212,9 @@ class Context:
             self.search.spend(0.1 + 0.01 * len(ratio.top))
             size, parts = ratio.factors
         flip, size = size < 0, abs(size)
-        above, below, unsigned, divisors = [], [], [], []
+        above: list[Proof] = []
+        below: list[Proof] = []
+        unsigned, divisors = [], []
         for factor, power in parts:
             signed = self.strict_sign(factor, solver=False) if power < 0 or len(parts) > 1 else None
             nonzero = self.nonzero(factor) if power < 0 else None

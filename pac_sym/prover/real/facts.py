@@ -243,7 +243,7 @@ def _equation(context: Context, proof: Proof) -> None:
 def _solve(context: Context, poly: Poly, zero: Proof, preferred: Term | None = None) -> bool:
     """Eliminate a variable by an equation poly = 0."""
     options = [(x, parts) for x in poly.atoms if x.kind == "variable" and (parts := poly.linear_in(x))]
-    options.sort(key=lambda o: (o[0].term in context.integers, o[0].term != preferred, o[1][0].total_degree))
+    options.sort(key=lambda o: (o[0].term != preferred, o[0].term in context.integers, o[1][0].total_degree))
     for x, (a, b) in options:
         if nonzero := context.nonzero(a):
             try:

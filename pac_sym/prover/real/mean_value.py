@@ -23,20 +23,19 @@ from pac_sym.terms import REALS, Symbol, Template, Term, body_at, conjunction, d
 
 
 def between(context: Context, t: Symbol, region: Term, x: Atom, rising: bool) -> Context:
-    """The context with a new variable in a region that ends at x, and so obeys the bounds on x on that side."""
+    """The context with a new variable in a region that ends at x, so that the bounds beyond x carry over."""
     key = ("between", region, x)
     if key not in context.memo:
         child = context.assuming(region, t)
         gap = Poly.of(x) - Poly.of(context.search.atoms.get(t()))
         gap = gap if rising else -gap
-        inherited = []
+        near, inherited = child.sign(gap, strict=False, solver=False), []
         for fact in context.facts:
             parts = fact.poly.linear_in(x)
             slope = parts and (-parts[0] if rising else parts[0])
-            if slope and (steep := child.sign(slope, strict=False, solver=False)):
-                if near := child.sign(gap, strict=False, solver=False):
-                    shifted = fact.poly + slope * gap
-                    inherited.append(rearranged(plus(fact.proof, times(steep, near)), shifted.term))
+            if near and slope and (steep := child.sign(slope, strict=False, solver=False)):
+                shifted = fact.poly + slope * gap
+                inherited.append(rearranged(plus(fact.proof, times(steep, near)), shifted.term))
         context.memo[key] = child.knowing(*inherited)
     result: Context = context.memo[key]
     return result

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache, reduce
+from functools import lru_cache, reduce
 from math import gcd, lcm
 from typing import Any
 
 from flint import fmpq, fmpq_mpoly_ctx
 
 from pac_sym.kernel.smt import MAX_POWER
+from pac_sym.prover.real.lazy import lazy
 from pac_sym.terms import ONE, ZERO, Term, number
 
 MAX_PRODUCTS = 6_000
@@ -48,7 +49,12 @@ def multiply(first: Monomial, second: Monomial, sign: int = 1) -> Monomial:
 
 
 def numeral(value: Rational) -> Term:
-    return number(Fraction(int(value.p), int(value.q)))
+    return _numeral(int(value.p), int(value.q))
+
+
+@lru_cache(maxsize=2_000)
+def _numeral(top: int, bottom: int) -> Term:
+    return number(Fraction(top, bottom))
 
 
 def monomial_term(monomial: Monomial) -> Term:
@@ -83,7 +89,7 @@ class Poly:
             sums[monomial] = sums[monomial] + coefficient if monomial in sums else coefficient
         return Poly({monomial: coefficient for monomial, coefficient in sums.items() if coefficient})
 
-    @cached_property
+    @lazy
     def _hash(self) -> int:
         return hash(frozenset(self.terms))
 
@@ -105,7 +111,7 @@ class Poly:
     def __neg__(self) -> Poly:
         return self._negated
 
-    @cached_property
+    @lazy
     def _negated(self) -> Poly:
         return Poly({monomial: -coefficient for monomial, coefficient in self.terms.items()})
 
@@ -150,19 +156,19 @@ class Poly:
     def constant(self) -> Rational:
         return self.terms.get((), fmpq(0))
 
-    @cached_property
+    @lazy
     def atoms(self) -> tuple[Atom, ...]:
         return tuple(sorted({atom for monomial in self.terms for atom, _ in monomial}))
 
-    @cached_property
+    @lazy
     def inside(self) -> frozenset[Atom]:
         return frozenset().union(*[atom.inside for atom in self.atoms])
 
-    @cached_property
+    @lazy
     def variables(self) -> frozenset[Atom]:
         return frozenset(atom for atom in self.inside if atom.kind == "variable")
 
-    @cached_property
+    @lazy
     def total_degree(self) -> int:
         return max((sum(power for _, power in monomial) for monomial in self.terms), default=0)
 
@@ -185,7 +191,7 @@ class Poly:
         parts = self.by_power(atom)
         return (parts[1], parts.get(0, NIL)) if max(parts) == 1 else None
 
-    @cached_property
+    @lazy
     def primitive(self) -> tuple[Rational, Poly]:
         """A positive number, and the polynomial with coprime integer coefficients that it multiplies."""
         if not self.terms:
@@ -194,7 +200,7 @@ class Poly:
         content = fmpq(gcd(*[int(c.p) for c in values]), lcm(*[int(c.q) for c in values]))
         return content, self.scaled(1 / content)
 
-    @cached_property
+    @lazy
     def factors(self) -> tuple[Rational, tuple[tuple[Poly, int], ...]]:
         """A number, and irreducible primitive factors with positive leading coefficients."""
         if not self.atoms:
@@ -218,7 +224,7 @@ class Poly:
             factors.append((factor, power))
         return scale, tuple(sorted(factors, key=_order))
 
-    @cached_property
+    @lazy
     def term(self) -> Term:
         parts = []
         for monomial, coefficient in sorted(self.terms.items()):
@@ -229,7 +235,7 @@ class Poly:
                 parts.append(product if coefficient == 1 else numeral(coefficient) * product)
         return total(parts)
 
-    @cached_property
+    @lazy
     def floats(self) -> list[tuple[float, Monomial]]:
         return [(as_float(coefficient), monomial) for monomial, coefficient in self.terms.items()]
 
@@ -322,7 +328,7 @@ class Ratio:
     def as_number(self) -> Rational | None:
         return None if self.bottom or self.top.atoms else self.top.constant
 
-    @cached_property
+    @lazy
     def inside(self) -> frozenset[Atom]:
         return self.top.inside.union(*[factor.inside for factor in self.bottom])
 
@@ -332,7 +338,7 @@ class Ratio:
         scale, factors = self.top.factors
         return scale, [*factors, *[(factor, -power) for factor, power in self.bottom.items()]]
 
-    @cached_property
+    @lazy
     def term(self) -> Term:
         if any(power > MAX_POWER for power in self.bottom.values()):
             raise TooLarge

@@ -1,6 +1,7 @@
 """Proofs that are planned during the search, and go through the kernel only if the search succeeds."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 
 from pac_sym import kernel
@@ -11,7 +12,7 @@ from pac_sym.terms import ZERO, Term, conjunction, eq, ne, variable
 Step = Callable[[], Theorem]
 A, B, C, D = map(variable, "ABCD")
 
-_SECONDS = 0.5  # for a step of glue, which needs about a thousandth of that
+_WORK, _SECONDS = 200_000, 0.25  # for a step of glue, which needs about a thousandth of that
 
 
 class Proof:
@@ -57,10 +58,10 @@ def follows(statement: Term, *steps: Step | None) -> Proof:
 
 
 def _arithmetic(statement: Term, premises: list[Theorem]) -> Theorem:
-    try:
-        return kernel.arithmetic(statement, premises, "smt", 400_000, _SECONDS)
-    except Refusal:
-        return kernel.arithmetic(statement, premises, "nlsat", 400_000, _SECONDS)
+    for strategy in ("linear", "smt"):
+        with suppress(Refusal):
+            return kernel.arithmetic(statement, premises, strategy, _WORK, _SECONDS)
+    return kernel.arithmetic(statement, premises, "nlsat", _WORK, _SECONDS)
 
 
 def identity(left: Term, right: Term, *steps: Step | None) -> Proof:

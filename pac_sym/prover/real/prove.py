@@ -1,5 +1,6 @@
 """The entry point: the cheap methods on few facts first, then rounds of search with a growing allowance."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -14,11 +15,11 @@ from pac_sym.prover.real.facts import evident
 from pac_sym.prover.real.normal import MayBeZero
 from pac_sym.prover.real.polynomial import TooLarge
 from pac_sym.prover.real.proof import Proof, follows, given, numerically
-from pac_sym.prover.real.search import holds
+from pac_sym.prover.real.search import NO_TACTICS, holds
 from pac_sym.prover.real.structure import by_structure
 from pac_sym.terms import Term, TermError, conjuncts, eq
 
-_ALLOWANCES = {0: (-1,), 1: (0, 1, 2), 2: (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30)}
+_ALLOWANCES = {0: (), 1: (0, 1, 2), 2: (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30)}
 _GLANCE: algebra.Attempts = (("smt", 2_500),)
 _POLYNOMIAL: algebra.Attempts = (("smt", 6_000), ("nlsat", 60_000))
 _PATIENT: algebra.Attempts = (("nlsat", 500_000), ("smt", 60_000))
@@ -31,11 +32,16 @@ def prove_real(goal: Term, facts: Sequence[Theorem], budget: Budget, effort: int
     With effort 0, only signs, normal forms and one round of algebra are tried. Effort 1 adds everything
     that needs no calculus, induction or deep search, and effort 2 the rest.
     """
+    collecting = gc.isenabled()
+    gc.disable()  # a search keeps nearly all that it makes, so collecting would only waste a sixth of it
     try:
         proof = plan(goal, facts, budget, effort)
         return proof() if proof else None
-    except (Exhausted, Refusal, TooLarge, TermError, RecursionError):
+    except (Exhausted, Refusal, TooLarge, TermError, ArithmeticError, RecursionError):
         return None
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def plan(goal: Term, facts: Sequence[Theorem], budget: Budget, effort: int) -> Proof | None:
@@ -81,8 +87,8 @@ class _Problem:
                 yield evident(self._context(goal, chosen), goal)
         for chosen in selections if search.effort else selections[:2]:
             yield self._by_structure(goal, chosen)
-            yield holds(self._context(goal, chosen), goal, -1)
-        alive = selections if search.effort else []
+            yield holds(self._context(goal, chosen), goal, NO_TACTICS)
+        alive = selections
         for allowance in _ALLOWANCES[search.effort]:
             if allowance == _PATIENT_FROM and polynomial and alive:
                 yield solver.ask(search, goal, alive[0], _PATIENT)

@@ -15,7 +15,7 @@ def unknowns(statement: Term) -> frozenset[Term]:
 
 
 def selections(goal: Term, facts: Sequence[Proof]) -> list[list[Proof]]:
-    """Growing selections: the facts about the goal's own unknowns, then their neighbours, then all connected."""
+    """The facts about the goal's own unknowns, then about their neighbours too, then all connected."""
     known = unknowns(goal)
     if not known:
         return [list(facts)]

@@ -38,11 +38,9 @@ def _roots_of_factor(context: Context, poly: Poly, x: Atom, depth: int) -> Itera
     elif len(moving) == 1 and moving[0].kind == "log" and (line := poly.linear_in(moving[0])):
         level = exp(-line[1].term / line[0].term)
         yield from roots(context, normal(moving[0].term.args[0] - level).top, x, depth - 1)
-    elif len(groups) == 2:
-        (first, a), (second, b) = groups.items()
-        quotient = (-b.term * monomial_term(second)) / (a.term * monomial_term(first) if first else a.term)
-        yield from roots(context, normal(log(quotient)).top, x, depth - 1)
     elif all(atom.kind == "log" for atom in moving) and all(len(key) <= 1 for key in groups):
-        unit = groups[((moving[0], 1),)] if ((moving[0], 1),) in groups else None
-        if unit is not None:
+        if unit := groups.get(((moving[0], 1),)):
             yield from roots(context, normal(exp(poly.term / unit.term) - 1).top, x, depth - 1)
+    elif len(groups) == 2:
+        first, second = (coefficient.term * monomial_term(key) for key, coefficient in groups.items())
+        yield from roots(context, normal(log(-second / first)).top, x, depth - 1)

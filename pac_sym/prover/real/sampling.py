@@ -45,7 +45,10 @@ def is_sampled(context: Context) -> bool:
 
 
 def signs_seen(context: Context, poly: Poly) -> set[int]:
+    """Which of 1, 0 and −1 occur. Where no point was found, only an evident sign is known."""
     found = points(context, poly.variables)
+    if not found:
+        return {side for side in (1, -1) if context.sign(poly.scaled(side), strict=True, solver=False)}
     charge(context, len(found) * len(poly))
     return {sign for point in found if (sign := poly_sign(poly, point)) is not None}
 
@@ -56,7 +59,7 @@ def plausible(context: Context, poly: Poly) -> bool:
         charge(context, len(poly))
         if poly_sign(poly, point) == -1:
             return False
-    return True
+    return bool(points(context, poly.variables)) or -1 not in signs_seen(context, poly)
 
 
 def charge(context: Context, terms: int) -> None:

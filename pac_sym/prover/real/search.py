@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from itertools import chain
 
 from pac_sym.kernel import Theorem
 from pac_sym.prover.real import sampling, solver
@@ -16,12 +16,17 @@ from pac_sym.prover.real.atoms import is_integrality
 from pac_sym.prover.real.context import Context
 from pac_sym.prover.real.facts import alternatives, difference, evident, pushed
 from pac_sym.prover.real.floats import Point
+from pac_sym.prover.real.lazy import lazy
 from pac_sym.prover.real.normal import MayBeZero
 from pac_sym.prover.real.polynomial import UNIT, Poly, TooLarge
 from pac_sym.prover.real.proof import Proof, above_zero, discharged, follows, negation
 from pac_sym.terms import FALSE, Term, TermError
 
 Move = Callable[[int], Proof | None]  # takes the allowance that is left, and proves the goal's statement
+
+NO_TACTICS = -1  # the allowance that leaves only signs and one call to Z3
+_UNTRIED, _FOR_GOOD = -1_000, 1_000
+_BLIND = 2  # the cost of searching where no sample point is there to guide
 
 
 @dataclass(eq=False)
@@ -34,10 +39,10 @@ class Goal:
     proof: Proof | None = None
     believable: bool | None = None
     active: bool = False
-    failed_at: int = -1
+    failed_at: int = _UNTRIED
     agendas: dict[Tactic, _Agenda] = field(default_factory=dict)
 
-    @cached_property
+    @lazy
     def statement(self) -> Term:
         return above_zero(self.poly.term, self.strict)
 
@@ -56,6 +61,9 @@ class Tactic:
 
 
 TACTICS: list[Tactic] = []
+INTEGRALITY: list[
+    Callable[[Context, Term, int], Proof | None]
+] = []  # ways to prove that a term is an integer
 _Moves = Callable[[Goal], Iterator[Move]]
 
 
@@ -73,8 +81,8 @@ def tactic(
 class _Agenda:
     """The moves of one tactic that have not yet failed for good. They are made as they are needed."""
 
-    def __init__(self, source: Iterator[Move]) -> None:
-        self._source = source
+    def __init__(self, method: Tactic, goal: Goal) -> None:
+        self._source = chain.from_iterable(map(method.moves, [goal]))
         self.moves: list[Move] = []
 
     def has(self, rank: int) -> bool:
@@ -86,7 +94,7 @@ class _Agenda:
         return True
 
 
-_DEAD_ENDS = (MayBeZero, TooLarge, TermError)
+_DEAD_ENDS = (MayBeZero, TooLarge, TermError, ArithmeticError)
 
 
 def holds(context: Context, statement: Term, allowance: int) -> Proof | None:
@@ -125,18 +133,14 @@ def _by_form(context: Context, statement: Term, allowance: int) -> Proof | None:
         return _one_of(context, statement, options, allowance)
     if options and options[0] != statement:
         return holds(context, options[0], allowance)
-    if is_integrality(statement):
-        from_cases = INTEGRALITY[0](context, statement, allowance)
-        if from_cases:
-            return from_cases
+    for method in INTEGRALITY if is_integrality(statement) else ():
+        if proof := method(context, statement, allowance):
+            return proof
     if options:
         refutation = holds(context.assuming(negation(statement)), FALSE, allowance)
         return follows(statement, discharged(negation(statement), refutation)) if refutation else None
     proof = signed(context, -UNIT, False, allowance)
     return follows(FALSE, proof) if proof else None
-
-
-INTEGRALITY: list[Callable[[Context, Term, int], Proof | None]] = []
 
 
 def _one_of(context: Context, statement: Term, options: list[Term], allowance: int) -> Proof | None:
@@ -167,33 +171,37 @@ def is_open(context: Context, condition: Term) -> bool:
 
 def by_cases(context: Context, condition: Term, statement: Term, allowance: int) -> Proof | None:
     """Prove the statement where the condition holds, and where it does not."""
-    if context.search.effort == 0:
+    if allowance < 0:
+        context.search.cutoffs += 1
         return None
     parts = []
     for case in (condition, negation(condition)):
-        child = context.assuming(case)
-        proof = holds(child, statement, 0) if child.absurd or not _seems_empty(child) else None
-        if not proof and _seems_empty(child) and (impossible := holds(context, negation(case), allowance)):
-            parts.append(impossible)
-        elif proof := proof or holds(child, statement, allowance):
-            parts.append(discharged(case, proof))
-        else:
+        if not (part := _case(context, case, statement, allowance)):
             return None
+        parts.append(part)
     return Proof(statement, lambda: _needed_cases(statement, parts))
+
+
+def _case(context: Context, case: Term, statement: Term, allowance: int) -> Proof | None:
+    """That the case gives the statement, or that it cannot occur."""
+    child = context.assuming(case)
+    proof = holds(child, statement, NO_TACTICS)
+    if not proof and not sampling.points(child, frozenset()) and sampling.points(context, frozenset()):
+        if impossible := holds(context, negation(case), allowance):
+            return impossible
+        allowance -= _BLIND
+    proof = proof or holds(child, statement, allowance)
+    return discharged(case, proof) if proof else None
 
 
 def _needed_cases(statement: Term, parts: list[Proof]) -> Theorem:
     """A case whose proof never used its assumption is a proof by itself."""
     for part in parts:
         theorem = part()
-        if theorem.rule == "discharge" and theorem.premises[0].statement == statement:
-            if theorem.premises[0].hypotheses == theorem.hypotheses:
-                return theorem.premises[0]
+        inner = theorem.premises[0] if theorem.rule == "discharge" else theorem
+        if inner.statement == statement and inner.hypotheses == theorem.hypotheses:
+            return inner
     return follows(statement, *parts)()
-
-
-def _seems_empty(context: Context) -> bool:
-    return sampling.is_sampled(context) and not sampling.points(context, frozenset())
 
 
 def signed(context: Context, poly: Poly, strict: bool, allowance: int) -> Proof | None:
@@ -216,20 +224,16 @@ def signed(context: Context, poly: Poly, strict: bool, allowance: int) -> Proof 
     return goal.proof
 
 
-_FOR_GOOD = 1_000
-
-
 def _is_believable(goal: Goal) -> bool:
     if goal.believable is None:
-        goal.believable = sampling.plausible(goal.context, goal.poly)
-        if goal.believable and goal.strict and not goal.poly:
-            goal.believable = not goal.points
+        absurd = not goal.poly.variables  # its sign is not evident, so only contradictory facts can give it
+        goal.believable = not goal.points if absurd else sampling.plausible(goal.context, goal.poly)
     return goal.believable
 
 
 def _by_solver(goal: Goal) -> Proof | None:
     context = goal.context
-    if goal.failed_at >= 0 or (
+    if goal.failed_at > _UNTRIED or (
         sampling.is_sampled(context) and not context.clauses and not _is_believable(goal)
     ):
         return None
@@ -247,7 +251,7 @@ def _by_tactics(goal: Goal, allowance: int) -> Proof | None:
         if not (_is_believable(goal) or method.despite_samples):
             continue
         if method not in goal.agendas:
-            goal.agendas[method] = _Agenda(method.moves(goal))
+            goal.agendas[method] = _Agenda(method, goal)
         agenda, rank = goal.agendas[method], 0
         while agenda.has(rank):
             if allowance < method.cost + rank:
@@ -267,6 +271,16 @@ def _by_tactics(goal: Goal, allowance: int) -> Proof | None:
         if agenda.moves:
             allowance -= method.priority
     return None
+
+
+def costlier(goal: Goal, move: Move, extra: int) -> Move:
+    def later(allowance: int) -> Proof | None:
+        if allowance >= extra:
+            return move(allowance - extra)
+        goal.context.search.cutoffs += 1
+        return None
+
+    return later if extra else move
 
 
 def concluded(goal: Goal, sign: Proof) -> Proof | None:

@@ -12,7 +12,7 @@ from flint import fmpq
 
 from pac_sym.library import exponential
 from pac_sym.prover.real.atoms import grouped, is_constant, root_of
-from pac_sym.prover.real.polynomial import Atom, Poly, numeral
+from pac_sym.prover.real.polynomial import Atom, Monomial, Poly, Rational, numeral
 from pac_sym.prover.real.proof import A, B, Step, by_shape
 from pac_sym.terms import Term, exp, iff, log
 
@@ -79,11 +79,18 @@ def powers(poly: Poly) -> Iterator[Reformulation]:
 
 
 def exponentials(poly: Poly) -> Iterator[Reformulation]:
-    """For a sum of multiples of logarithms and a constant."""
+    """For a sum of multiples of logarithms, and a rest that has none."""
     varying = {m: c for m, c in poly.terms.items() if not all(is_constant(atom) for atom, _ in m)}
-    if not varying or any(len(m) > 1 or m[0][0].kind != "log" or m[0][1] > 1 for m in varying):
+    logs: dict[Monomial, Rational] = {
+        m: c for m, c in varying.items() if len(m) == 1 and m[0][0].kind == "log" and m[0][1] == 1
+    }
+    rest = Poly({m: c for m, c in varying.items() if m not in logs})
+    if not logs or any(atom.kind in ("exp", "log") and not is_constant(atom) for atom in rest.atoms):
         return
-    scale, whole = Poly(varying).primitive
+    inner = {part for m in logs for atom in m[0][0].inside if atom.kind == "exp" for part in atom.inside}
+    if not rest.variables <= inner:  # an exponential of the rest helps only where the like is there already
+        return
+    scale, whole = Poly(logs).primitive
     if max(map(abs, whole.terms.values())) <= _MAX_EXPONENT:
         exponent = poly.term / numeral(scale)
-        yield Reformulation((), exp(exponent) - 1, partial(exponential.exp_sign, a=exponent), True)
+        yield Reformulation((), exp(exponent) - 1, partial(exponential.exp_sign, a=exponent), not rest)

@@ -92,7 +92,7 @@ def _by_atom(context: Context, poly: Poly, strict: bool) -> Proof | None:
     if atom.kind == "variable":
         return None
     u = atom.arguments[0].term
-    if (atom.kind, abs(value)) in (("log", 0), ("exp", 1)) and (value >= 0) == upward | (value == 0):
+    if (atom.kind, abs(value)) in (("log", 0), ("exp", 1)) and (value == 0 or (value > 0) == upward):
         gap = u - 1 if atom.kind == "log" else u
         sign = context.term_sign(gap if upward else -gap, strict, solver=False)
         if sign and atom.kind == "exp":

@@ -7,8 +7,8 @@ from pac_sym.library import exponential, powers
 from pac_sym.prover.real.context import Context
 from pac_sym.prover.real.facts import evident
 from pac_sym.prover.real.proof import A, B, C, Proof, Step, by_shape, follows
-from pac_sym.prover.real.search import holds
-from pac_sym.terms import Term, conjunction, eq, exp, integer_literal, sqrt, substitute
+from pac_sym.prover.real.search import NO_TACTICS, holds
+from pac_sym.terms import Term, eq, exp, integer_literal, sqrt, substitute
 
 # Conditions to be proved by signs, the comparison that is left, and the law that joins them.
 _Reduction = tuple[list[Term], Term, list[Step]]
@@ -18,12 +18,12 @@ def by_structure(context: Context, goal: Term, top: bool = True) -> Proof | None
     if goal.op != "le":
         return None
     for conditions, rest, laws in _reductions(context, *goal.args):
-        proofs = [holds(context, condition, -1) for condition in conditions]
+        proofs = [holds(context, condition, NO_TACTICS) for condition in conditions]
         if all(proofs) and (inner := evident(context, rest) or by_structure(context, rest, top=False)):
             return follows(goal, inner, *proofs, *laws)
     if goal.args[1].op == "exp" and (touching := evident(context, goal.args[0] <= 1 + goal.args[1].args[0])):
         return follows(goal, touching, partial(exponential.exp_tangent, a=goal.args[1].args[0]))
-    return None if top else holds(context, goal, -1)
+    return None if top else holds(context, goal, NO_TACTICS)
 
 
 def _law(pattern: Term, **values: Term) -> Step:
@@ -33,31 +33,31 @@ def _law(pattern: Term, **values: Term) -> Step:
 
 
 def _reductions(context: Context, left: Term, right: Term) -> Iterator[_Reduction]:
-    match (left.op, *left.args), (right.op, *right.args):
-        case ("exp", a), ("exp", b):
+    if not (left.args and right.args):
+        return
+    (a, c), (b, d) = (left.args[0], left.args[-1]), (right.args[0], right.args[-1])
+    match left.op, right.op:
+        case "exp", "exp":
             yield [], a <= b, [partial(exponential.exp_increasing, a=a, b=b)]
-        case ("log", a), ("log", b):
+        case "log", "log":
             yield [0 < a], a <= b, [partial(exponential.log_increasing, a=a, b=b)]
-        case ("sqrt", a), ("sqrt", b):
+        case "sqrt", "sqrt":
             yield [0 <= a], a <= b, [_law(((0 <= A) & (A <= B)) >> (sqrt(A) <= sqrt(B)), A=a, B=b)]
-        case ("pow", a, n), ("pow", b, m) if n == m:
-            yield [0 <= a, 0 <= n], a <= b, [partial(powers.power_increasing, a=a, b=b, c=n)]
-        case ("pow", a, n), ("exp", u) if integer_literal(n) is None and context.term_sign(
-            n, True, solver=False
-        ):
-            rate = context.normal(u / n).ratio.term
-            laws: list[Step] = [partial(powers.power_increasing, a=a, b=exp(rate), c=n)]
-            laws.append(partial(powers.power_of_exp, a=rate, b=n, c=u))
-            yield [0 <= a, 0 <= n, eq(u, n * rate)], a <= exp(rate), laws
-        case ("add" | "sub" as op, a, c), (other, b, d) if op == other and (a == b or c == d):
-            yield [], a <= b if c == d else c <= d if op == "add" else d <= c, []
-        case ("mul", a, c), ("mul", b, d) if a == b or c == d:
-            common, small, large = (a, c, d) if a == b else (c, a, b)
-            law = _law(conjunction([0 <= C, A <= B]) >> (A * C <= B * C), A=small, B=large, C=common)
-            swapped = _law(conjunction([0 <= C, A <= B]) >> (C * A <= C * B), A=small, B=large, C=common)
-            yield [0 <= common], small <= large, [swapped if a == b else law]
-        case ("div", a, c), ("div", b, d) if c == d:
+        case "pow", "pow" if c == d:
+            yield [0 <= a, 0 <= c], a <= b, [partial(powers.power_increasing, a=a, b=b, c=c)]
+        case "pow", "exp" if integer_literal(c) is None and context.term_sign(c, True, solver=False):
+            rate = context.normal(b / c).ratio.term
+            laws: list[Step] = [partial(powers.power_increasing, a=a, b=exp(rate), c=c)]
+            laws.append(partial(powers.power_of_exp, a=rate, b=c, c=b))
+            yield [0 <= a, 0 <= c, eq(b, c * rate)], a <= exp(rate), laws
+        case ("add", "add") | ("sub", "sub") if a == b or c == d:
+            yield [], a <= b if c == d else c <= d if left.op == "add" else d <= c, []
+        case "mul", "mul" if a == b:
+            yield [0 <= a], c <= d, [_law(((0 <= C) & (A <= B)) >> (C * A <= C * B), A=c, B=d, C=a)]
+        case "mul", "mul" if c == d:
+            yield [0 <= c], a <= b, [_law(((0 <= C) & (A <= B)) >> (A * C <= B * C), A=a, B=b, C=c)]
+        case "div", "div" if c == d:
             yield [0 < c], a <= b, [_law(((0 < C) & (A <= B)) >> (A / C <= B / C), A=a, B=b, C=c)]
-        case ("div", a, c), ("div", b, d) if a == b:
-            law = _law(conjunction([0 <= C, 0 < A, A <= B]) >> (C / B <= C / A), A=d, B=c, C=a)
+        case "div", "div" if a == b:
+            law = _law(((0 <= C) & (0 < A) & (A <= B)) >> (C / B <= C / A), A=d, B=c, C=a)
             yield [0 <= a, 0 < d], d <= c, [law]

@@ -11,7 +11,7 @@ from pac_sym.prover.real.context import Context
 from pac_sym.prover.real.polynomial import NIL, UNIT, Atom, Poly, Ratio
 from pac_sym.prover.real.proof import Proof, above_zero, follows, over, plus, rearranged, times
 from pac_sym.prover.real.search import Goal, Move, all_hold, tactic
-from pac_sym.terms import Term, log
+from pac_sym.terms import Term, exp, log
 
 _MAX_LOGS = 5
 _MAX_MOVES = 5
@@ -45,7 +45,7 @@ def _eliminations(goal: Goal, known: list[tuple[Inequality, Atom]]) -> Iterator[
     plans: dict[Poly, Move] = {}
     for (poly, fact), atom in known:
         mine, theirs = _linear_parts(goal.poly, atom), _linear_parts(poly, atom)
-        if not (mine and theirs) or poly == goal.poly:
+        if not (mine and theirs):
             continue
         (a, b), (c, d) = mine, theirs
         if -1 in sampling.signs_seen(context, c):
@@ -136,7 +136,7 @@ def bound_by_tangent(goal: Goal) -> Iterator[Move]:
             and not root_of(atom)
             and _linear_parts(goal.poly, atom)
         ):
-            for u in (atom.term.args[0], -atom.term.args[0]):
-                law = partial(exponential.exp_tangent, a=u)
-                known.append((_normalised(context, follows(0 <= Term("exp", (u,)) - 1 - u, law)), atom))
+            for v in (atom.term.args[0], -atom.term.args[0]):
+                law = partial(exponential.exp_tangent, a=v)
+                known.append((_normalised(context, follows(0 <= exp(v) - 1 - v, law)), atom))
     return _eliminations(goal, [(bound, atom) for bound, atom in known if atom in bound[0].atoms])

@@ -23,6 +23,7 @@ _FEW_BOXES, _MANY_BOXES = 24, 1_200
 _PRECISION = 64
 _MARGIN = 1e5  # in multiples of the rounding error: with less room than this, boxes would be too many
 _GRID = 90
+_LARGEST = 10**100
 
 
 def _end(goal: Goal, x: Atom, direction: int) -> tuple[Fraction, Proof] | None:
@@ -74,7 +75,7 @@ def _over_bounds(goal: Goal, limit: int) -> Iterator[Move]:
     corners: list[dict[Atom, float]] = [{}]
     for x in variables if len(variables) <= _MAX_DIMENSION else ():
         low, high = _end(goal, x, 1), _end(goal, x, -1)
-        if not (low and high) or max(abs(low[0]), abs(high[0])) > 10**100:
+        if not (low and high) or max(abs(low[0]), abs(high[0])) > _LARGEST:
             return
         box[x.term] = low[0], high[0]
         proofs += [low[1], high[1]]
@@ -139,6 +140,8 @@ def cut_at_turn(goal: Goal) -> Iterator[Move]:
         return
     (x,) = goal.poly.variables
     low, high = _end(goal, x, 1), _end(goal, x, -1)
+    if any(end and abs(end[0]) > _LARGEST for end in (low, high)):
+        return
     grid = _grid(float(low[0]) if low else -math.inf, float(high[0]) if high else math.inf)
 
     def move(box: Box, middle: Proof, allowance: int) -> Proof | None:

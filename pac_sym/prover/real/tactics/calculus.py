@@ -8,13 +8,15 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from flint import fmpq
 
-from pac_sym.prover.real import mean_value, sampling
+from pac_sym.prover.real import mean_value, sampling, sides
 from pac_sym.prover.real.atoms import SMOOTH, derivative, grouped, is_constant, leaves, term_at
 from pac_sym.prover.real.context import Context
 from pac_sym.prover.real.floats import Point, atom_value, moved, ratio_sign, value
+from pac_sym.prover.real.lazy import lazy
 from pac_sym.prover.real.polynomial import UNIT, Atom, Poly, Ratio, product
 from pac_sym.prover.real.proof import Proof, above_zero, discharged, follows, negation
 from pac_sym.prover.real.roots import roots
@@ -27,7 +29,7 @@ _MAX_MOVES = 6
 _MAX_LEAVES = 7
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Curve:
     """The goal, over something positive, as a function of one leaf."""
 
@@ -37,12 +39,15 @@ class Curve:
     slope: Ratio
     anchors: list[Ratio]
 
-    @property
+    @lazy
     def difficulty(self) -> float:
         """How much is left to do about the slope."""
         functions = [a for a in self.slope.top.atoms if a.kind in SMOOTH and not is_constant(a)]
         moving = sum(self.x in atom.inside for atom in functions)
         mixed = moving and self.x in self.slope.top.atoms
+        ways = chain(sides.exponentials(self.slope.top), () if mixed else sides.logarithms(self.slope.top))
+        if moving and any(way.complete for way in ways):
+            return 1.5 + 0.1 * len(self.slope.top)
         return 3 * moving + 2 * mixed + 0.5 * len(functions) + 0.1 * len(self.slope.top)
 
 
@@ -77,7 +82,8 @@ def curves(goal: Goal) -> list[Curve]:
     context, key = goal.context, ("curves", goal)
     if key not in context.memo:
         found = []
-        for x in leaves(goal.poly)[-_MAX_LEAVES:]:
+        discrete = {part for atom in goal.poly.inside if atom.kind == "factorial" for part in atom.inside}
+        for x in [leaf for leaf in leaves(goal.poly) if leaf not in discrete][-_MAX_LEAVES:]:
             common = list(_anchors(context, goal.poly, x))
             for divisor in dict.fromkeys(_divisors(goal, x)):
                 seen = sampling.signs_seen(context, divisor) if divisor.atoms else {1}
@@ -96,7 +102,7 @@ def curves(goal: Goal) -> list[Curve]:
 
 
 def _works_at(context: Context, curve: Curve, anchor: Ratio, point: Point) -> int | None:
-    """The sign of f at the anchor if f seems to grow from there to the point; otherwise −1. None: no value."""
+    """The sign of f at the anchor, if it has one, or −1 if f does not grow from there to the point."""
     sampling.charge(context, 12 + 2 * len(curve.slope.top))
     if ratio_sign(curve.function, point) is None:
         return None
@@ -186,31 +192,35 @@ def derivative_rule(goal: Goal) -> Iterator[Move]:
             seen = _works(goal.context, curve, anchor, goal.points) if served < 2 else None
             if seen is not None:
                 served += 1
-                left = 0 if seen == {0} else len(goal.poly.variables) + len(anchor.inside) / 4
-                plans.append((curve.difficulty + left, partial(_from_anchor, goal, curve, anchor, 0 in seen)))
-    for _, move in sorted(plans, key=lambda plan: plan[0])[:_MAX_MOVES]:
-        yield move
+                move = partial(_from_anchor, goal, curve, anchor, 0 in seen)
+                strangers = sum(a.kind == "variable" for a in anchor.inside - goal.poly.inside)
+                functions = sum(a.kind in SMOOTH and not is_constant(a) for a in anchor.inside)
+                left = len(goal.poly.variables) + len(anchor.inside) / 4 + 3 * strangers + 1.5 * functions
+                plans.append((curve.difficulty + left * (seen != {0}), move))
+    yield from (plan[1] for plan in sorted(plans, key=lambda plan: plan[0])[:_MAX_MOVES])
+
+
+def _needs_two_anchors(goal: Goal, curve: Curve, test: Ratio) -> bool:
+    """Whether the points on each side of the test have an anchor, though none serves both sides."""
+    above, below = ([p for p in goal.points if ratio_sign(test, p) == side] for side in (1, -1))
+    sampling.charge(goal.context, 2 * len(goal.points) * (len(test.top) + 2))
+
+    def serving(half: list[Point]) -> list[Ratio]:
+        return [anchor for anchor in curve.anchors if _works(goal.context, curve, anchor, half) is not None]
+
+    first = serving(above) if above and below else []
+    second = serving(below) if first else []
+    return bool(second) and not any(anchor in first for anchor in second)
 
 
 @tactic(cost=2)
 def turning_point(goal: Goal) -> Iterator[Move]:
     """A function that rises and then falls, a concave one for instance, is least at one of the two ends."""
-    context = goal.context
     for curve in curves(goal):
         tests = [anchor - Ratio.of(curve.x) for anchor in curve.anchors]
         if any(atom.kind in SMOOTH for atom in curve.function.top.atoms):
             tests.append(curve.slope)
         for test in tests:
-            halves = [[p for p in goal.points if ratio_sign(test, p) == side] for side in (1, -1)]
-            sampling.charge(context, len(goal.points) * len(test.top))
-            if not all(halves):
-                continue
-            serving = [
-                [a for a in curve.anchors if _works(context, curve, a, half) is not None]
-                for half in halves[:1]
-            ]
-            if serving[0] and not any(_works(context, curve, a, halves[1]) is not None for a in serving[0]):
-                if any(_works(context, curve, a, halves[1]) is not None for a in curve.anchors):
-                    if is_open(context, 0 <= test.term):
-                        yield partial(by_cases, context, 0 <= test.term, goal.statement)
-                        break
+            if _needs_two_anchors(goal, curve, test) and is_open(goal.context, 0 <= test.term):
+                yield partial(by_cases, goal.context, 0 <= test.term, goal.statement)
+                break

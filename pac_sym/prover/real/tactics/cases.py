@@ -54,7 +54,7 @@ def _first_question(context: Context, atoms: frozenset[Atom]) -> Term | None:
     return None
 
 
-@tactic(cost=0, effort=1, priority=3)
+@tactic(cost=0, effort=1, priority=4)
 def settle_functions(goal: Goal) -> Iterator[Move]:
     """|x| is x or −x, and the base of a power is positive or zero."""
     if (condition := _first_question(goal.context, goal.poly.inside)) is not None:

@@ -79,9 +79,9 @@ def peel_first_value(goal: Goal) -> Iterator[Move]:
     context = goal.context
     for fact in reversed(solver.relevant_facts(context, goal.poly.variables)):
         condition = fact.poly.term <= 0
-        if fact.poly.total_degree == 1 and context.integral(fact.poly.term, normalising=False):
-            if is_open(context, condition):
-                yield partial(by_cases, context, condition, goal.statement)
+        whole = fact.poly.total_degree == 1 and context.integral(fact.poly.term, normalising=False)
+        if whole and is_open(context, condition):
+            yield partial(by_cases, context, condition, goal.statement)
 
 
 def _by_remainder(context: Context, x: Atom, modulus: int, statement: Term, allowance: int) -> Proof | None:
@@ -125,7 +125,8 @@ def split_on_remainder(goal: Goal) -> Iterator[Move]:
 
 def _integer_by_remainder(context: Context, statement: Term, allowance: int) -> Proof | None:
     ratio = context.normal(statement.args[0]).ratio
-    move = next(_remainder_moves(context, [ratio], statement), None) if context.search.effort else None
+    move = next(_remainder_moves(context, [ratio], statement), None) if allowance >= 0 else None
+    context.search.cutoffs += allowance < 0
     return move(allowance) if move else None
 
 
@@ -137,8 +138,12 @@ def _holds_on_the_way(goal: Goal, x: Atom, anchor: Ratio, point: Point) -> bool:
     if not math.isfinite(start):
         return False
     sampling.charge(goal.context, 6 * len(goal.poly))
-    places = (start, float(round((start + end) / 2)))
-    return all(poly_sign(goal.poly, moved(point, x, place, True)) != -1 for place in places)
+    if poly_sign(goal.poly, point) is None:
+        return True
+    at_start, halfway = (
+        poly_sign(goal.poly, moved(point, x, at, True)) for at in (start, (start + end) // 2)
+    )
+    return halfway != -1 and (at_start in (0, 1) or (at_start is None and abs(start) > abs(end)))
 
 
 def _by_induction(
@@ -206,7 +211,7 @@ def _inductions(goal: Goal, variables: list[Atom]) -> Iterator[Move]:
         ends = [
             root for fact in context.facts if not fact.superseded for root in roots(context, fact.poly, x)
         ]
-        ends += [Ratio.of(y).scaled(2) for y in variables if y != x]
+        ends += [Ratio.of(y).scaled(times) for times in (1, 2) for y in variables if y != x]
         for position, anchor in enumerate({end.term: end for end in ends}.values()):
             if context.integral(anchor.term) and all(
                 _holds_on_the_way(goal, x, anchor, p) for p in goal.points

@@ -30,7 +30,7 @@ from pac_sym.terms import Term
 _THOROUGH = (("nlsat", 300_000), ("smt", 40_000))
 
 
-@tactic(cost=0, effort=1, priority=2)
+@tactic(cost=0, effort=1, priority=3)
 def factor_by_factor(goal: Goal) -> Iterator[Move]:
     context = goal.context
     scale, factors = goal.poly.factors
@@ -89,13 +89,13 @@ def _ways(poly: Poly) -> Iterator[sides.Reformulation]:
     return chain(sides.powers(poly), sides.logarithms(poly), sides.exponentials(poly))
 
 
-@tactic(cost=0, effort=1)
+@tactic(cost=0, effort=1, priority=2)
 def both_sides(goal: Goal) -> Iterator[Move]:
     """Square, take logarithms or exponentiate, where that removes the roots, exponentials or logarithms."""
     return _reformulated(goal, (way for way in _ways(goal.poly) if way.complete))
 
 
-@tactic(cost=2)
+@tactic(cost=2, effort=1)
 def isolate(goal: Goal) -> Iterator[Move]:
     """The same, with one root or exponential alone on its side."""
     return _reformulated(goal, (way for way in _ways(goal.poly) if not way.complete))

@@ -1,4 +1,4 @@
-"""Changes of variable: a ratio or product on which alone the goal depends, and 1/x for a limit at infinity."""
+"""Changes of variable: a ratio or product on which alone the goal depends, 1/x, and ln x."""
 
 import math
 from collections.abc import Iterator
@@ -10,10 +10,10 @@ from pac_sym.kernel import Theorem
 from pac_sym.prover.real import sampling, signs
 from pac_sym.prover.real.atoms import SMOOTH
 from pac_sym.prover.real.floats import measure, moved
-from pac_sym.prover.real.polynomial import Atom
+from pac_sym.prover.real.polynomial import Atom, Ratio
 from pac_sym.prover.real.proof import Proof, follows
 from pac_sym.prover.real.search import Goal, Move, holds, tactic
-from pac_sym.terms import Symbol, Term, eq, substitute
+from pac_sym.terms import Symbol, Term, eq, exp, log, substitute
 
 _SCALE = 1.25
 _POWERS = (1, -1, -2, 2)
@@ -75,7 +75,25 @@ def reciprocal(goal: Goal) -> Iterator[Move]:
     context = goal.context
     u = context.new_variable()()
     for x in sorted(goal.poly.variables):
-        curved = any(atom.kind in SMOOTH and x in atom.inside for atom in goal.poly.atoms)
-        if curved and ("changed", x.term) not in context.used and not signs.best_bound(context, x, -1):
-            if context.term_sign(x.term, strict=True, solver=False):
-                yield partial(_changed, goal, x, 1 / u, 1 / x.term)
+        kinds = {atom.kind for atom in goal.poly.inside if x in atom.inside and atom != x}
+        curved = bool(kinds) and kinds <= set(SMOOTH)
+        unbounded = (
+            curved and ("changed", x.term) not in context.used and not signs.best_bound(context, x, -1)
+        )
+        if unbounded and context.term_sign(x.term, strict=True, solver=False):
+            yield partial(_changed, goal, x, 1 / u, 1 / x.term)
+
+
+def _surface(ratio: Ratio) -> list[Atom]:
+    return [atom for part in (ratio.top, *ratio.bottom) for atom in part.atoms]
+
+
+@tactic(cost=3)
+def logarithmic_scale(goal: Goal) -> Iterator[Move]:
+    """Where x occurs only through ln x, points such as 10¹⁰⁰⁰ come within reach of the samples."""
+    context = goal.context
+    u = context.new_variable()()
+    for x in sorted(goal.poly.variables):
+        direct = [atom.term for atom in goal.poly.inside if any(x in _surface(r) for r in atom.arguments)]
+        if x not in goal.poly.atoms and direct == [log(x.term)] and ("changed", x.term) not in context.used:
+            yield partial(_changed, goal, x, exp(u), log(x.term))
