@@ -72,7 +72,7 @@ class _Evaluation:
     def floor(self, x):
         if isinstance(x, Fraction):
             return Fraction(math.floor(x))
-        if abs(x) > 10**15:
+        if abs(x) > 10 ** (mpmath.mp.dps // 4):
             raise Unclear
         nearest = Fraction(int(mpmath.nint(x)))
         return nearest - (self.compare(x, nearest) < 0)

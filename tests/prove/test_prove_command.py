@@ -44,6 +44,10 @@ def test_sides_that_nearly_agree_are_told_apart():
     assert "the left side is larger by 10^(−40)" in run(r"1 + 10^{-40} \le 1").stdout
 
 
+def test_a_coordinate_with_many_digits_is_a_decimal():
+    assert "at x = 0.9999\n" in run("x > 1", "--given", "10000 x = 9999").stdout
+
+
 def test_formulas_may_start_with_a_minus_sign():
     assert run(r"-x^2 \le 0").exit_code == 0
     assert run("--given", "-x > 1", "-h^2 < -x").exit_code == 0

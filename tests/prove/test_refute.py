@@ -63,6 +63,7 @@ HARD = {
         node("ceil", log(m) / log(2)) > log(m) / log(2),
         [is_integer(m), m > 2],
     ),
+    "tie at a root of a logarithm": (log(m) / x + x / 8 > sqrt(log(m) / 2), [is_integer(m), m >= 2, x > 0]),
     "irrational root": (ne(x**2, 2), []),
     "root found by Z3": (eq(x, 1), [x > 0, eq(x**3 + 2, 3 * x**2)]),
     "equation in the assumptions": (epsilon <= 1, [*confidence, eq(epsilon, sqrt(log(2 / delta) / (2 * m)))]),
@@ -96,6 +97,7 @@ def test_hard_counterexamples_are_found_and_are_real(name):
         (x > 1, [log(x) > 0]),
         (FALSE, [x > 0, x <= 0]),
         (log(9) / log(3) <= 2, []),
+        (x ** exp(-(ten**100)) >= 0, []),
         (lift(9) ** lift(9) ** lift(9) ** 9 > 0, []),
     ],
 )

@@ -9,6 +9,7 @@ from prove.second_opinion import Unclear, Undefined, holds
 
 from pac_sym.prover.budget import Budget
 from pac_sym.prover.decide import Contradictory, Proved, Refuted, decide
+from pac_sym.prover.explain import why_proved
 from pac_sym.terms import FALSE, log, sqrt
 
 CHUNKS, CLAIMS_PER_CHUNK, POINTS = 15, 200, 40
@@ -47,8 +48,10 @@ def test_no_verdict_is_wrong(seed):
         tally[type(decision)] += 1
         if isinstance(decision, Proved):
             assert not list(failures(claim, given, points)), (claim, given)
+            assert why_proved(decision.theorem, given)
         elif isinstance(decision, Refuted):
             assert confirms(decision.counterexample.point, claim, given), (claim, given, decision)
+            assert len(decision.counterexample.lines()) >= 2
         elif isinstance(decision, Contradictory):
             assert not list(failures(FALSE, decision.assumptions, points)), given
     assert tally[Proved] >= 0.3 * CLAIMS_PER_CHUNK, tally

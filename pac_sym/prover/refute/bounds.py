@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pac_sym.prover.refute.values import rational
 from pac_sym.terms import ONE, ZERO, Term, exp, integer_literal, log, sqrt, substitute
 
 
@@ -82,6 +83,8 @@ def _linear(side: Term, edge: Term, slope: Term, op: str, variable: Term) -> lis
     if not is_linear(side, variable):
         return []
     at_zero, at_one = (substitute(side, {variable.data: value}) for value in (ZERO, ONE))
+    if rational(at_one - at_zero) == 0:
+        return []
     return [Bound((edge - at_zero) / (at_one - at_zero), slope * (at_one - at_zero), op)]
 
 

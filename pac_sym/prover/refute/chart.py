@@ -88,6 +88,8 @@ class Chart:
                 settled |= {is_integer(variable)} | {r for r, bounds in found.items() if bounds[0].direct}
         measured = [relation for relation in dict.fromkeys((*solved, *checked)) if relation not in settled]
         self._margins = [compiler.margin(relation, relative) for relation in measured]
+        parts = dict.fromkeys(part for relation in checked for part in relation.subterms() if not part.loose)
+        self.functions = [part for part in parts if part.op in ("log", "exp", "sqrt", "pi")]
         self.free = [axis for axis in self.axes if not axis.definition]
         self.operations = compiler.operations + 14 * len(self.axes)
 

@@ -17,7 +17,7 @@ def eliminate(
     variables: list[Term], relations: Sequence[Term], integers: set[Term], random: Random | None
 ) -> list[tuple[Term, Solutions]]:
     """The variables, chosen from the last to the first, each with the relations that are solved for it."""
-    other_branch = random is not None and random.random() < 0.5
+    other_branch = random is not None and random.random() < 0.3
     merits = {variable: random.uniform(0, 2.5) if random else 0.0 for variable in reversed(variables)}
     solutions: dict[Term, Solutions] = {variable: {} for variable in variables}
     by_symbol = {variable.data: variable for variable in variables}

@@ -116,8 +116,10 @@ def _integrality(x: Ball) -> float:
 
 
 def _integer(x: Ball) -> int | None:
-    whole = x.unique_fmpz() if abs(x) < 1e18 else None
-    return None if whole is None else int(whole)
+    """Not by `unique_fmpz`, which aborts the process on a number as small as exp(-10^100)."""
+    if not (abs(x) < 2**50 and x.rad() < 0.25 and x.contains_integer()):
+        return None
+    return round(float(x))
 
 
 def _floor(x: Ball) -> Ball:

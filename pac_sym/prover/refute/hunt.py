@@ -12,11 +12,12 @@ from pac_sym.prover.refute.certify import PRECISIONS, judge
 from pac_sym.prover.refute.chart import UNDEFINED, Chart, Position, Sample
 from pac_sym.prover.refute.counterexample import Counterexample
 from pac_sym.prover.refute.estimate import PRECISION, Compiler
+from pac_sym.prover.refute.guessing import closed_forms
 from pac_sym.prover.refute.models import model
 from pac_sym.prover.refute.question import Question, cases, domain_of, pose
 from pac_sym.prover.refute.rounding import Point, Rounding
-from pac_sym.prover.refute.values import ROUND, Exact, exact, is_manageable, midpoint
-from pac_sym.terms import Sort, Term, TermError, exp
+from pac_sym.prover.refute.values import ROUND, Exact, exact, is_manageable, midpoint, tidied
+from pac_sym.terms import Sort, Term, TermError, exp, substitute
 
 # A search yields the work that it has just done, and returns a certified point if it finds one.
 Search = Generator[float, None, Point | None]
@@ -30,6 +31,7 @@ _ROUNDS = 40
 _MAX_PROOFS = 6
 _MAX_TIE_CHECKS = 4
 _MAX_THOROUGH_CHECKS = 16
+_MAX_FALSE_HOPES = 10
 _MAX_CONSTANTS = 10
 _MAX_VARIABLES = 100
 
@@ -139,7 +141,7 @@ class _Search:
         """Another order of variables, other branches and another measure, so that no blind spot stays."""
         random = self._random
         solved = [*given, *failing] if round_number % 3 == 1 else list(given)
-        if round_number % 5 == 4:
+        if round_number % 6 == 5:
             solved = [part for part in given if part.op == "eq" or any(a.op == "symbol" for a in part.args)]
         if round_number % 4 == 3:  # a variable with a sign is searched at small scales too
             bounded = {symbol for part in given if part.op != "member" for symbol in part.symbols}
@@ -149,8 +151,8 @@ class _Search:
 
     def _follow(self, chart: Chart, path: moves.Moves) -> Search:
         cost = chart.operations * _WORK_PER_OPERATION
-        positions = next(path, None)
-        while positions is not None:
+        positions, hopes = next(path, None), _MAX_FALSE_HOPES
+        while positions is not None and hopes:
             sample = chart.sample(positions)
             yield cost
             if not sample.violation or (sample.near_tie and self._tie_checks_left > 0):
@@ -158,7 +160,7 @@ class _Search:
                 if point := self._certified(chart, sample):
                     return Rounding(chart, positions, point, self._certified, self.budget).simplest()
                 yield _WORK_PER_CERTIFICATE
-                sample.violation = UNDEFINED
+                sample.violation, hopes = UNDEFINED, hopes - 1
             try:
                 positions = path.send(sample.violation)
             except StopIteration:
@@ -217,6 +219,9 @@ def _explore(chart: Chart, random: Random, round_number: int, ties_suffice: bool
     if not dimension:
         return
     yield from moves.random_round(dimension, random, 30)
+    for _ in range(min(dimension, 3) if ties_suffice else 0):
+        ranks = [random.choice((0, 0, 0, 3, 4, 5, 6, 7)) for _ in range(dimension - 1)]
+        yield from _snap(chart, (yield from moves.scan_last(ranks, random)))
     probes = yield from moves.scatter(dimension, random, 12 * min(dimension, 5))
     if not probes:
         return
@@ -226,24 +231,29 @@ def _explore(chart: Chart, random: Random, round_number: int, ties_suffice: bool
             start = yield from moves.simplex(start, 1.0, 30 * min(dimension, 5))
         start = yield from moves.scan(start, random.randrange(dimension), random, 40, 3)
         yield from _snap(chart, start[1])
-    if ties_suffice and dimension > 1:
-        ranks = [random.choice((0, 0, 2, 3, 4)) for _ in range(dimension - 1)]
-        yield from _snap(chart, (yield from moves.scan_last(ranks, random)))
-    if round_number % 3 == 1 and round_number > 1 and chart.free[0].whole:
+    if round_number % 3 == 1 and chart.free[0].whole:
         # The failing side is solved for on this chart, so the later variables follow the first.
-        yield from moves.count_up(dimension, 40 * round_number)
+        yield from moves.count_up(dimension, 60 + 30 * round_number)
     if round_number % 4 == 2 and all(axis.whole for axis in chart.free):
         skip = 70 + 100 * (round_number - 2)
         yield from moves.roundest(dimension, skip, skip + 400)
 
 
 def _snap(chart: Chart, positions: Sequence[Position]) -> moves.Moves:
-    """Simple fractions beside the bottom of a dip: a claim may fail at that very point and nowhere else."""
+    """Exact numbers beside the bottom of a dip: a claim may fail at that very point and nowhere else."""
     sample = chart.sample(positions)
-    if sample.violation < 1e-6 and all(map(is_manageable, sample.values)):
-        values = [midpoint(sample.values[axis.slot]) for axis in chart.free]
-        for denominator in (12, 1000, 10**6):
-            yield [exact(value.limit_denominator(denominator)) for value in values]
+    if not (sample.violation < 1e-6 and all(map(is_manageable, sample.values))):
+        return
+    values = [midpoint(sample.values[axis.slot]) for axis in chart.free]
+    for denominator in (12, 1000, 10**6):
+        yield [exact(value.limit_denominator(denominator)) for value in values]
+    if chart.free[-1].whole or sample.violation > 1e-15:
+        return
+    others = [exact(value.limit_denominator(1000)) for value in values[:-1]]
+    known = {axis.variable.data: other.term for axis, other in zip(chart.free, others, strict=False)}
+    constants = [tidied(substitute(part, known)) for part in chart.functions if part.symbols <= known.keys()]
+    for guess in closed_forms(float(sample.values[chart.free[-1].slot]), constants[:_MAX_CONSTANTS]):
+        yield [*others, guess]
 
 
 def _visit(positions: Sequence[Position]) -> moves.Moves:

@@ -10,8 +10,9 @@ from flint import arb, ctx, fmpq, fmpz
 
 from pac_sym.kernel import numbers
 from pac_sym.prover.refute.estimate import PRECISION, Ball
-from pac_sym.terms import ONE, Term, lift, number
+from pac_sym.terms import ONE, ZERO, Term, lift, number
 
+_NEUTRAL = {"add": ZERO, "sub": ZERO, "mul": ONE, "div": ONE, "pow": ONE}
 _ROUND = (
     "1 0 2 1/2 -1 3 1/4 3/4 4 1/10 -1/2 -2 5 10 1/3 9/10 3/2 2/3 1/5 1/100 -3 2/5 100 6 8 3/5 4/5 5/2 99/100 "
     "-10 20 -1/4 -3/4 1/8 7 1/20 -1/10 9 3/10 7/10 -9/10 1000 1/1000 -5 16 50 -3/2 5/4 -100 1000000 1/1000000"
@@ -71,9 +72,9 @@ def tidied(term: Term) -> Term:
     if (value := rational(term)) is not None:
         return numeral(value)
     tidy = term.with_args(*map(tidied, term.args))
-    if tidy.op == "mul" and ONE in tidy.args:
-        return tidy.args[tidy.args[0] == ONE]
-    return tidy.args[0] if tidy.op in ("div", "pow") and tidy.args[1] == ONE else tidy
+    if tidy.op in _NEUTRAL and tidy.args[1] == _NEUTRAL[tidy.op]:
+        return tidy.args[0]
+    return tidy.args[1] if tidy.op in ("add", "mul") and tidy.args[0] == _NEUTRAL[tidy.op] else tidy
 
 
 def _trailing_zeros(whole: int) -> int:

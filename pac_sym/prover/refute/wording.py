@@ -81,7 +81,7 @@ def _coordinate(value: Term) -> str:
     number = numbers.value(value, {}, PRECISIONS[1])
     if isinstance(number, arb):
         return f"{to_text(value)} ≈ {_decimal(number, _DIGITS)}"
-    if 100 < number.q < 10**30 and 10**30 % number.q == 0 and 1e-5 < abs(number) < 10**6:
+    if 100 < number.q < 10**30 and 10**30 % number.q == 0 and 1 < abs(number) * 10**5 < 10**11:
         places = next(places for places in range(31) if 10**places % number.q == 0)
         whole, rest = divmod(int(abs(number.p) * 10**places // number.q), 10**places)
         return f"{'−' * (number < 0)}{whole}.{rest:0{places}d}"
@@ -92,7 +92,7 @@ def _value(number: numbers.Value, digits: int) -> str:
     """A decimal, marked if it is rounded. A short fraction is shown beside it."""
     decimal = _decimal(number, digits)
     if isinstance(number, arb):
-        return decimal if decimal == "0" else f"about {decimal}"
+        return decimal if number.is_zero() else f"about {decimal}"
     fraction = Fraction(int(number.p), int(number.q))
     if fraction.denominator == 1 and abs(fraction) < 10 ** max(digits, 12):
         return to_text(lift(fraction.numerator))
