@@ -3,17 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import z3
-
 from pac_sym import kernel
 from pac_sym.kernel import Refusal, Theorem, smt
 from pac_sym.prover.advice import attempt, conflicting, facts_of
 from pac_sym.prover.budget import Budget
 from pac_sym.prover.refute import Counterexample, Hunt, find_counterexample
 from pac_sym.terms import Term, conjunction, conjuncts, definedness
-
-# Left to itself, Z3 swallows Ctrl-C and answers "unknown".
-z3.set_param("ctrl_c", False)
 
 WORK_PER_SECOND = 750
 
