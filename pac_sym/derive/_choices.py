@@ -29,10 +29,7 @@ def solve(engine: Engine, variable: Symbol, requirements: list[Term], exact: boo
     is_strict = any(bound.op == "lt" for bound in bounds)
     for value in values:
         dominates = [value <= other if is_upper else value >= other for other in values if other != value]
-        if all(
-            engine.attempt(comparison, thorough=False) or engine.attempt(comparison)
-            for comparison in dominates
-        ):
+        if all(engine.attempt(comparison) for comparison in dominates):
             engine.show(Display("dominate", [engine.step(comparison) for comparison in dominates], []))
             return _bound(variable, value, is_upper, is_strict)
     extreme = values[0]
@@ -53,7 +50,8 @@ def _solve_one(engine: Engine, variable: Symbol, requirement: Term, exact: bool)
     context = engine.ledger.context()
     engine.defined(requirement, context, "requirement")
     guesses: list[Term] = []
-    for value, is_upper in thresholds(*map(engine.to_sympy, sides), engine.to_sympy(variable())):
+    smaller, larger, unknown = map(engine.to_sympy, [*sides, variable()])
+    for value, is_upper in thresholds(smaller, larger, unknown):
         bound = _bound(variable, from_sympy(value), is_upper, requirement.op == "lt")
         guesses.append(bound)
         if not engine.attempt(definedness(bound), context) or not engine.attempt(

@@ -108,7 +108,7 @@ class Derivation:
         return Chain(self._engine, self._engine.read(start, Sort.NUMBER))
 
     def fix(self, variable: Any, domain: Any, *conditions: Any) -> AbstractContextManager[None]:
-        """A `with` block about any member of the domain that meets the conditions. Its results hold for all."""
+        """A `with` block about any member of the domain that meets the conditions, and so about all."""
         engine = self._engine
         symbol, collection = engine.symbol(variable, binding=True), engine.read(domain, Sort.SET)
         for term in (collection, *engine.ledger.context().hypotheses):

@@ -9,12 +9,12 @@ from pac_sym.latex import symbol_text, to_text
 from pac_sym.prover.advice import suggest_assumption
 from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.finite import find_finite_counterexample
-from pac_sym.prover.refute import find_counterexample
+from pac_sym.prover.refute import Counterexample, find_counterexample
 from pac_sym.prover.steps import Context, Search
-from pac_sym.prover.steps.shapes import atoms
+from pac_sym.prover.steps.shapes import atoms, is_numeric
 from pac_sym.terms import PROBABILISTIC, Symbol, Term, TermError, fresh, member, substitute
 
-_WORK, _SECONDS = 2_000, 30.0
+_WORK, _SECONDS = 1_200, 30.0
 
 
 def located(place: Place, headline: str, *details: str) -> str:
@@ -28,8 +28,8 @@ def dependence_lesson(symbol: Symbol | None, value: Term) -> list[str]:
     held = f"a fixed {symbol_text(symbol.name)}" if symbol else "anything fixed"
     return [
         f"This holds for {held}, chosen before the data are drawn, but {name} depends on the data.",
-        f"Terms that involve {name} are not independent, and {name} may be picked just where the estimate is off.",
-        "Bound the probability for each fixed member of the class, and then take a union bound over the class.",
+        f"The terms are then not independent: {name} may be picked just where the estimate is off.",
+        "Bound the probability for each fixed member of the class, then take a union bound over the class.",
     ]
 
 
@@ -39,7 +39,8 @@ def diagnose(goal: Term, context: Context) -> list[str]:
         return dependence_lesson(None, learned())
     facts = Search().facts_about(goal, context, _budget())
     lines = _counterexample(goal, context, facts)
-    if (suggestion := suggest_assumption(goal, facts, _budget(), opaque=True)) is not None:
+    suggestion = suggest_assumption(goal, facts, _budget(), opaque=True) if _is_named(goal) else None
+    if suggestion is not None and is_numeric(suggestion):
         lines.append(f"It would go through with the side condition {to_text(suggestion)}.")
     return lines or [
         "No proof was found, and no counterexample. Try smaller steps, or mark this one with `todo`."
@@ -51,18 +52,42 @@ def _budget() -> Budget:
 
 
 def _counterexample(goal: Term, context: Context, facts: list[Theorem]) -> list[str]:
-    statements = [fact.statement for fact in facts]
-    is_plain = all(atom.op in ("symbol", "card") for atom in atoms(goal))
-    point = find_counterexample(goal, statements, _budget(), opaque=True) if is_plain else None
-    if point:
-        # Only the arithmetic facts were checked, so this shows a gap and not that the step is false.
-        return ["Counterexample, within the numeric facts known at this line:", *_indented(point.lines())]
-    if model := find_finite_counterexample(goal, sorted(context.hypotheses, key=repr), _budget()):
-        return [
-            "Counterexample, in a small model that meets every assumption:",
-            *_indented(model.lines(to_text)),
-        ]
+    hypotheses = sorted(context.hypotheses, key=repr)
+    if point := find_counterexample(goal, _connected(goal, hypotheses), _budget()):
+        return ["Counterexample:", *_indented(point.lines())]
+    if _is_named(goal):
+        # The model is left out here, so these values show a gap in the argument, not that the step is false.
+        statements = [fact.statement for fact in facts]
+        if point := find_counterexample(goal, statements, _budget(), opaque=True):
+            lines = _nearby(point, statements).lines()
+            return ["It does not follow from the numeric facts, which allow this:", *_indented(lines)]
+    if model := find_finite_counterexample(goal, hypotheses, _budget()):
+        return ["Counterexample, in a model that meets every assumption:", *_indented(model.lines(to_text))]
     return []
+
+
+def _is_named(statement: Term) -> bool:
+    """Whether it is about named quantities, with no probability, mean or sum written out."""
+    return all(atom.op in ("symbol", "card", "member") for atom in atoms(statement))
+
+
+def _nearby(point: Counterexample, statements: list[Term]) -> Counterexample:
+    """Only the values of the step's own quantities, and of those that a fact sets directly beside them."""
+    own = atoms(point.claim).keys()
+    subjects = {atom for atom in own if atom.args} or own
+    near = [atoms(s) for s in statements if _is_named(s) and subjects & atoms(s).keys()]
+    shown = {
+        atom: value for atom, value in point.point.items() if atom in own or any(atom in n for n in near)
+    }
+    return Counterexample(point.claim, shown)
+
+
+def _connected(goal: Term, hypotheses: list[Term]) -> list[Term]:
+    """The hypotheses that could constrain the symbols of the goal, directly or through others."""
+    symbols = goal.symbols
+    while (wider := symbols.union(*(h.symbols for h in hypotheses if h.symbols & symbols))) != symbols:
+        symbols = wider
+    return [hypothesis for hypothesis in hypotheses if hypothesis.symbols & symbols]
 
 
 def _indented(lines: list[str]) -> list[str]:

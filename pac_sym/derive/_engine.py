@@ -20,7 +20,7 @@ from pac_sym.prover.steps import Context, Search
 from pac_sym.symbolic import carried_assumptions, from_sympy, sympy_symbols, to_sympy
 from pac_sym.terms import FALSE, TRUE, Sort, Symbol, Term, conjuncts, definedness
 
-_STEP_WORK, _BACKSTOP_SECONDS = 6_000, 120.0
+_STEP_WORK, _BACKSTOP_SECONDS = 4_000, 120.0
 _SORT_NAMES = {Sort.NUMBER: "a number", Sort.TRUTH: "a statement", Sort.SET: "a set"}
 
 
@@ -144,7 +144,7 @@ class Engine:
         display.results.append(theorem)
 
     def check_consistent(self, supposed: bool = False) -> None:
-        """Refuse hypotheses that are found to contradict each other, since anything would follow from them."""
+        """Refuse hypotheses that are found to conflict, since anything would follow from them."""
         hypotheses = frozenset(self.ledger.origins)
         if hypotheses <= self._checked and not supposed:
             return

@@ -66,7 +66,7 @@ def _run(path: Path) -> Record:
 
 def _explained(error: BaseException, path: Path) -> Exception:
     """The error at the author's own line, without a traceback."""
-    if isinstance(error, SyntaxError) and error.filename == str(path):
+    if isinstance(error, SyntaxError) and error.filename in (str(path), None):
         return InputError(
             located(Place(str(path), error.lineno or 1), f"this is not valid Python: {error.msg}")
         )
@@ -75,7 +75,8 @@ def _explained(error: BaseException, path: Path) -> Exception:
     ]
     message = str(error) if isinstance(error, InputError | Refusal) else f"{type(error).__name__}: {error}"
     if isinstance(error, TypeError) and "truth value" in message:
-        message = "Python cannot chain comparisons or use `and`/`or` on formulas: write 0 < x, x < 1 apart, or use & and |"
+        message = "Python cannot chain comparisons of formulas, or join them with `and` or `or`"
+        message += "\nWrite 0 < x and x < 1 as two arguments, or join formulas with & and |."
     if not lines:
         return InputError(f"{path}: {message}")
     kind = DerivationError if isinstance(error, Refusal) else InputError

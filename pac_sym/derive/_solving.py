@@ -7,7 +7,7 @@ import sympy
 
 
 def thresholds(smaller: Any, larger: Any, x: Any) -> Iterator[tuple[Any, bool]]:
-    """Guesses (t, is_upper): `smaller ≤ larger` may be the same as x ≤ t, or as x ≥ t. The likeliest is first."""
+    """Guesses (t, is_upper) that `smaller ≤ larger` means x ≤ t, or else x ≥ t, the likeliest first."""
     if not smaller.has(x):
         guess = _isolate(larger, smaller, x, False)
     else:

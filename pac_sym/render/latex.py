@@ -16,14 +16,15 @@ _DOCUMENT_ROOM, _FRAGMENT_ROOM, _ITEM_INDENT, _LETTER = 39.0, 32.0, 3.0, 0.44
 _WIDEST_REASON = 20.0
 _LONGEST_UNBROKEN = 7  # lines of a display that stay on one page
 
+_BULLET = r"$\bullet$"
+_LIST_OPTIONS = r"{}{\leftmargin=2.5em \labelwidth=2em \topsep=2pt \partopsep=0pt \itemsep=2pt \parsep=0pt}"
 _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 \usepackage{amsmath,amssymb,amsthm}
 \setlength{\textwidth}{6.3in}\setlength{\oddsidemargin}{0.05in}
 \setlength{\textheight}{9in}\setlength{\topmargin}{-0.5in}
 \setlength{\mathindent}{2em}
 \setlength{\parindent}{0pt}\setlength{\parskip}{0.5\baselineskip}
-\setlength{\emergencystretch}{3em}
-\allowdisplaybreaks
+\sloppy\allowdisplaybreaks
 \theoremstyle{definition}
 \newtheorem{theorem}{Theorem}
 \begin{document}
@@ -31,7 +32,7 @@ _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 _FRAGMENT_HEAD = r"""% Needs \usepackage{amsmath,amssymb,amsthm}.
 \ifcsname theorem\endcsname\else\newtheorem{theorem}{Theorem}\fi
 \begingroup
-\setlength{\emergencystretch}{3em}\allowdisplaybreaks
+\sloppy\allowdisplaybreaks
 """
 
 
@@ -75,10 +76,6 @@ def _blocks(blocks: Sequence[Block], room: float) -> str:
                 ]
                 lines.append(_environment("list", "\n".join(items), _LIST_OPTIONS).rstrip())
     return "\n".join(lines)
-
-
-_BULLET = r"$\bullet$"
-_LIST_OPTIONS = r"{}{\leftmargin=2.5em \labelwidth=2em \labelsep=0.5em \topsep=2pt \partopsep=0pt \itemsep=2pt \parsep=0pt}"
 
 
 def _words(line: Line) -> str:

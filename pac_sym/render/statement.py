@@ -101,7 +101,7 @@ def _about_counts(statement: Term, bounds: list[Assumption | Definition]) -> boo
 def _randomness(record: Record) -> Iterator[Line]:
     defined = {item.symbol for item in record.setting if isinstance(item, Definition)}
     terms = [s for item in record.setting for s in item.statements]
-    terms += [item.statement for item in (*record.conclusions, *record.gaps)]
+    terms += [item.statement for item in record.conclusions] + [gap.statement for gap in record.gaps]
     groups: dict[Sources, dict[Symbol, Term]] = {}
     for part in (part for term in terms for part in term.subterms()):
         if part.op == "symbol" and part.data.sources and part.data not in defined:

@@ -62,11 +62,12 @@ class Context:
 
     @cached_property
     def definitions(self) -> dict[Symbol, Template]:
-        """For each symbol that a fact equates, at all arguments, with a term that does not lead back to it."""
+        """The symbols that a fact equates, at all arguments, with a term that does not lead back to them."""
         found: dict[Symbol, Template] = {}
         used: set[Symbol] = set()
         for fact in self.facts:
-            statement, parameters = fact.statement, []
+            statement = fact.statement
+            parameters: list[Symbol] = []
             while statement.op == "forall" and statement.args[0] == REALS:
                 parameter, statement = open_binder(statement, fact.statement.symbols.union(parameters))
                 parameters.append(parameter)

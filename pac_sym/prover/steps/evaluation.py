@@ -127,7 +127,7 @@ def _probability(space: Workspace, atom: Term) -> Rewrite | None:
         return None
     if event.op == "forall" and not shared(event.args[0].sources, over):
         return _reading(space.use(axiom_over("independent_events", over, I=event.args[0], A=family(event))))
-    if event.op == "and" and (split := independent_events(space, *event.args, over)):
+    if event.op == "and" and (split := independent_events(space, event.args[0], event.args[1], over)):
         ordered, value = split.statement.args
         order = [] if ordered == atom else same_event(event, ordered.args[0], over)
         return Rewrite(value, (*order, split))

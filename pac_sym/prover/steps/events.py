@@ -127,7 +127,7 @@ def _compare(space: Workspace, first: Term, signs: Signs, second: Term, others: 
 
 
 def _split(space: Workspace, whole: Term, signs: Signs, pieces: list[Term]) -> Iterator[Theorem]:
-    """An event inside a union is no likelier than the pieces together, and the reverse if they are disjoint."""
+    """An event within a union is no likelier than its pieces together; conversely if they are disjoint."""
     (event,), over = whole.args, whole.data
     if any(piece.data != over for piece in pieces):
         return

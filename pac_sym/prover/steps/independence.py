@@ -41,7 +41,7 @@ def independent_families(space: Workspace) -> Iterator[Theorem]:
 
 
 def with_same_law(space: Workspace, value: Term, over: Sources) -> Theorem | None:
-    """`value` has the law of the same function of other variables, such as a test point for a sample point."""
+    """That `value` has the law of the same function of other variables, such as of the test point."""
     for known in space.known_atoms("same_law"):
         ours, theirs = known.args
         if known.data != over or (ours.op == "pair") != (theirs.op == "pair"):

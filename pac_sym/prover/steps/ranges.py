@@ -60,7 +60,9 @@ def guess_range(space: Workspace, term: Term, over: Sources) -> Range | None:
 def _stated_range(space: Workspace, term: Term, over: Sources) -> Range | None:
     """From facts such as a ≤ X ≤ b or X ∈ {0, 1}."""
     near = Workspace(space.prover, term, space.context.at_every_outcome(over), 0)
-    lows, highs, values = [], [], []
+    lows: list[Term] = []
+    highs: list[Term] = []
+    values: list[Term] = []
     for statement in near.facts:
         for relation in statement.subterms():
             if relation.op not in ("le", "lt", "eq") or relation.loose:

@@ -1,6 +1,7 @@
 """Taking a goal apart by logic, and then trying tactics on what is left, cheapest first."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain
 
 from pac_sym import kernel
@@ -47,7 +48,7 @@ class Search:
         self._open: list[Term] = []
 
     def prove(self, goal: Term, context: Context, budget: Budget, thorough: bool = True) -> Theorem | None:
-        """A theorem that states the goal, with hypotheses among the context's. Definedness is a goal apart."""
+        """The goal as a theorem, with hypotheses among the context's. Definedness is a goal apart."""
         self.budget = budget
         depths = [0] if not thorough else [_DEPTH] if is_numeric(goal) else range(1, _DEPTH + 1)
         try:
@@ -138,10 +139,8 @@ def _lemmas(space: Workspace) -> Iterator[Theorem]:
     position = 0
     while position < len(tactics):
         targets = dict(space.targets)
-        try:
+        with suppress(DependenceError):  # the kernel's guard says that this tactic does not apply here
             yield from tactics[position](space)
-        except DependenceError:
-            pass  # the kernel's guard says that this tactic does not apply here
         position = position + 1 if space.targets == targets else 0
     for atom, signs in space.aimed(*_CONDITIONS):
         if 1 in signs and atom != space.goal and (theorem := space.side(atom)):

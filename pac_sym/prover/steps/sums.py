@@ -60,15 +60,17 @@ def single_terms(space: Workspace) -> Iterator[Theorem]:
 
 def _compared(space: Workspace, smaller: Term, larger: Term, equal: bool) -> Iterator[Theorem]:
     same, at_most = _RULES[smaller.op]
-    values = {"I": smaller.args[0], "f": family(smaller), "g": family(larger)}
-    if equal and space.first_time(same, frozenset({smaller, larger})):
-        if theorem := space.use(axiom(same, **values), speculative=True):
-            space.first_time(at_most, smaller, larger)
-            space.first_time(at_most, larger, smaller)
-            yield theorem
-    if space.first_time(at_most, smaller, larger):
-        if theorem := space.use(axiom(at_most, **values), speculative=True):
-            yield theorem
+
+    def by(name: str) -> Theorem | None:
+        rule = axiom(name, I=smaller.args[0], f=family(smaller), g=family(larger))
+        return space.use(rule, speculative=True)
+
+    if equal and space.first_time(same, frozenset({smaller, larger})) and (theorem := by(same)):
+        space.first_time(at_most, smaller, larger)
+        space.first_time(at_most, larger, smaller)
+        yield theorem
+    if space.first_time(at_most, smaller, larger) and (theorem := by(at_most)):
+        yield theorem
 
 
 def _against_constant(space: Workspace, atom: Term, signs: Signs, constant: Term) -> Iterator[Theorem]:

@@ -25,16 +25,17 @@ def compare_means(space: Workspace) -> Iterator[Theorem]:
         if not shared(value.sources, over) or not space.first_time("mean in range", atom):
             continue
         low, high = guess_range(space, value, over) or (ZERO, ZERO)
-        for sign, end in ((1, low), (-1, high)):
-            for theorem in _monotone(space, *(end, value)[::sign], over) if sign in signs else ():
+        for sign, end, smaller, larger in ((1, low, low, value), (-1, high, value, high)):
+            for theorem in _monotone(space, smaller, larger, over) if sign in signs else ():
                 space.add(axiom_over("expect_constant", over, a=end))
                 yield theorem
 
 
 def _monotone(space: Workspace, smaller: Term, larger: Term, over: Sources) -> Iterator[Theorem]:
-    if space.first_time("means", smaller, larger):
-        if theorem := space.use(axiom_over("expect_monotone", over, X=smaller, Y=larger), speculative=True):
-            yield theorem
+    if not space.first_time("means", smaller, larger):
+        return
+    if theorem := space.use(axiom_over("expect_monotone", over, X=smaller, Y=larger), speculative=True):
+        yield theorem
 
 
 def markov(space: Workspace) -> Iterator[Theorem]:
@@ -75,7 +76,10 @@ def _distance(space: Workspace, threshold: Term, mean: Term, is_upper: bool) -> 
         mean = simplified(space, mean).value
     gap = threshold - mean if is_upper else mean - threshold
     known = {atom: space.context.meaning(atom) for atom in atoms(gap)}
-    gap = replace(gap, {atom: meaning for atom, meaning in known.items() if meaning in atoms(mean)})
+    gap = replace(
+        gap,
+        {atom: meaning for atom, meaning in known.items() if meaning is not None and meaning in atoms(mean)},
+    )
     return from_sympy(sympy.factor_terms(sympy.cancel(to_sympy(gap))))
 
 

@@ -13,6 +13,7 @@ from pac_sym.library.logic import at_value, by_logic, parts, without_witness, wi
 from pac_sym.prover.algebra import by_algebra
 from pac_sym.prover.budget import Budget
 from pac_sym.prover.real import prove_real
+from pac_sym.prover.refute import find_counterexample
 from pac_sym.prover.steps.basics import basic_facts
 from pac_sym.prover.steps.context import Context
 from pac_sym.prover.steps.shapes import (
@@ -29,6 +30,7 @@ from pac_sym.terms import REALS, DependenceError, Sort, Symbol, Term, conjuncts,
 
 _ROUNDS = 6
 _MAX_FACTS = 250
+_GLANCE = 40  # units of work
 Place = tuple[Hashable, int]  # a function, and a position among its arguments
 
 
@@ -54,6 +56,7 @@ class Workspace:
         self._witnesses: list[tuple[Term, Symbol]] = []
         self._pending: list[tuple[Term, Signs]] = [(goal, SMALLER)]
         self._done: set[Hashable] = set()
+        self._has_failed = False
         topics = [
             atom for term in (goal, *(fact.statement for fact in context.local)) for atom in atoms(term)
         ]
@@ -78,10 +81,9 @@ class Workspace:
             self._take(*self._wake(), *self._instances())
 
     def widen(self) -> bool:
-        """Also take the facts that share no more than a symbol with those in view."""
-        in_view = self.goal.symbols.union(*(statement.symbols for statement in self.facts))
+        """Take all the other facts too, and tell whether there were any."""
         before = len(self.facts)
-        self.add(*(fact for fact in self._dormant if not in_view or fact.statement.symbols & in_view))
+        self.add(*self._dormant)
         return len(self.facts) > before
 
     def aim_at(self, term: Term, signs: Signs) -> None:
@@ -97,7 +99,7 @@ class Workspace:
         return [atom for atom in dict.fromkeys([*self.seen, *dormant]) if atom.op == op]
 
     def side(self, goal: Term, speculative: bool = False) -> Theorem | None:
-        """Prove a side condition. One that is a guess, and not a smaller problem, uses up a level of depth."""
+        """Prove a side condition. One that is a guess, not a smaller problem, uses up a level of depth."""
         if goal in self.facts:
             return self.facts[goal]
         self.prover.budget.spend(0.3)
@@ -125,11 +127,21 @@ class Workspace:
         theorem = self.algebra(self.goal, facts) if effort != 2 else None
         if theorem is None and effort is not None:
             facts = facts if numbers_only else [*self.detached(), *facts]
-            theorem = prove_real(self.goal, facts, self.prover.budget, effort=effort)
+            if not (self._has_failed and self._is_hopeless(facts)):
+                theorem = prove_real(self.goal, facts, self.prover.budget, effort=effort)
+            self._has_failed = theorem is None
         self.prover.budget.spend(0)
         for quantified, witness in reversed(self._witnesses):
             theorem = theorem and without_witness(theorem, quantified, witness)
         return theorem
+
+    def _is_hopeless(self, facts: list[Theorem]) -> bool:
+        """Whether some values fit the facts and break the goal. That is quicker than a failed search."""
+        statements = [fact.statement for fact in facts]
+        return (
+            find_counterexample(self.goal, statements, self.prover.budget.share(_GLANCE), opaque=True)
+            is not None
+        )
 
     def detached(self) -> list[Theorem]:
         """The conclusions of the facts whose conditions are facts too."""
@@ -150,7 +162,7 @@ class Workspace:
         return [fact for statement, fact in known.items() if statement not in self.facts]
 
     def is_informed(self) -> bool:
-        """Whether each probability, mean, sum and product in the goal is tied by some fact to something else."""
+        """Whether a fact ties each probability, mean, sum and product in the goal to something else."""
         ties = [atoms(statement).keys() for statement in self.facts if statement.op != "implies"]
         ties += [atoms(statement.args[1]).keys() for statement in self.facts if statement.op == "implies"]
         wanted = [atom for atom in atoms(self.goal) if atom.op in ("pr", "expect", "sum", "prod")]
@@ -201,7 +213,8 @@ class Workspace:
         applied = {atom.data for atom in self.seen if atom.op == "symbol" and atom.args}
         equations = (term for statement in self.facts for term in _of_kind(statement, "eq"))
         equated = {side for term in equations if term.depth == 2 for side in term.args}
-        woken, dormant = [], []
+        woken: list[Theorem] = []
+        dormant: list[Theorem] = []
         for fact in self._dormant:
             is_relevant = any(
                 atom in self.seen or (atom.data in applied and equated.issuperset(atom.args))
