@@ -5,6 +5,7 @@ meaning wherever they are defined. Every other term is an unknown number or trut
 user chose reaches the solver.
 """
 
+import ctypes
 import threading
 from collections.abc import Sequence
 
@@ -138,7 +139,10 @@ def run(problem: Problem, strategy: str, work: int, seconds: float) -> str:
 
 
 def ask(commands: str) -> str:
-    return str(z3.Z3_eval_smtlib2_string(_session.context.ref(), commands)).strip()
+    try:
+        return str(z3.Z3_eval_smtlib2_string(_session.context.ref(), commands)).strip()
+    except ctypes.ArgumentError as error:  # what Ctrl-C becomes if it arrives while ctypes passes the context
+        raise (KeyboardInterrupt if "KeyboardInterrupt" in str(error) else error) from None
 
 
 def reset() -> None:

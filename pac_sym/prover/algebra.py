@@ -11,7 +11,7 @@ from pac_sym.terms import Term
 Attempts = tuple[tuple[str, int], ...]  # strategies, each with its limit in Z3's own units of work
 
 _ATTEMPTS: Attempts = (("smt", 20_000), ("nlsat", 200_000))
-_Z3_UNITS = {"smt": 1_500, "nlsat": 2_500}  # to one unit of a Budget
+_Z3_UNITS = {"smt": 1_200, "nlsat": 3_200}  # to one unit of a Budget
 _CALL_COST = {"smt": 0.4, "nlsat": 0.8}
 _CERTIFY_SECONDS = 0.4
 _TRIM_WORK = 3_000
@@ -46,9 +46,9 @@ def decide(goal: Term, premises: Sequence[Term], budget: Budget, attempts: Attem
     budget.spend(len(problem.script) / 4_000)
     for strategy, limit in attempts:
         budget.spend(_CALL_COST[strategy])
-        limit = min(limit, max(1_000, int(budget.work * _Z3_UNITS[strategy])))
+        limit = int(min(limit, max(1_000, budget.work * _Z3_UNITS[strategy])))
         before = smt.work_done()
-        status = smt.run(problem, strategy, limit, budget.seconds)
+        status = smt.run(problem, strategy, limit, min(budget.seconds, _patience(limit)))
         work = max(0, smt.work_done() - before) if status != "unknown" else limit
         core = _core() if status == "unsat" else ()
         budget.spend(min(work / _Z3_UNITS[strategy], budget.work if status == "unsat" else work))
@@ -72,6 +72,11 @@ def certify(
     return kernel.arithmetic(
         goal, list(map(theorem_at, range(len(premises)))), strategy, work, _CERTIFY_SECONDS
     )
+
+
+def _patience(work: int) -> float:
+    """Seconds after which a call is stuck rather than slow. Ctrl-C is noticed only between calls."""
+    return 0.3 + work / 1_000_000
 
 
 def _core() -> tuple[int, ...]:

@@ -21,6 +21,7 @@ from pac_sym.prover.real.proof import (
     C,
     Proof,
     above_zero,
+    assumed,
     by_shape,
     chained,
     follows,
@@ -110,7 +111,7 @@ class Context:
         """The child in which a statement holds. It is kept, as deepening comes back to it."""
         key = ("assuming", statement)
         if key not in self.memo:
-            self.memo[key] = self.knowing(Proof(statement, partial(kernel.assume, statement)))
+            self.memo[key] = self.knowing(assumed(statement))
             self.memo[key].used |= {statement}
             self.memo[key].introduced += (new,) if new else ()
         child: Context = self.memo[key]

@@ -274,6 +274,9 @@ def _clause(context: Context, proof: Proof) -> None:
     if statement.op == "not" and statement.args[0].op == "eq":
         _disequation(context, proof)
     options, refutations = [], []
+    first = alternatives(statement)[:1] if statement.op == "or" and context.search.effort else []
+    if first and first[0].op == "lt" and context.term_sign(difference(first[0]), strict=True):
+        return  # as when the base of a power is positive, which makes the rest of its definedness idle
     for option in alternatives(statement):
         if option.op in COMPARISONS or option.op == "and":
             if statement.op == "or" and evident(context, option):

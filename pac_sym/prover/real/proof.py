@@ -45,6 +45,10 @@ def given(theorem: Theorem) -> Proof:
     return Proof(theorem.statement, lambda: theorem)
 
 
+def assumed(statement: Term) -> Proof:
+    return Proof(statement, lambda: kernel.assume(statement))
+
+
 def above_zero(term: Term, strict: bool) -> Term:
     return Term("lt" if strict else "le", (ZERO, term))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pac_sym import kernel
-from pac_sym.kernel import Refusal, Theorem, numbers
+from pac_sym.kernel import Refusal, Theorem, numbers, smt
 from pac_sym.prover import algebra
 from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.real import relevance, solver, tactics  # noqa: F401 (the tactics register)
@@ -90,6 +90,8 @@ class _Problem:
             yield holds(self._context(goal, chosen), goal, NO_TACTICS)
         alive = selections
         for allowance in _ALLOWANCES[search.effort]:
+            if allowance == 1 and search.effort > 1 and alive:
+                smt.reset()  # what Z3 solved before changes its work, on which a long search's verdict depends
             if allowance == _PATIENT_FROM and polynomial and alive:
                 yield solver.ask(search, goal, alive[0], _PATIENT)
             for chosen in list(alive):

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from itertools import cycle
 from random import Random
 from typing import TYPE_CHECKING
 
-from pac_sym.prover.real.floats import Point, measure, poly_sign
+from pac_sym.prover.real.atoms import SMOOTH, is_constant, root_of
+from pac_sym.prover.real.floats import Point, atom_value, measure, poly_sign
 from pac_sym.prover.real.polynomial import Atom, Poly
 
 if TYPE_CHECKING:
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 _POINTS = 36
 _ATTEMPTS = 160
 _TRIES_PER_VARIABLE = 3
+_DISTORTIONS = (2.0, 0.5, 1.1, 0.9, 0.05)
 _COST_PER_TERM = 0.0012
 
 
@@ -60,6 +63,31 @@ def plausible(context: Context, poly: Poly) -> bool:
         if poly_sign(poly, point) == -1:
             return False
     return bool(points(context, poly.variables)) or -1 not in signs_seen(context, poly)
+
+
+def beyond_algebra(context: Context, poly: Poly) -> bool:
+    """Whether the goal would fail, and the facts hold, for other increasing functions than exp and ln.
+
+    Then Z3, which is told no more about them than that, need not be asked.
+    """
+    if context.clauses or not is_sampled(context):
+        return False
+    inside = poly.inside.union(*[fact.poly.inside for fact in context.facts])
+    curved = [a for a in sorted(inside) if a.kind in SMOOTH and not is_constant(a) and not root_of(a)]
+    constants = [atom for atom in inside if atom.kind == "log" and is_constant(atom)]
+    if poly.inside.isdisjoint(curved):
+        return False
+    for point, factor in zip(points(context, poly.variables), cycle(_DISTORTIONS)):
+        charge(context, 2 * (len(poly) + len(curved)) + 10)
+        other = {atom: point[atom] for atom in point if atom.kind == "variable"}
+        for atom in curved:
+            honest = atom_value(atom, other)
+            other[atom] = honest * factor if atom.kind == "log" else min(honest, 1e100) ** factor
+        if poly_sign(poly, other) == -1 and all(_satisfied(fact, other) for fact in context.facts):
+            pairs = [(atom, atom_value(c, other)) for atom in curved if atom.kind == "log" for c in constants]
+            if all((other[atom] < level) == (other[atom] / factor < level) for atom, level in pairs):
+                return True
+    return False
 
 
 def charge(context: Context, terms: int) -> None:

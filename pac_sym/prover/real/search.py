@@ -237,6 +237,8 @@ def _by_solver(goal: Goal) -> Proof | None:
         sampling.is_sampled(context) and not context.clauses and not _is_believable(goal)
     ):
         return None
+    if context.search.effort > 1 and sampling.beyond_algebra(context, goal.poly):
+        return None
     return solver.solve(context, goal.statement, goal.poly)
 
 

@@ -21,7 +21,7 @@ from pac_sym.terms import ZERO, Term, eq, iff, lift
 if TYPE_CHECKING:
     from pac_sym.prover.real.context import Context, Search
 
-QUICK: algebra.Attempts = (("smt", 6_000), ("nlsat", 25_000))
+QUICK: algebra.Attempts = (("smt", 4_000), ("nlsat", 30_000))
 _MAX_PAIRED = 5
 _MAX_ROOT = 6
 

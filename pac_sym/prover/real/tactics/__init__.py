@@ -1,5 +1,14 @@
 """The tactics. Importing this package registers them."""
 
-from pac_sym.prover.real.tactics import bounding, boxes, calculus, cases, discrete, rearranging, variables
+from pac_sym.prover.real.tactics import (
+    bounding,
+    boxes,
+    calculus,
+    cases,
+    convexity,
+    discrete,
+    rearranging,
+    variables,
+)
 
-__all__ = ["bounding", "boxes", "calculus", "cases", "discrete", "rearranging", "variables"]
+__all__ = ["bounding", "boxes", "calculus", "cases", "convexity", "discrete", "rearranging", "variables"]

@@ -20,7 +20,7 @@ from pac_sym.prover.real.lazy import lazy
 from pac_sym.prover.real.polynomial import UNIT, Atom, Poly, Ratio, product
 from pac_sym.prover.real.proof import Proof, above_zero, discharged, follows, negation
 from pac_sym.prover.real.roots import roots
-from pac_sym.prover.real.search import Goal, Move, by_cases, concluded, holds, is_open, tactic
+from pac_sym.prover.real.search import Goal, Move, by_cases, concluded, costlier, holds, is_open, tactic
 from pac_sym.terms import Term, eq, substitute
 
 _ROUND_ANCHORS = (fmpq(0), fmpq(1), fmpq(1, 2))
@@ -49,6 +49,10 @@ class Curve:
         if moving and any(way.complete for way in ways):
             return 1.5 + 0.1 * len(self.slope.top)
         return 3 * moving + 2 * mixed + 0.5 * len(functions) + 0.1 * len(self.slope.top)
+
+
+def _moving(ratio: Ratio, x: Atom) -> int:
+    return sum(atom.kind in SMOOTH and x in atom.inside for atom in ratio.top.atoms)
 
 
 def _divisors(goal: Goal, x: Atom) -> Iterator[Poly]:
@@ -122,7 +126,12 @@ def _works_at(context: Context, curve: Curve, anchor: Ratio, point: Point) -> in
         powers_only = not any(a.kind == "log" and curve.x in a.inside for a in curve.function.top.atoms)
         if powers_only and abs(near - nearer) < 1e-3 and ratio_sign(Ratio(curve.divisor), there):
             return 1 if nearer > 1e-3 else 0 if nearer > -1e-3 else -1
-    return sign
+    return -1 if sign is None and _is_undefined(curve.function, there) else sign
+
+
+def _is_undefined(function: Ratio, point: Point) -> bool:
+    """As opposed to being out of the range of floating point."""
+    return any(a.kind == "log" and ratio_sign(a.arguments[0], point) in (0, -1) for a in function.inside)
 
 
 def _works(context: Context, curve: Curve, anchor: Ratio, points: list[Point]) -> set[int] | None:
@@ -158,7 +167,7 @@ def _from_anchor(goal: Goal, curve: Curve, anchor: Ratio, tight: bool, allowance
     for rising, case in ((True, c < x.term), (False, x.term < c)):
         if not _occurs(goal, x, anchor, rising) and (impossible := holds(context, negation(case), allowance)):
             parts.append(impossible)
-        elif growth := mean_value.grows(context.assuming(case), function, c, x, rising, steep, allowance):
+        elif growth := mean_value.grows(context.assuming(case), template, c, x, rising, steep, allowance):
             parts.append(discharged(case, growth))
         else:
             return None
@@ -196,7 +205,8 @@ def derivative_rule(goal: Goal) -> Iterator[Move]:
                 strangers = sum(a.kind == "variable" for a in anchor.inside - goal.poly.inside)
                 functions = sum(a.kind in SMOOTH and not is_constant(a) for a in anchor.inside)
                 left = len(goal.poly.variables) + len(anchor.inside) / 4 + 3 * strangers + 1.5 * functions
-                plans.append((curve.difficulty + left * (seen != {0}), move))
+                worse = _moving(curve.slope, curve.x) > _moving(curve.function, curve.x)
+                plans.append((curve.difficulty + left * (seen != {0}), costlier(goal, move, 2 * worse)))
     yield from (plan[1] for plan in sorted(plans, key=lambda plan: plan[0])[:_MAX_MOVES])
 
 

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pac_sym import kernel
 from pac_sym.prover.real import sampling, solver
 from pac_sym.prover.real.atoms import is_constant
 from pac_sym.prover.real.context import Context
 from pac_sym.prover.real.facts import Clause, Fact
 from pac_sym.prover.real.polynomial import Atom, Poly, Ratio
-from pac_sym.prover.real.proof import Proof, discharged, follows, negation
-from pac_sym.prover.real.search import Goal, Move, by_cases, holds, is_open, tactic
+from pac_sym.prover.real.proof import Proof, assumed, discharged, follows, negation
+from pac_sym.prover.real.search import Goal, Move, by_cases, costlier, holds, is_open, tactic
 from pac_sym.terms import Term
+
+_IDLE = 3  # the cost of splitting a disjunction without which the goal seems to be true
+_MAX_TURNED = 4  # later goals of a context are mostly weakened forms of the first ones
 
 
 def _sign_questions(context: Context, ratio: Ratio) -> Iterator[Term]:
@@ -78,8 +80,7 @@ def split_disjunctions(goal: Goal) -> Iterator[Move]:
         parts = []
         for option in clause.options:
             if ("option", clause, option) not in context.memo:
-                assumed = Proof(option, partial(kernel.assume, option))
-                child = context.knowing(assumed, without=lambda item: item is clause)
+                child = context.knowing(assumed(option), without=lambda item: item is clause)
                 context.memo["option", clause, option] = child
             proof = holds(context.memo["option", clause, option], goal.statement, allowance)
             if proof is None:
@@ -89,7 +90,7 @@ def split_disjunctions(goal: Goal) -> Iterator[Move]:
 
     for clause in context.clauses:
         if len(clause.options) > 1 and solver.clause_variables(context, clause) & reach:
-            yield partial(move, clause)
+            yield costlier(goal, partial(move, clause), _IDLE * bool(goal.believable and goal.points))
 
 
 def _difficulty(poly: Poly) -> int:
@@ -102,12 +103,14 @@ def contrapositive(goal: Goal) -> Iterator[Move]:
     context = goal.context
     if "contrapositive" in context.used or context.introduced:
         return
+    context.memo["turned",] = context.memo.get(("turned",), 0) + 1
+    if context.memo["turned",] > _MAX_TURNED:
+        return
     denial = negation(goal.statement)
 
     def move(fact: Fact, allowance: int) -> Proof | None:
         if ("denying", goal, fact) not in context.memo:
-            assumed = Proof(denial, partial(kernel.assume, denial))
-            child = context.knowing(assumed, without=lambda item: item.source is fact.source)
+            child = context.knowing(assumed(denial), without=lambda item: item.source is fact.source)
             child.used |= {"contrapositive"}
             context.memo["denying", goal, fact] = child
         proof = holds(context.memo["denying", goal, fact], negation(fact.proof.statement), allowance)
@@ -117,7 +120,7 @@ def contrapositive(goal: Goal) -> Iterator[Move]:
     facts = [f for f in solver.relevant_facts(context, goal.poly.variables) if not f.derived]
     for fact in sorted(facts, key=lambda fact: -_difficulty(fact.poly)):
         if _difficulty(fact.poly) >= max(least, 1):
-            yield partial(move, fact)
+            yield costlier(goal, partial(move, fact), 2 * (_difficulty(fact.poly) == least))
 
 
 @tactic(cost=3)

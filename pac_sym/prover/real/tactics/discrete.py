@@ -13,7 +13,7 @@ from pac_sym.prover.real.atoms import term_at
 from pac_sym.prover.real.context import Context
 from pac_sym.prover.real.floats import Point, moved, poly_sign, value
 from pac_sym.prover.real.polynomial import Atom, Ratio
-from pac_sym.prover.real.proof import Proof, above_zero, applied, discharged, follows
+from pac_sym.prover.real.proof import Proof, above_zero, applied, assumed, discharged, follows
 from pac_sym.prover.real.roots import roots
 from pac_sym.prover.real.search import (
     INTEGRALITY,
@@ -97,8 +97,7 @@ def _by_remainder(context: Context, x: Atom, modulus: int, statement: Term, allo
         if not (proof := holds(child, statement, allowance)):
             return None
         case = eq(rest, remainder)
-        assumed = Proof(case, partial(kernel.assume, case))
-        parts.append(discharged(case, naming(q, quotient, defining, proof, assumed, *reasons)))
+        parts.append(discharged(case, naming(q, quotient, defining, proof, assumed(case), *reasons)))
     gaps = [partial(axiom, "integer_gap", a=remainder, b=rest) for remainder in range(modulus)]
     return follows(statement, *parts, *gaps, whole, partial(axiom, "floor", a=x.term / modulus))
 

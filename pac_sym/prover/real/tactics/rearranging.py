@@ -8,7 +8,7 @@ from flint import fmpq
 
 from pac_sym.prover.real import sampling, sides, solver
 from pac_sym.prover.real.atoms import SMOOTH, is_constant
-from pac_sym.prover.real.polynomial import NIL, Poly, numeral
+from pac_sym.prover.real.polynomial import NIL, Poly, multiply, numeral
 from pac_sym.prover.real.proof import (
     A,
     B,
@@ -19,12 +19,13 @@ from pac_sym.prover.real.proof import (
     by_shape,
     follows,
     numerically,
+    plus,
     raised,
     rearranged,
     square,
     times,
 )
-from pac_sym.prover.real.search import Goal, Move, all_hold, by_cases, holds, is_open, tactic
+from pac_sym.prover.real.search import NO_TACTICS, Goal, Move, all_hold, by_cases, holds, is_open, tactic
 from pac_sym.terms import Term
 
 _THOROUGH = (("nlsat", 300_000), ("smt", 40_000))
@@ -89,16 +90,21 @@ def _ways(poly: Poly) -> Iterator[sides.Reformulation]:
     return chain(sides.powers(poly), sides.logarithms(poly), sides.exponentials(poly))
 
 
+def _is_plain(goal: Goal, way: sides.Reformulation) -> bool:
+    """Whether it removes the functions, and leaves no hard question about the sign of the larger side."""
+    return way.complete and all_hold(goal.context, list(way.conditions[1:]), NO_TACTICS) is not None
+
+
 @tactic(cost=0, effort=1, priority=2)
 def both_sides(goal: Goal) -> Iterator[Move]:
     """Square, take logarithms or exponentiate, where that removes the roots, exponentials or logarithms."""
-    return _reformulated(goal, (way for way in _ways(goal.poly) if way.complete))
+    return _reformulated(goal, (way for way in _ways(goal.poly) if _is_plain(goal, way)))
 
 
 @tactic(cost=2, effort=1)
 def isolate(goal: Goal) -> Iterator[Move]:
     """The same, with one root or exponential alone on its side."""
-    return _reformulated(goal, (way for way in _ways(goal.poly) if not way.complete))
+    return _reformulated(goal, (way for way in _ways(goal.poly) if not _is_plain(goal, way)))
 
 
 def _quadratic_law(a: Term, b: Term, c: Term, x: Term, strict: bool) -> Term:
@@ -126,6 +132,34 @@ def discriminant(goal: Goal) -> Iterator[Move]:
             a, b, c = (parts.get(power, NIL) for power in (2, 1, 0))
             if all(sampling.plausible(goal.context, p) for p in (a, c, (a * c).scaled(fmpq(4)) - b * b)):
                 yield partial(move, {"A": a.term, "B": b.term, "C": c.term, "D": atom.term})
+
+
+def _balanced_squares(poly: Poly) -> Iterator[tuple[Poly, Poly]]:
+    """Pairs w, u − v for which w(u − v)² uses positive terms of the polynomial to cancel a negative one."""
+    left = dict(sorted(poly.terms.items()))
+    for middle in [monomial for monomial in left if left[monomial] < 0]:
+        for first in left:
+            second = multiply(multiply(middle, middle), first, -1)
+            amount = min(left[first], left.get(second, 0), -left[middle] / 2)
+            if amount > 0:
+                common = tuple((a, min(n, dict(second)[a])) for a, n in first if a in dict(second))
+                u, v = (tuple((a, n // 2) for a, n in multiply(m, common, -1)) for m in (first, second))
+                left[first], left[second] = left[first] - amount, left[second] - amount
+                left[middle] += 2 * amount
+                yield Poly({common: amount}), Poly({u: fmpq(1), v: fmpq(-1)})
+
+
+@tactic(cost=0, effort=1)
+def sum_of_squares(goal: Goal) -> Iterator[Move]:
+    """AM–GM for pairs of terms: u² + v² ≥ 2uv."""
+    context, rest, parts = goal.context, goal.poly, []
+    context.search.spend(0.002 * len(rest) ** 2)
+    for weight, gap in _balanced_squares(goal.poly):
+        if sign := context.sign(weight, strict=False, solver=False):
+            parts.append(times(sign, square(gap.term)))
+            rest -= weight * gap * gap
+    if parts and (remainder := context.sign(rest, goal.strict, solver=False)):
+        yield lambda _: rearranged(reduce(plus, parts, remainder), goal.poly.term)
 
 
 @tactic(cost=4, effort=1)
