@@ -1,5 +1,6 @@
 """The commands `derive` and `list`."""
 
+import atexit
 import gc
 import json
 import sys
@@ -52,6 +53,7 @@ def derive(sources: tuple[str, ...], layout: str | None, output: Path | None) ->
             raise InputError(f"the output {output} would overwrite a derivation")
     # The search makes many small objects and few cycles: collecting as often as Python does is a waste.
     gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)
     from pac_sym.api.load import documents
 
     with redirect_stdout(sys.stderr):  # what a file prints must not end up in the document

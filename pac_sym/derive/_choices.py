@@ -14,6 +14,7 @@ from pac_sym.terms import Symbol, Term, conjunction, definedness, eq, iff, node,
 
 def solve(engine: Engine, variable: Symbol, requirements: list[Term], exact: bool = False) -> Term:
     """One bound on the variable under which every requirement holds. If `exact`, it is needed too."""
+    before = engine.ledger.context()
     solved = [_solve_one(engine, variable, requirement, exact) for requirement in requirements]
     engine.show(Display("solve", [step for _, step in solved], [], variable=variable))
     bounds = list(dict.fromkeys(bound for bound, _ in solved))
@@ -29,7 +30,7 @@ def solve(engine: Engine, variable: Symbol, requirements: list[Term], exact: boo
     is_strict = any(bound.op == "lt" for bound in bounds)
     for value in values:
         dominates = [value <= other if is_upper else value >= other for other in values if other != value]
-        if all(engine.attempt(comparison) for comparison in dominates):
+        if all(engine.attempt(comparison, before) for comparison in dominates):
             engine.show(Display("dominate", [engine.step(comparison) for comparison in dominates], []))
             return _bound(variable, value, is_upper, is_strict)
     extreme = values[0]

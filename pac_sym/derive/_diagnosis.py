@@ -11,7 +11,7 @@ from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.finite import find_finite_counterexample
 from pac_sym.prover.refute import Counterexample, find_counterexample
 from pac_sym.prover.steps import Context, Search
-from pac_sym.prover.steps.shapes import atoms, is_numeric
+from pac_sym.prover.steps.shapes import atoms, is_numeric, is_parameter
 from pac_sym.terms import PROBABILISTIC, Symbol, Term, TermError, fresh, member, substitute
 
 _WORK, _SECONDS = 1_200, 30.0
@@ -39,7 +39,11 @@ def diagnose(goal: Term, context: Context) -> list[str]:
         return dependence_lesson(None, learned())
     facts = Search().facts_about(goal, context, _budget())
     lines = _counterexample(goal, context, facts)
-    suggestion = suggest_assumption(goal, facts, _budget(), opaque=True) if _is_named(goal) else None
+    own = atoms(goal)
+    near = [
+        fact for fact in facts if all(atom in own or is_parameter(atom) for atom in atoms(fact.statement))
+    ]
+    suggestion = suggest_assumption(goal, near, _budget(), opaque=True) if _is_named(goal) else None
     if suggestion is not None and is_numeric(suggestion):
         lines.append(f"It would go through with the side condition {to_text(suggestion)}.")
     return lines or [

@@ -98,13 +98,14 @@ def substitute(term: Term, replacements: Replacements) -> Term:
     """
     templates = {symbol: _as_template(symbol, value) for symbol, value in replacements.items()}
     replaced = frozenset(templates)
+    functions = frozenset(symbol for symbol in replaced if symbol.arity)
 
     def walk(term: Term, varied: Sources) -> Term:
         if replaced.isdisjoint(term.symbols):
             return term
         if term.op in PROBABILISTIC:
             varied |= term.data
-        if term.op in BINDERS:
+        if term.op in BINDERS and not functions.isdisjoint(term.symbols):  # their arguments must be complete
             in_use = replaced.union(*(template.body.symbols for template in templates.values()))
             variable, body = open_binder(term, in_use)
             domain = walk(term.args[0], varied)

@@ -123,14 +123,18 @@ class Search:
         is_tried = False
         for lemma in chain([None], _lemmas(space)):
             space.add(*filter(None, [lemma]))
-            is_tried = needs_lemmas and space.is_informed()
+            # Algebra takes in most lemmas. The costly prover waits for one that brings exp, ln or powers.
+            is_due = has_functions(lemma.statement) if lemma else not space.aimed("sum", "prod")
+            is_tried = needs_lemmas and is_due and space.is_informed()
             if theorem := space.finish(cheap if is_tried else None):
                 return theorem
         if not is_tried and (needs_lemmas or space.is_near_functions()) and (theorem := space.finish(cheap)):
             return theorem
         if space.depth < _DEPTH:
             return None
-        return (space.finish(cheap) if space.widen() else None) or space.finish(2)
+        if theorem := space.finish(2, numbers_only=is_numeric(space.goal)):
+            return theorem
+        return space.finish(cheap if needs_lemmas else None) if space.widen() else None
 
 
 def _lemmas(space: Workspace) -> Iterator[Theorem]:

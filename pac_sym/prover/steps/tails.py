@@ -97,6 +97,5 @@ def _transferred(space: Workspace, atom: Term, bound: Theorem) -> Iterator[Theor
     inclusion = [] if bounded == atom else [space.use(rule)]
     if None not in inclusion:
         space.add(*filter(None, inclusion))
-        for quantity in atoms(limit):
-            space.aim_at(quantity, EITHER)
+        space.aim_at(simplified(space, limit).value, EITHER)
         yield bound

@@ -31,6 +31,7 @@ from pac_sym.terms import REALS, DependenceError, Sort, Symbol, Term, conjuncts,
 _ROUNDS = 6
 _MAX_FACTS = 250
 _GLANCE = 40  # units of work
+_ARITHMETIC = (100, 400, 1_500)  # units of work for one attempt, by effort
 Place = tuple[Hashable, int]  # a function, and a position among its arguments
 
 
@@ -128,7 +129,7 @@ class Workspace:
         if theorem is None and effort is not None:
             facts = facts if numbers_only else [*self.detached(), *facts]
             if not (self._has_failed and self._is_hopeless(facts)):
-                theorem = prove_real(self.goal, facts, self.prover.budget, effort=effort)
+                theorem = prove_real(self.goal, facts, self.prover.budget.share(_ARITHMETIC[effort]), effort)
             self._has_failed = theorem is None
         self.prover.budget.spend(0)
         for quantified, witness in reversed(self._witnesses):
@@ -138,6 +139,8 @@ class Workspace:
     def _is_hopeless(self, facts: list[Theorem]) -> bool:
         """Whether some values fit the facts and break the goal. That is quicker than a failed search."""
         statements = [fact.statement for fact in facts]
+        if any(atom.op in ("sum", "prod") for atom in self.seen):
+            return False  # the hunt would add these up term by term
         return (
             find_counterexample(self.goal, statements, self.prover.budget.share(_GLANCE), opaque=True)
             is not None
