@@ -42,6 +42,10 @@ _NO_TIMEOUT = 2**32 - 1
 _session = threading.local()
 
 
+class _Context(z3.Context):  # type: ignore[misc]
+    owner = False  # until it is fully made, so that Ctrl-C in between leaves nothing to finalise
+
+
 class Problem:
     """The premises, named p0, p1, ..., together with the negation of the goal.
 
@@ -125,7 +129,7 @@ def run(problem: Problem, strategy: str, work: int, seconds: float) -> str:
     """Z3's answer: sat, unsat or unknown. Until the next call, `ask` can query it for a core or a model."""
     if not hasattr(_session, "context"):
         z3.set_param("ctrl_c", False)  # Z3 would swallow the signal, and the search would go on
-        _session.context = z3.Context()
+        _session.context = _Context()
         ask("(set-option :produce-unsat-cores true)(push)")
     # Starting a timer takes longer than most linear problems do, and their work bounds their time.
     milliseconds = _NO_TIMEOUT if strategy == "linear" else max(1, int(seconds * 1000))
@@ -147,7 +151,9 @@ def ask(commands: str) -> str:
 
 def reset() -> None:
     """Forget the solver's state, which can influence how much work a later problem takes."""
-    _session.__dict__.clear()
+    if context := _session.__dict__.pop("context", None):
+        context.owner = False  # freed here, since Python drops a Ctrl-C that arrives during a finaliser
+        z3.Z3_del_context(context.ref())
 
 
 def work_done() -> int:

@@ -14,7 +14,7 @@ from pac_sym.prover.real import facts, rules_discrete, rules_smooth, signs, solv
 from pac_sym.prover.real.atoms import Atoms
 from pac_sym.prover.real.facts import Clause, Fact
 from pac_sym.prover.real.normal import MayBeZero, Normal, normalise
-from pac_sym.prover.real.polynomial import Atom, Poly, numeral, product
+from pac_sym.prover.real.polynomial import Atom, Poly, TooLarge, numeral, product
 from pac_sym.prover.real.proof import (
     A,
     B,
@@ -238,7 +238,7 @@ class Context:
     def term_sign(self, term: Term, strict: bool, solver: bool = True) -> Proof | None:
         try:
             split = self.split(term)
-        except MayBeZero:
+        except (MayBeZero, TooLarge):
             return None
         proof = self.sign(split.core, strict, solver)
         return split.lift(proof) if proof else None
@@ -261,7 +261,7 @@ class Context:
     def _integral_when_normalised(self, term: Term) -> Proof | None:
         try:
             normal = self.normal(term)
-        except MayBeZero:
+        except (MayBeZero, TooLarge):
             return None
         proof = self.integral(normal.ratio.term, normalising=False) if normal.equation else None
         if proof is None:

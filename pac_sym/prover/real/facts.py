@@ -25,7 +25,7 @@ from pac_sym.prover.real.proof import (
     identity,
     negation,
 )
-from pac_sym.terms import FALSE, TRUE, Term, conjuncts, eq, is_integer, ne
+from pac_sym.terms import FALSE, TRUE, ZERO, Term, conjuncts, eq, is_integer, ne
 
 if TYPE_CHECKING:
     from pac_sym.prover.real.context import Context
@@ -274,17 +274,17 @@ def _clause(context: Context, proof: Proof) -> None:
     if statement.op == "not" and statement.args[0].op == "eq":
         _disequation(context, proof)
     options, refutations = [], []
-    first = alternatives(statement)[:1] if statement.op == "or" and context.search.effort else []
-    if first and first[0].op == "lt" and context.term_sign(difference(first[0]), strict=True):
-        return  # as when the base of a power is positive, which makes the rest of its definedness idle
+    match alternatives(statement):
+        case [Term(op="lt", args=(zero, base)), Term(op="and"), Term(op="and")] if zero == ZERO:
+            if context.term_sign(base, strict=True, solver=context.search.effort > 0):
+                return  # the definedness of a power says nothing more once its base is positive
     for option in alternatives(statement):
-        if option.op in COMPARISONS or option.op == "and":
-            if statement.op == "or" and evident(context, option):
-                return
-            if refutation := evident(context, negation(option)):
-                refutations.append(refutation)
-                continue
-        options.append(option)
+        if statement.op == "or" and evident(context, option):
+            return
+        if refutation := evident(context, negation(option)):
+            refutations.append(refutation)
+        else:
+            options.append(option)
     if not options:
         context.absurd = follows(FALSE, proof, *refutations)
     elif len(options) == 1 and options[0] != statement:
@@ -349,7 +349,7 @@ def _reformulate(context: Context) -> None:
             if all(small):
                 sign = follows(above_zero(way.difference, fact.proof.strict), fact.proof, way.law, *small)
                 try:
-                    for condition in way.conditions[1:]:
+                    for condition in [c for c in way.conditions[1:] if not evident(context, c)]:
                         _inequality(
                             context, follows(condition, fact.proof, *small), fact.source, derived=True
                         )

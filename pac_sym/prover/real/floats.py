@@ -50,7 +50,15 @@ def atom_value(atom: Atom, point: Point) -> float:
             point[atom] = _FUNCTIONS[atom.kind](*[value(argument, point) for argument in atom.arguments])
         except (ValueError, OverflowError):
             point[atom] = math.nan
+        if atom.kind == "exp" and math.isnan(point[atom]) and _is_power_of_zero(atom.arguments[0], point):
+            point[atom] = 0.0
     return point[atom]
+
+
+def _is_power_of_zero(exponent: Ratio, point: Point) -> bool:
+    """Whether the exponent is c·ln 0 with c > 0."""
+    zeros = [a for a in exponent.top.atoms if a.kind == "log" and value(a.arguments[0], point) == 0]
+    return len(zeros) == 1 and value(exponent, point | {zeros[0]: -1.0}) < 0
 
 
 def measure(poly: Poly, point: Point) -> tuple[float, float]:

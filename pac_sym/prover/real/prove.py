@@ -91,7 +91,7 @@ class _Problem:
         alive = selections
         for allowance in _ALLOWANCES[search.effort]:
             if allowance == 1 and search.effort > 1 and alive:
-                smt.reset()  # what Z3 solved before changes its work, on which a long search's verdict depends
+                smt.reset()  # what Z3 solved before changes its work, and so a long search's verdict
             if allowance == _PATIENT_FROM and polynomial and alive:
                 yield solver.ask(search, goal, alive[0], _PATIENT)
             for chosen in list(alive):
@@ -108,15 +108,15 @@ class _Problem:
 
     def _context(self, goal: Term, facts: list[Proof]) -> Context:
         if tuple(facts) not in self._contexts:
-            indicators = [
-                p for p in visible_parts(goal, *[f.statement for f in facts]) if p.op == "indicator"
-            ]
-            self._contexts[tuple(facts)] = Context(
-                self._search, [*facts, *map(_indicator_values, indicators)]
-            )
-        return self._contexts[tuple(facts)]
+            parts = visible_parts(*[fact.statement for fact in facts])
+            self._contexts[tuple(facts)] = Context(self._search, [*facts, *_indicator_values(parts)])
+        context = self._contexts[tuple(facts)]
+        values = _indicator_values(visible_parts(goal))
+        if values and ("indicators", goal) not in context.memo:
+            context.memo["indicators", goal] = context.knowing(*values)
+        return context.memo["indicators", goal] if values else context
 
 
-def _indicator_values(indicator: Term) -> Proof:
-    event = indicator.args[0]
-    return follows((event & eq(indicator, 1)) | (~event & eq(indicator, 0)))
+def _indicator_values(terms: list[Term]) -> list[Proof]:
+    indicators = [term for term in terms if term.op == "indicator"]
+    return [follows((i.args[0] & eq(i, 1)) | (~i.args[0] & eq(i, 0))) for i in indicators]

@@ -30,7 +30,7 @@ class _Choice:
     x: Atom
     whole: bool
     facts: list[Fact]
-    limits: list[tuple[Poly, Poly, bool, bool]]  # a, b, whether a·u + b > 0 strictly, whether u is ln x
+    limits: list[tuple[Poly, Poly, bool]]  # the a and b of a·u + b ≥ 0, and whether u is ln x rather than x
 
 
 def points(context: Context, variables: frozenset[Atom], relaxed: bool = False) -> list[Point]:
@@ -122,12 +122,12 @@ def _draw(context: Context, variables: frozenset[Atom], relaxed: bool) -> list[P
     return found
 
 
-def _limit(fact: Fact, x: Atom) -> tuple[Poly, Poly, bool, bool] | None:
+def _limit(fact: Fact, x: Atom) -> tuple[Poly, Poly, bool] | None:
     through = [atom for atom in fact.poly.atoms if x in atom.inside]
     if len(through) != 1 or (through[0] != x and through[0].term.args != (x.term,)):
         return None
     parts = fact.poly.linear_in(through[0]) if through[0].kind in ("variable", "log") else None
-    return (*parts, fact.proof.strict, through[0] != x) if parts else None
+    return (*parts, through[0] != x) if parts else None
 
 
 def _choices(context: Context, variables: frozenset[Atom], facts: list[Fact], relaxed: bool) -> list[_Choice]:
@@ -175,7 +175,7 @@ def _extend(point: Point, choices: list[_Choice], random: Random) -> bool:
 
 def _range(choice: _Choice, point: Point) -> tuple[float, float]:
     low, high = -math.inf, math.inf
-    for slope, offset, _, logarithmic in choice.limits:
+    for slope, offset, logarithmic in choice.limits:
         a, b = measure(slope, point)[0], measure(offset, point)[0]
         if a and math.isfinite(end := -b / a):
             end = math.exp(min(end, 700)) if logarithmic else end

@@ -68,6 +68,11 @@ def powers(poly: Poly) -> Iterator[Reformulation]:
     n = lcm(*map(root_degree, roots))
     if all(map(is_constant, roots)) or n > _MAX_ROOT:
         return
+    # A power of a sum with a logarithm in it is harder than the root that it removes.
+    has_logs = any(
+        len(group) > 1 and any(atom.kind == "log" and not is_constant(atom) for atom in group.atoms)
+        for group in grouped(poly, roots).values()
+    )
     sides = list(_two_sides(poly, roots))
     gains = Poly({monomial: c for monomial, c in poly.terms.items() if c > 0})
     if len(sides) > 2 and 1 < len(gains) < len(poly) - 1:
@@ -75,7 +80,7 @@ def powers(poly: Poly) -> Iterator[Reformulation]:
     for large, small, complete in sides:
         a, b = small.term, large.term
         law = by_shape(_power_law(a, b, n), partial(_power_law, A, B, n), A=a, B=b)
-        yield Reformulation((0 <= a, 0 <= b), b**n - a**n, law, complete)
+        yield Reformulation((0 <= a, 0 <= b), b**n - a**n, law, complete and not has_logs)
 
 
 def exponentials(poly: Poly) -> Iterator[Reformulation]:

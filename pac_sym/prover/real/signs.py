@@ -57,7 +57,7 @@ def varying_part(poly: Poly) -> tuple[Poly, Rational]:
 def evident_sign(context: Context, poly: Poly, strict: bool) -> Proof | None:
     """`0 < poly`, or if that is not evident and not asked for, `0 ≤ poly`."""
     if not poly.variables:
-        return _closed_sign(poly, strict)
+        return _closed_sign(poly, strict) or _by_atom(context, poly, strict)
     part, value = varying_part(poly)
     for strictly in (True, False)[: 2 - strict]:
         for bound in context.lower.get(part, ()):
@@ -89,7 +89,7 @@ def _by_atom(context: Context, poly: Poly, strict: bool) -> Proof | None:
         return None
     (atom,), (part, value) = poly.atoms, varying_part(poly)
     upward = part.as_atom is not None
-    if atom.kind == "variable":
+    if not atom.arguments:
         return None
     u = atom.arguments[0].term
     if (atom.kind, abs(value)) in (("log", 0), ("exp", 1)) and (value == 0 or (value > 0) == upward):

@@ -121,11 +121,6 @@ def _works_at(context: Context, curve: Curve, anchor: Ratio, point: Point) -> in
         sampling.charge(context, 8 + 2 * len(curve.slope.top))
     there = moved(point, curve.x, start)
     sign = ratio_sign(curve.function, there)
-    if sign is None and start == 0:  # a root of x is 0 there, though its logarithm has no value
-        near, nearer = (value(curve.function, moved(point, curve.x, h)) for h in (1e-120, 1e-240))
-        powers_only = not any(a.kind == "log" and curve.x in a.inside for a in curve.function.top.atoms)
-        if powers_only and abs(near - nearer) < 1e-3 and ratio_sign(Ratio(curve.divisor), there):
-            return 1 if nearer > 1e-3 else 0 if nearer > -1e-3 else -1
     return -1 if sign is None and _is_undefined(curve.function, there) else sign
 
 

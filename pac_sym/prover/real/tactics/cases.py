@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
-from pac_sym.prover.real import sampling, solver
-from pac_sym.prover.real.atoms import is_constant
+from pac_sym.prover.real import sampling, sides, solver
+from pac_sym.prover.real.atoms import COMPARISONS, is_constant
 from pac_sym.prover.real.context import Context
-from pac_sym.prover.real.facts import Clause, Fact
+from pac_sym.prover.real.facts import Clause, Fact, difference
+from pac_sym.prover.real.floats import Point, poly_sign, ratio_sign
+from pac_sym.prover.real.normal import MayBeZero
 from pac_sym.prover.real.polynomial import Atom, Poly, Ratio
 from pac_sym.prover.real.proof import Proof, assumed, discharged, follows, negation
 from pac_sym.prover.real.search import Goal, Move, by_cases, costlier, holds, is_open, tactic
@@ -59,7 +62,9 @@ def _first_question(context: Context, atoms: frozenset[Atom]) -> Term | None:
 @tactic(cost=0, effort=1, priority=4)
 def settle_functions(goal: Goal) -> Iterator[Move]:
     """|x| is x or −x, and the base of a power is positive or zero."""
-    if (condition := _first_question(goal.context, goal.poly.inside)) is not None:
+    squared = any(way.complete for way in sides.powers(goal.poly))  # which removes roots with no split
+    atoms = goal.poly.inside - {atom for atom in goal.poly.atoms if atom.kind == "sqrt" and squared}
+    if (condition := _first_question(goal.context, atoms)) is not None:
         yield partial(by_cases, goal.context, condition, goal.statement)
 
 
@@ -88,9 +93,28 @@ def split_disjunctions(goal: Goal) -> Iterator[Move]:
             parts.append(discharged(option, proof))
         return follows(goal.statement, clause.proof, *parts)
 
-    for clause in context.clauses:
-        if len(clause.options) > 1 and solver.clause_variables(context, clause) & reach:
-            yield costlier(goal, partial(move, clause), _IDLE * bool(goal.believable and goal.points))
+    clauses = [
+        c for c in context.clauses if len(c.options) > 1 and solver.clause_variables(context, c) & reach
+    ]
+    failures = [point for point in goal.points if poly_sign(goal.poly, point) == -1] if clauses else []
+    broken = [
+        [c for c in clauses if not any(_may_hold(context, o, p) for o in c.options)] for p in failures[:8]
+    ]
+    if all(broken):  # otherwise the goal fails at a point that no disjunction rules out
+        for clause in dict.fromkeys(chain(*broken)) or clauses:
+            yield costlier(goal, partial(move, clause), _IDLE * bool(goal.points and not failures))
+
+
+def _may_hold(context: Context, statement: Term, point: Point) -> bool:
+    if statement.op == "and":
+        return all(_may_hold(context, part, point) for part in statement.args)
+    if statement.op not in COMPARISONS:
+        return True
+    try:
+        sign = ratio_sign(context.normal(difference(statement)).ratio, point)
+    except MayBeZero:
+        return False
+    return sign in {"lt": (1,), "le": (0, 1), "eq": (0,)}[statement.op]
 
 
 def _difficulty(poly: Poly) -> int:

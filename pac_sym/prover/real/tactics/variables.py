@@ -1,4 +1,4 @@
-"""Changes of variable: a ratio or product on which alone the goal depends, 1/x, and ln x."""
+"""Changes of variable: a ratio or product on which alone the goal depends, 1/x, ln x, a maximum."""
 
 import math
 from collections.abc import Iterator
@@ -8,25 +8,25 @@ from itertools import permutations
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.prover.real import sampling, signs
-from pac_sym.prover.real.atoms import SMOOTH
+from pac_sym.prover.real.atoms import SMOOTH, is_constant, term_at
 from pac_sym.prover.real.floats import measure, moved
 from pac_sym.prover.real.polynomial import Atom, Ratio
-from pac_sym.prover.real.proof import Proof, follows
-from pac_sym.prover.real.search import Goal, Move, holds, tactic
-from pac_sym.terms import Symbol, Term, eq, exp, log, substitute
+from pac_sym.prover.real.proof import Proof, above_zero, follows
+from pac_sym.prover.real.search import Goal, Move, concluded, holds, tactic
+from pac_sym.terms import Symbol, Term, conjunction, eq, exp, log, substitute
 
 _SCALE = 1.25
 _POWERS = (1, -1, -2, 2)
 
 
 def naming(u: Symbol, value: Term, defining: Term, proof: Proof, *reasons: Proof) -> Proof:
-    """A statement free of u, proved on an assumption about u that holds, for the reasons, at the value."""
+    """The statement at u = value, where for the reasons the assumption about u holds."""
 
     def make() -> Theorem:
         instance = kernel.instantiate(kernel.discharge(defining, proof()), {u: value})
         return kernel.modus_ponens(instance, follows(substitute(defining, {u: value}), *reasons)())
 
-    return Proof(proof.statement, make)
+    return Proof(substitute(proof.statement, {u: value}), make)
 
 
 def _changed(goal: Goal, x: Atom, old: Term, new: Term, allowance: int) -> Proof | None:
@@ -97,3 +97,33 @@ def logarithmic_scale(goal: Goal) -> Iterator[Move]:
         direct = [atom.term for atom in goal.poly.inside if any(x in _surface(r) for r in atom.arguments)]
         if x not in goal.poly.atoms and direct == [log(x.term)] and ("changed", x.term) not in context.used:
             yield partial(_changed, goal, x, exp(u), log(x.term))
+
+
+def _pieces(term: Term, kinds: tuple[str, ...]) -> list[Term]:
+    """The terms of which nested maxima and absolute values, or nested minima, pick one."""
+    if term.op not in kinds:
+        return [term]
+    parts = (term.args[0], -term.args[0]) if term.op == "abs" else term.args
+    return [piece for part in parts for piece in _pieces(part, kinds)]
+
+
+@tactic(cost=0, priority=5)
+def name_extremum(goal: Goal) -> Iterator[Move]:
+    """A maximum that the goal wants large may be any number above its terms, which needs no cases."""
+    context = goal.context
+    u = context.new_variable()
+
+    def move(atom: Atom, bounds: Term, allowance: int) -> Proof | None:
+        general = above_zero(term_at(Ratio(goal.poly), atom, u()), goal.strict)
+        proof = holds(context.assuming(bounds, u), general, allowance)
+        return concluded(goal, naming(u, atom.term, bounds, proof)) if proof else None
+
+    if not any(atom.kind in SMOOTH and not is_constant(atom) for atom in goal.poly.inside):
+        return
+    for atom in goal.poly.atoms:
+        pieces = _pieces(atom.term, ("min",) if atom.kind == "min" else ("max", "abs"))
+        parts = goal.poly.linear_in(atom) if len(pieces) > 2 else None
+        if parts and sampling.plausible(context, -parts[0] if atom.kind == "min" else parts[0]):
+            yield partial(
+                move, atom, conjunction(u() <= p if atom.kind == "min" else p <= u() for p in pieces)
+            )
