@@ -7,13 +7,13 @@ from typing import Any
 import sympy
 
 from pac_sym.derive import _loading
-from pac_sym.derive._record import Assumption, Record
+from pac_sym.derive._record import Definition, Record
 from pac_sym.errors import InputError
 from pac_sym.latex import to_text, verified_latex
 from pac_sym.prover.steps.shapes import atoms, is_numeric, is_parameter, replace
 from pac_sym.render import render
 from pac_sym.symbolic import to_sympy
-from pac_sym.terms import INTEGERS, Symbol, Term, conjunction, conjuncts
+from pac_sym.terms import INTEGERS, Symbol, Term, conjunction, conjuncts, is_integer, substitute
 
 
 class Bound:
@@ -26,25 +26,19 @@ class Bound:
     def __init__(self, record: Record) -> None:
         self._record = record
         self.name, self.title = record.name, record.title
-        stated = [
-            part
-            for item in record.setting
-            if isinstance(item, Assumption)
-            for s in item.statements
-            for part in conjuncts(s)
-        ]
-        self._numeric = [part for part in stated if _is_bound(part)]
+        stated = [part for item in record.setting for s in item.statements for part in conjuncts(s)]
+        self._numeric = [part for part in stated if is_numeric(part)]
 
     @property
     def assumptions(self) -> list[Any]:
-        """What is assumed of the numeric parameters, as SymPy relations."""
-        relations = [self._numbers(part) for part in self._numeric if part.op != "member"]
-        return list(dict.fromkeys(relations))
+        """All that is assumed of the numeric parameters alone, as SymPy relations and Booleans."""
+        whole = {is_integer(symbol()) for symbol in self._integers()}  # the symbols themselves say so
+        return list(dict.fromkeys(self._numbers(part) for part in self._numeric if part not in whole))
 
     @property
     def hypotheses(self) -> list[Any]:
         """Every assumption and definition, the probability model included, in the author's own symbols."""
-        return [to_sympy(s, self._record.faces) for item in self._record.setting for s in item.statements]
+        return [to_sympy(h, self._record.faces) for item in self._record.setting for h in item.hypotheses]
 
     @property
     def conclusions(self) -> list[Any]:
@@ -53,7 +47,7 @@ class Bound:
     @property
     def unproved(self) -> list[Any]:
         """The statements that were cited or left to do. The theorem holds only if they do."""
-        return [to_sympy(gap.statement, self._record.faces) for gap in self._record.gaps]
+        return [to_sympy(gap.hypotheses[0], self._record.faces) for gap in self._record.gaps]
 
     @property
     def axioms(self) -> list[str]:
@@ -61,17 +55,15 @@ class Bound:
 
     @property
     def sample_size(self) -> Any:
-        """The t of a conclusion "if m ≥ t, then …", or None if there is none."""
+        """The t of a conclusion "if m ≥ t, then …" that has no other condition, or None."""
         for conclusion in self._record.conclusions:
             statement = conclusion.statement
-            if statement.op == "implies" and statement.args[0].op == "le" and _is_bound(statement.args[0]):
-                threshold, count = statement.args[0].args
-                if (
-                    count.op == "symbol"
-                    and count.data in self._integers()
-                    and count.data not in threshold.symbols
-                ):
-                    return self._numbers(threshold)
+            if statement.op != "implies" or statement.args[0].op != "le" or statement.args[1].op == "implies":
+                continue
+            threshold, count = self._written_out(statement.args[0].args[0]), statement.args[0].args[1]
+            is_count = count.op == "symbol" and count.data in self._integers() - threshold.symbols
+            if is_count and threshold.symbols and is_numeric(threshold):
+                return self._numbers(threshold)
         return None
 
     @property
@@ -79,8 +71,9 @@ class Bound:
         return {symbol.name: face for symbol, face in self._parameters().items()}
 
     def latex(self) -> str:
-        """The theorem's conclusion as one formula, without math delimiters."""
-        return verified_latex(self._statement())
+        """The theorem's conclusion as one formula, after "… ⟹" if it rests on unproved statements."""
+        unproved = conjunction(gap.hypotheses[0] for gap in self._record.gaps)
+        return verified_latex(unproved >> self._statement() if self._record.gaps else self._statement())
 
     def document(self, format: str = "latex") -> str:
         """The theorem with its proof, as `latex`, `fragment`, `text` or `json`."""
@@ -93,9 +86,17 @@ class Bound:
     def _statement(self) -> Term:
         return conjunction(conclusion.statement for conclusion in self._record.conclusions)
 
+    def _written_out(self, term: Term) -> Term:
+        for item in reversed(self._record.setting):
+            if isinstance(item, Definition) and is_numeric(item.equation):
+                term = substitute(term, {item.symbol: item.equation.args[1]})
+        return term
+
     def _integers(self) -> set[Symbol]:
         return {
-            part.args[0].data for part in self._numeric if part.op == "member" and part.args[0].op == "symbol"
+            part.args[0].data
+            for part in self._numeric
+            if part.op == "member" and part.args[1] == INTEGERS and part.args[0].op == "symbol"
         }
 
     def _parameters(self) -> dict[Symbol, Any]:
@@ -112,14 +113,6 @@ class Bound:
     def _numbers(self, term: Term) -> Any:
         sizes = {atom: Symbol(atom.args[0].data.name)() for atom in atoms(term) if atom.op == "card"}
         return to_sympy(replace(term, sizes), self._parameters())
-
-
-def _is_bound(statement: Term) -> bool:
-    relation = statement.args[0] if statement.op == "not" else statement
-    is_relation = relation.op in ("eq", "le", "lt") or (
-        statement.op == "member" and statement.args[1] == INTEGERS
-    )
-    return is_relation and is_numeric(statement)
 
 
 def load(source: str | os.PathLike[str]) -> Bound:

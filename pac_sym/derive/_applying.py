@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from sympy.core.function import UndefinedFunction
+
 from pac_sym import kernel
 from pac_sym.derive._diagnosis import dependence_lesson
 from pac_sym.derive._engine import Engine, current_place, refusal
@@ -10,14 +12,14 @@ from pac_sym.derive._record import Conclusion, Display, Reason, Record, Step
 from pac_sym.errors import InputError
 from pac_sym.latex import to_text
 from pac_sym.library.logic import cut
-from pac_sym.symbolic import Sample
+from pac_sym.symbolic import Sample, function_symbol
 from pac_sym.symbolic.symbols import FunctionSymbol
 from pac_sym.terms import DependenceError, Replacements, Symbol, Template, Term, substitute
 
 
 def apply(engine: Engine, theorem: Record, part: int | None, given: dict[str, Any]) -> list[Step]:
     count = len(theorem.conclusions)
-    if part is not None and part not in range(1, count + 1):
+    if part is not None and (type(part) is not int or not 1 <= part <= count):
         raise InputError(f"{theorem.name} has the parts 1 to {count}, not {part!r}")
     conclusions = theorem.conclusions if part is None else theorem.conclusions[part - 1 : part]
     values, named = _values(engine, theorem, given)
@@ -49,7 +51,9 @@ def _instance(engine: Engine, theorem: Record, conclusion: Conclusion, values: R
         proof = cut(
             proof, engine.require(hypothesis, context, f"a hypothesis of {theorem.name} is not met", needed)
         )
-    step = engine.step(substitute(conclusion.statement, values), proof=proof)
+    statement = substitute(conclusion.statement, values)
+    engine.declare(statement)
+    step = engine.step(statement, proof=proof)
     return replace(step, reason=Reason("theorem"))
 
 
@@ -70,6 +74,9 @@ def _values(
             values[symbol] = Template(parameters, namesake(*(p() for p in parameters)))
     named = []
     for name, value in given.items():
+        if isinstance(value, UndefinedFunction):
+            count = next((symbol.arity for symbol in theirs if symbol.name == name and symbol.arity), 1)
+            value = function_symbol(Symbol(value.__name__, arity=count))
         arity = value.symbol.arity if isinstance(value, FunctionSymbol) else 0
         matches = [symbol for symbol in theirs if (symbol.name, symbol.arity) == (name, arity)]
         if not matches:

@@ -93,6 +93,8 @@ class Chain(Fact):
         engine = self._engine
         if engine.ledger.scopes[-1] is not self._scope:
             raise InputError("a chain is continued in the block where it began; start a new chain here")
+        if self._total and self not in self._scope.results:
+            raise InputError("this chain rests on a choice that has since been changed; start a new chain")
         rises, falls = self._rises or sign in ("le", "lt"), self._falls or sign in ("ge", "gt")
         if rises and falls:
             raise refusal(
@@ -101,13 +103,15 @@ class Chain(Fact):
         following = engine.read(value, Sort.NUMBER)
         hidden = {self, *hidden_by(using, engine)}
         step = engine.step(_related(self._last, sign, following), checked_text(why), hidden=hidden)
+        if not self._total or engine.entries[-1] is not self._display:
+            # After an interruption, the chain is taken up again from its first term.
+            so_far = [engine.step(self._statement)] if self._total else []
+            self._display = Display("chain", so_far, [step.theorem for step in so_far])
+            engine.entries.append(self._display)
         self._rises, self._falls, self._is_strict = rises, falls, self._is_strict or sign in ("lt", "gt")
         overall = ("l" if rises else "g") + ("t" if self._is_strict else "e") if rises or falls else "eq"
         self._statement, self._last = _related(self._first, overall, following), following
         self._total = by_logic(self._statement, [self._total, step.theorem]) if self._total else step.theorem
-        if not self._display.steps or engine.entries[-1] is not self._display:
-            self._display = Display("chain", [], [])
-            engine.entries.append(self._display)
         self._display.steps.append(step)
         engine.keep(self, self._total, self._display)
         return self

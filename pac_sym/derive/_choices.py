@@ -31,7 +31,8 @@ def solve(engine: Engine, variable: Symbol, requirements: list[Term], exact: boo
     for value in values:
         dominates = [value <= other if is_upper else value >= other for other in values if other != value]
         if all(engine.attempt(comparison, before) for comparison in dominates):
-            engine.show(Display("dominate", [engine.step(comparison) for comparison in dominates], []))
+            steps = [_plain(engine.step(comparison), "algebra") for comparison in dominates]
+            engine.show(Display("dominate", steps, []))
             return _bound(variable, value, is_upper, is_strict)
     extreme = values[0]
     for value in values[1:]:
@@ -62,7 +63,7 @@ def _solve_one(engine: Engine, variable: Symbol, requirement: Term, exact: bool)
         proof: Theorem | None = engine.attempt(iff(requirement, bound), context)
         if proof or not exact:
             step = engine.step(iff(requirement, bound) if proof else bound >> requirement, proof=proof)
-            return bound, replace(step, reason=Reason("solving", origins=step.reason.origins))
+            return bound, _plain(step, "solving")
     headline = f"could not solve for {name}"
     if guesses:  # the likeliest guess fails for a reason that the author will want to see
         engine.defined(guesses[0], context, "solution")
@@ -71,6 +72,11 @@ def _solve_one(engine: Engine, variable: Symbol, requirement: Term, exact: bool)
     raise refusal(
         headline, f"requirement: {to_text(requirement)}", "Weaken it first, or state the bound with `have`."
     )
+
+
+def _plain(step: Step, method: str) -> Step:
+    """Without the signs and sizes that the calculation needed, which a reader takes as read."""
+    return replace(step, reason=Reason(method, origins=step.reason.origins))
 
 
 def _bound(variable: Symbol, value: Term, is_upper: bool, is_strict: bool) -> Term:

@@ -35,22 +35,22 @@ def conclude(engine: Engine, step: Step) -> Conclusion:
     values = _local_values(engine, statement)
     statement, theorem = substitute(statement, values), kernel.instantiate(theorem, values)
     context = ledger.context_apart_from(frozenset(values))
-    for gap in ledger.gaps:
-        stated = replace(gap, statement=substitute(gap.statement, values), origin=gap)
-        engine.gaps.setdefault((gap, stated.statement), stated)
-        context = context.knowing(kernel.assume(stated.hypotheses[0]))
+    gaps = [replace(g, statement=substitute(g.statement, values), origin=g) for g in ledger.of_kind(Gap)]
+    context = context.knowing(*(kernel.assume(gap.hypotheses[0]) for gap in gaps))
     for hypothesis in sorted(theorem.hypotheses - context.hypotheses, key=repr):
         needed = f"needed: {to_text(hypothesis)}"
         theorem = cut(theorem, engine.require(hypothesis, context, "a choice breaks an assumption", needed))
-    return Conclusion(
-        statement, kernel.well_defined(theorem, engine.defined(statement, context, "conclusion"))
-    )
+    theorem = kernel.well_defined(theorem, engine.defined(statement, context, "conclusion"))
+    for gap in gaps:
+        if gap.hypotheses[0] in theorem.hypotheses:
+            engine.gaps.setdefault((gap.origin, gap.statement), gap)
+    return Conclusion(statement, theorem)
 
 
 def _local_values(engine: Engine, statement: Term) -> dict[Symbol, Term | Template]:
     """The chosen variables and the definitions that the theorem need not state, all written out in full."""
     ledger, chosen = engine.ledger, engine.chosen()
-    stated = _stated_symbols(engine, [statement, *chosen.values()])
+    stated = _stated_symbols(engine, [statement, *chosen.values(), *(gap.statement for gap in ledger.gaps)])
     definitions = ledger.of_kind(Definition)
     local = set(chosen)
     for definition in definitions:
@@ -74,8 +74,7 @@ def _expanded(template: Template, templates: dict[Symbol, Template]) -> Template
 
 def _stated_symbols(engine: Engine, statements: list[Term]) -> set[Symbol]:
     ledger = engine.ledger
-    statements = statements + [gap.statement for gap in ledger.gaps]
-    statements += [s for a in ledger.of_kind(Assumption) if not a.carried for s in a.statements]
+    statements = statements + [s for a in ledger.of_kind(Assumption) if not a.carried for s in a.statements]
     symbols = {symbol for statement in statements for symbol in statement.symbols}
     for definition in reversed(ledger.of_kind(Definition)):
         if definition.symbol in symbols:
@@ -93,7 +92,9 @@ def finish(engine: Engine, name: str, title: str) -> Record:
     stated = {gap.origin for gap in engine.gaps.values()}
     gaps = (*engine.gaps.values(), *(gap for gap in ledger.gaps if gap not in stated))
     used = {hypothesis for conclusion in engine.conclusions for hypothesis in conclusion.theorem.hypotheses}
-    symbols = _stated_symbols(engine, [*used, *(conclusion.statement for conclusion in engine.conclusions)])
+    symbols = _stated_symbols(
+        engine, [*used, *(g.statement for g in gaps), *(c.statement for c in engine.conclusions)]
+    )
     setting: list[Assumption | Definition] = []
     auxiliary: list[Term] = []
     for origin in dict.fromkeys(ledger.origins.values()):

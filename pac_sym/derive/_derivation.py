@@ -79,9 +79,9 @@ class Derivation:
         definition = Definition(symbol, parameters, equation, checked_text(meaning), current_place())
         if not parameters:  # a function may be undefined at some arguments: each use of it is checked
             engine.defined(body, engine.ledger.context(), "definition")
+        engine.declare(equation)
         engine.ledger.admit(definition)
         engine.entries.append(definition)
-        engine.declare(equation)
         return function_symbol(symbol)
 
     def say(self, *pieces: Any) -> None:
@@ -124,9 +124,7 @@ class Derivation:
 
     def suppose(self, *conditions: Any) -> AbstractContextManager[None]:
         """A `with` block under conditions. Afterwards its results, and conclusions, read "if …, then …"."""
-        if not conditions:
-            raise InputError("suppose needs a condition")
-        return self._block(Scope(conditions=tuple(map(self._engine.statement, flattened(conditions)))))
+        return self._block(Scope(conditions=tuple(self._statements(conditions, "suppose needs a condition"))))
 
     def solve_for(self, variable: Any, *requirements: Any) -> Any:
         """Find, prove and return a bound on the variable under which the inequalities all hold."""
@@ -149,12 +147,16 @@ class Derivation:
 
     def apply(self, theorem: str | Path, /, part: int | None = None, **values: Any) -> Fact:
         """Use a built-in theorem or a file, or one part of it. Its symbols are ours, unless given by name."""
+        if not isinstance(theorem, str | Path):
+            raise InputError(f"apply takes a built-in name or a path, not {theorem!r}")
         record = _loading.load(theorem, self._engine.directory)
         steps = _applying.apply(self._engine, record, part, values)
         return Fact(self._engine, conjunction(step.statement for step in steps), steps)
 
     def cite(self, statement: Any, source: str) -> Fact:
         """Take a statement from the literature. It is printed as unproved, here and wherever it is used."""
+        if not checked_text(source).strip():
+            raise InputError("cite needs a source; use `todo` for a statement that has none")
         return self._gap(statement, True, source)
 
     def todo(self, statement: Any, note: str = "") -> Fact:
@@ -168,9 +170,9 @@ class Derivation:
             raise InputError("conclude needs a statement")
         for value in statements:
             step = engine.step(value._statement if isinstance(value, Fact) else engine.statement(value))
-            if not isinstance(value, Fact):
-                engine.entries.append(Display("conclude", [step], [], part=len(engine.conclusions)))
             engine.conclusions.append(_closing.conclude(engine, step))
+            if not isinstance(value, Fact):
+                engine.entries.append(Display("conclude", [step], [], part=len(engine.conclusions) - 1))
 
     @contextmanager
     def _block(self, scope: Scope) -> Iterator[None]:
@@ -187,9 +189,12 @@ class Derivation:
             engine.entries.append(Closing())
 
     def _requirements(self, values: tuple[Any, ...]) -> list[Term]:
-        if not values:
-            raise InputError("give at least one inequality to solve")
-        return [self._engine.statement(value) for value in flattened(values)]
+        return self._statements(values, "give at least one inequality to solve")
+
+    def _statements(self, values: tuple[Any, ...], complaint: str) -> list[Term]:
+        if statements := [self._engine.statement(value) for value in flattened(values)]:
+            return statements
+        raise InputError(complaint)
 
     def _choose_extreme(self, variable: Any, requirements: tuple[Any, ...], extreme: str) -> Any:
         engine = self._engine

@@ -13,8 +13,8 @@ from pac_sym.derive._ledger import Ledger
 from pac_sym.derive._reasons import reason_for
 from pac_sym.derive._record import Assumption, Choice, Conclusion, Display, Entry, Gap, Place, Step
 from pac_sym.errors import DerivationError, InputError
-from pac_sym.kernel import Theorem
-from pac_sym.latex import Scope, parse, to_text
+from pac_sym.kernel import Refusal, Theorem
+from pac_sym.latex import Scope, check_names, parse, to_text
 from pac_sym.prover.budget import Budget
 from pac_sym.prover.steps import Context, Search
 from pac_sym.symbolic import carried_assumptions, from_sympy, sympy_symbols, to_sympy
@@ -45,18 +45,19 @@ class Engine:
         self.ledger = Ledger()
         self.entries: list[Entry] = []
         self.conclusions: list[Conclusion] = []
-        self.gaps: dict[tuple[Gap, Term], Gap] = {}  # as the conclusions state them
+        self.gaps: dict[tuple[Gap | None, Term], Gap] = {}  # as the conclusions state them
         self.faces: dict[Symbol, Any] = {}
         self.directory = Path(current_place().file).parent
         self.search = Search()
         self._seen: list[Term] = []
+        self._scope = Scope(open=True)
         self._results: set[Theorem] = set()
         self._checked: frozenset[Term] = frozenset()
 
     def read(self, value: Any, sort: Sort | None = None, binding: frozenset[Symbol] = frozenset()) -> Term:
         """The term for a SymPy object or a LaTeX string. What its symbols carry is assumed from here on."""
         if isinstance(value, str):
-            term = parse(value, self._scope())
+            term = parse(value, self._scope)
         else:
             term = from_sympy(value)
             for symbol, face in sympy_symbols(value).items():
@@ -72,8 +73,15 @@ class Engine:
         return term
 
     def declare(self, term: Term) -> None:
-        """Let LaTeX strings use the symbols of this term."""
+        """Take in the term's symbols, which a reader must be able to tell from all others in the proof."""
+        if any(symbol.name == "e" and not symbol.arity for symbol in term.symbols):
+            raise InputError("a variable called e would be taken for the base of the exponential: rename it")
+        scope = Scope.of(*self._seen, term, open=True)
+        check_names([*self._seen, term], scope)
+        if unknown := sorted(scope.sources - {"*"} - {s for symbol in scope.symbols for s in symbol.sources}):
+            raise InputError(f"nothing in this proof depends on the source of randomness {unknown[0]!r}")
         self._seen.append(term)
+        self._scope = scope
 
     def statement(self, value: Any, binding: frozenset[Symbol] = frozenset()) -> Term:
         term = self.read(value, Sort.TRUTH, binding)
@@ -130,7 +138,10 @@ class Engine:
         )
         theorem = kernel.well_defined(proof, conditions)
         reason = reason_for(theorem, self._results, self.ledger.origins, note)
-        return Step(statement, theorem, reason, current_place())
+        if not theorem.hypotheses <= context.hypotheses:
+            raise Refusal(f"the proof of {to_text(statement)} rests on something that is not assumed here")
+        given = [*(c for scope in self.ledger.scopes for c in scope.suppositions), *self.ledger.choices]
+        return Step(statement, theorem, reason, current_place(), tuple(given))
 
     def show(self, display: Display) -> None:
         """Put steps into the proof, each as a result of its own."""
@@ -148,7 +159,6 @@ class Engine:
         hypotheses = frozenset(self.ledger.origins)
         if hypotheses <= self._checked and not supposed:
             return
-        self._checked = hypotheses
         context = self.ledger.context() if supposed else self.ledger.context_apart_from(frozenset())
         conflict = self.search.contradiction(context, Budget(_STEP_WORK, _BACKSTOP_SECONDS))
         if conflict is not None:
@@ -157,12 +167,10 @@ class Engine:
             lines += sorted(map(_shown, conflict.hypotheses - hypotheses))
             place = origins[-1][1].place if origins and not supposed else None
             raise refusal("these assumptions contradict each other", *lines, place=place)
+        self._checked = hypotheses
 
     def chosen(self) -> dict[Symbol, Term]:
         return {choice.variable: choice.equation.args[1] for choice in self.ledger.of_kind(Choice)}
-
-    def _scope(self) -> Scope:
-        return Scope.of(*self._seen, open=True)
 
 
 def _shown(hypothesis: Term) -> str:

@@ -67,9 +67,14 @@ class Ledger:
 
     def withdraw(self, choice: Choice) -> None:
         """Forget a choice and all that rests on it."""
-        del self.origins[choice.equation], self._premises[choice.equation]
+        admitted = list(self.origins)
+        later = admitted[admitted.index(choice.equation) :]
+        # What was cited or left to do under the choice may have been meant for that value alone.
+        gone = {choice.equation, *(h for h in later if isinstance(self.origins[h], Gap))}
+        for hypothesis in gone:
+            del self.origins[hypothesis], self._premises[hypothesis]
         for scope in self.scopes:
-            for key in [key for key, result in scope.results.items() if choice.equation in result.hypotheses]:
+            for key in [key for key, result in scope.results.items() if gone & result.hypotheses]:
                 del scope.results[key], scope.unpacked[key]
 
     def record(self, key: Hashable, theorem: Theorem) -> None:
@@ -103,6 +108,10 @@ class Ledger:
 
     def of_kind(self, kind: type[_Kind]) -> list[_Kind]:
         return [origin for origin in dict.fromkeys(self.origins.values()) if isinstance(origin, kind)]
+
+    @property
+    def choices(self) -> list[Term]:
+        return [choice.equation for choice in self.of_kind(Choice)]
 
     @property
     def fixed_variables(self) -> frozenset[Symbol]:

@@ -14,7 +14,12 @@ _METHODS = {
     "hoeffding": {"hoeffding"},
     "markov": {"markov"},
     "union-bound": {"union_bound"},
-    "independence": {"independent_events", "independent_product", "independent_of_events"},
+    "independence": {
+        "independent_events",
+        "independent_product",
+        "independent_of_events",
+        "independent_of_product",
+    },
     "same-law": {"same_law_events", "same_law_mean"},
     "linearity": {"expect_add", "expect_scale", "expect_sum"},
     "indicator": {"expect_indicator"},

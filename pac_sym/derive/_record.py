@@ -115,6 +115,7 @@ class _Proved:
 class Step(_Proved):
     reason: Reason
     place: Place
+    given: tuple[Term, ...]  # the conditions of the open blocks, and the choices in force
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,7 @@ from pac_sym.kernel.rules import (
     modus_ponens,
     regroup,
     rescope,
+    separate_sources,
     specialise,
     well_defined,
 )
@@ -37,6 +38,7 @@ __all__ = [
     "modus_ponens",
     "regroup",
     "rescope",
+    "separate_sources",
     "specialise",
     "well_defined",
 ]

@@ -178,12 +178,16 @@ _PROBABILITY = [
      independent_of(X, Y) >> independent_of(f(X), g(Y))),
     ("independent_of_events", "Two independent events",
      independent_of(indicator(A), indicator(B)) >> eq(pr(A & B), pr(A) * pr(B))),
+    ("independent_of_product", "The mean of a product of two independent variables",
+     (independent_of(X, Y) & integrable(X) & integrable(Y))
+     >> (integrable(X * Y) & eq(expect(X * Y), expect(X) * expect(Y)))),
     ("same_law_map", "Functions of variables with one law", same_law(X, Y) >> same_law(f(X), f(Y))),
     ("same_law_pairs", "Functions of pairs with one law",
      same_law(pair(X, Y), pair(Z, W)) >> same_law(u(X, Y), u(Z, W))),
     ("same_law_events", "Events with one law", same_law(indicator(A), indicator(B)) >> eq(pr(A), pr(B))),
     ("same_law_mean", "Variables with one law have one mean",
-     (same_law(X, Y) & integrable(X)) >> (integrable(Y) & eq(expect(X), expect(Y)))),
+     (same_law(X, Y) & (integrable(X) | integrable(Y)))
+     >> (integrable(X) & integrable(Y) & eq(expect(X), expect(Y)))),
     ("bounded_integrable", "A bounded variable has a mean", always((a <= X) & (X <= b)) >> integrable(X)),
     ("expect_constant", "The mean of a constant", integrable(a) & eq(expect(a), a)),
     ("expect_add", "Means add",
@@ -204,7 +208,8 @@ _PROBABILITY = [
 ]
 _CONCENTRATION = [
     ("hoeffding", "Hoeffding’s inequality",
-     (finite(I) & independent(X_i) & every(always((a_i <= X_i) & (X_i <= b_i))) & (t > 0) & (_spread > 0))
+     (finite(I) & independent(X_i) & every(eq(pr((a_i <= X_i) & (X_i <= b_i)), 1))
+      & (t > 0) & (_spread > 0))
      >> ((pr(_deviation >= t) <= _hoeffding_tail) & (pr(_deviation <= -t) <= _hoeffding_tail))),
 ]
 

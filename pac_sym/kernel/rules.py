@@ -117,6 +117,14 @@ def rescope(term: Term, over: Sources) -> Theorem:
     return derive("rescope", _same(term, Term(term.op, term.args, over, term.style)), (), (term, over))
 
 
+def separate_sources(first: Term, second: Term, over: Sources = EVERY) -> Theorem:
+    """⊢ X and Y are independent, when no source of randomness feeds both."""
+    statement = node("independent_of", first, second, over=over)
+    if shared(shared(first.sources, second.sources), over):
+        raise Refusal(f"{first!r} and {second!r} share a source of randomness, so they may be dependent")
+    return derive("separate_sources", statement, (), (first, second, over))
+
+
 def mean_value(function: Term, x: Symbol, low: Term, high: Term) -> Theorem:
     """⊢ a < b ∧ f continuous on [a, b] ∧ differentiable inside → ∃x ∈ (a, b): f(b) − f(a) = f′(x)(b − a)."""
     _require_terms(function, low, high)

@@ -3,7 +3,7 @@
 from pac_sym.latex.names import symbol_latex, symbol_text
 from pac_sym.latex.parser import parse, parse_all
 from pac_sym.latex.printer import latex_pieces, to_latex
-from pac_sym.latex.readback import ReadBackError, check_reads_back, verified_latex
+from pac_sym.latex.readback import ReadBackError, check_names, check_reads_back, verified_latex
 from pac_sym.latex.scope import Scope
 from pac_sym.latex.shapes import relation_parts
 from pac_sym.latex.text import to_text
@@ -14,6 +14,7 @@ __all__ = [
     "ParseError",
     "ReadBackError",
     "Scope",
+    "check_names",
     "check_reads_back",
     "latex_pieces",
     "parse",

@@ -1,5 +1,7 @@
 """What is printed is what was proved: printed LaTeX is parsed again and must give the same term."""
 
+from collections.abc import Sequence
+
 from pac_sym.errors import InputError, PacSymError
 from pac_sym.latex.names import Spelling, checked_spelling, spelling_of
 from pac_sym.latex.parser import parse
@@ -22,7 +24,7 @@ def verified_latex(term: Term) -> str:
 
 def check_reads_back(text: str, term: Term) -> None:
     scope = Scope.of(term)
-    _check_spellings(term, scope)
+    check_names([term], scope)
     try:
         read = parse(text, scope)
     except ParseError as error:
@@ -31,18 +33,20 @@ def check_reads_back(text: str, term: Term) -> None:
         raise ReadBackError(f"the LaTeX {text} reads back as {to_text(read)}, not as {to_text(term)}")
 
 
-def _check_spellings(term: Term, scope: Scope) -> None:
+def check_names(terms: Sequence[Term], scope: Scope) -> None:
     """Refuse names that a reader could not tell apart. These are the author's to mend."""
     seen: dict[tuple[Spelling, int], Symbol] = {}
-    for symbol in sorted(term.symbols, key=lambda symbol: symbol.name):
+    for symbol in sorted(scope.symbols, key=repr):
         spelling = checked_spelling(symbol.name)
         other = seen.setdefault((spelling, symbol.arity), symbol)
         if other != symbol:
             raise _clash(f"two different symbols, {other.name} and {symbol.name},", spelling)
-        if spelling.name == "pi" and PI in term.subterms():
+        if spelling.name == "pi" and any(PI in term.subterms() for term in terms):
             raise _clash(f"the symbol {symbol.name} and the constant π", spelling)
         for family in scope.functions(spelling.without_subscripts()):
-            if family.arity == len(spelling.subscripts) and _is_written(term, family, spelling):
+            if family.arity == len(spelling.subscripts) and any(
+                _is_written(t, family, spelling) for t in terms
+            ):
                 raise _clash(f"the symbol {symbol.name} and a member of the sequence {family.name}", spelling)
     sources: dict[Spelling, str] = {}
     for source in sorted(scope.sources - {"*"}):

@@ -15,6 +15,6 @@ _FORMATS: dict[str, Callable[[Sequence[Record]], str]] = {
 
 
 def render(records: Sequence[Record], format: str) -> str:
-    if format not in _FORMATS:
+    if not isinstance(format, str) or format not in _FORMATS:
         raise InputError(f"there is no format {format!r}; the formats are {', '.join(_FORMATS)}")
     return _FORMATS[format](records)

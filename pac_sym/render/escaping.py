@@ -8,15 +8,21 @@ _GREEK = (
 )
 _SIGNS = (
     "le ge ne approx in notin subseteq cup cap forall exists infty to Rightarrow Leftrightarrow times cdot "
-    "pm sum prod surd wedge vee neg sim epsilon ell"
+    "pm sum prod surd wedge vee neg sim epsilon ell gg ll equiv subset supseteq emptyset phi perp "
+    "propto circ partial nabla setminus langle rangle lfloor rfloor lceil rceil mapsto "
+    "leftarrow Leftarrow int mu"
 )
 _MATHEMATICS = {
     **{c: f"\\{name}" for c, name in zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ", _GREEK.split(), strict=True)},
-    **{c: f"\\{name}" for c, name in zip("≤≥≠≈∈∉⊆∪∩∀∃∞→⇒⇔×·±∑∏√∧∨¬∼ϵℓ", _SIGNS.split(), strict=True)},
+    **{
+        c: f"\\{name}"
+        for c, name in zip("≤≥≠≈∈∉⊆∪∩∀∃∞→⇒⇔×·±∑∏√∧∨¬∼ϵℓ≫≪≡⊂⊇∅ϕ⊥∝∘∂∇∖⟨⟩⌊⌋⌈⌉↦←⇐∫µ", _SIGNS.split(), strict=True)
+    },
     "−": "-",
     "′": "'",
-    "²": "^2",
-    "³": "^3",
+    **{c: f"^{{{plain}}}" for c, plain in zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ", "0123456789+-nx", strict=True)},
+    **{c: f"_{plain}" for c, plain in zip("₀₁₂₃₄₅₆₇₈₉ᵢₘₙₜ", "0123456789imnt", strict=True)},
+    **{c: f"\\mathbb{{{plain}}}" for c, plain in zip("ℕℤℚℝℙ𝔼", "NZQRPE", strict=True)},
     "<": "<",
     ">": ">",
     "|": "|",
@@ -42,6 +48,7 @@ _TABLE = {
     "[": "{[}",
     "]": "{]}",
 }
+_ACCENTS = {"\N{COMBINING CIRCUMFLEX ACCENT}": "^", "\N{COMBINING MACRON}": "=", "\N{COMBINING TILDE}": "~"}
 
 
 def escape(words: str) -> str:
@@ -49,7 +56,9 @@ def escape(words: str) -> str:
     text = unicodedata.normalize("NFC", words)
     for character, following in zip(text, [*text[1:], ""], strict=False):
         if character.isspace():
-            pieces.append(" ")
+            pieces.append("~" if character == "\N{NO-BREAK SPACE}" else " ")
+        elif character in _ACCENTS and pieces:
+            pieces.append(f"\\{_ACCENTS[character]}{{{pieces.pop()}}}")
         elif unicodedata.category(character)[0] != "C":
             is_ligature = character in "-'" and following == character
             pieces.append(_TABLE.get(character, character) + "{}" * is_ligature)

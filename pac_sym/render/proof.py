@@ -19,7 +19,7 @@ from pac_sym.kernel import Theorem
 from pac_sym.latex import to_latex, width
 from pac_sym.render.blocks import Article, Block, Line, Paragraph, Row, Rows, listed
 from pac_sym.render.reasons import reason_words
-from pac_sym.render.statement import gap_label, gap_status, merged_bounds, part_label, statement
+from pac_sym.render.statement import for_every, gap_label, gap_status, merged_bounds, part_label, statement
 from pac_sym.terms import Term
 
 _WIDEST_INLINE = 13.0  # em
@@ -49,7 +49,8 @@ class _Narrator:
             self._entry(entry, previous)
             previous = entry
         if not isinstance(self.blocks[-1] if self.blocks else None, Paragraph) and not self.words:
-            self._add("This proves the theorem.")
+            labels = list(dict.fromkeys(map(self._gap_label, self.record.gaps)))
+            self._add("This proves the theorem", *((", given ", *listed(labels)) if labels else ()), ".")
         self._flush()
         return tuple(self.blocks)
 
@@ -71,7 +72,8 @@ class _Narrator:
                 self._sentence(("Suppose that ",), list(entry.conditions))
             case Definition():
                 self._sentence(
-                    (f"{entry.meaning.rstrip(' :,')}: " if entry.meaning else "Define ",), [entry.equation]
+                    (f"{entry.meaning.rstrip(' :,')}: " if entry.meaning else "Define ", *_arguments(entry)),
+                    [entry.equation],
                 )
             case Choice():
                 which = f"We choose the {entry.extreme} such value, " if entry.extreme else "We choose "
@@ -88,13 +90,13 @@ class _Narrator:
             using = (", with ", *listed(values)) if values else ()
             self._add(f"By the theorem “{display.subject}”", *using, ",")
         elif display.kind == "solve" and display.variable:
-            self._add("Solving for ", display.variable(), ",")
+            self._add("Solving for\N{NO-BREAK SPACE}", display.variable(), ",")
         elif display.kind == "dominate":
             self._add("One of these bounds implies the rest, because")
         elif not self._is_mid_sentence():
             follows = isinstance(previous, Opening | Choice)
             last = previous.results if isinstance(previous, Display) else []
-            draws_on_last = display.kind == "conclude" or any(
+            draws_on_last = (display.kind == "conclude" and bool(self.blocks)) or any(
                 r in last for r in display.steps[0].reason.results
             )
             self._add("Then" if follows else "Hence" if draws_on_last else "We have")
@@ -141,6 +143,10 @@ class _Narrator:
         if self.words or self.heading:
             self.blocks.append(Paragraph(tuple(self.words), self.heading, self.is_new))
             self.words, self.heading, self.is_new = [], "", False
+
+
+def _arguments(definition: Definition) -> Line:
+    return ("for every ", *for_every(definition)[1:], ", ") if definition.parameters else ()
 
 
 def _is_tall(formula: Term) -> bool:

@@ -61,9 +61,10 @@ def _estimate(lemma: str) -> Term:
 
 def _plain_grounds(reason: Reason) -> Line:
     defined = [Symbol(origin.symbol.name)() for origin in reason.origins if isinstance(origin, Definition)]
-    parts = [part for fact in reason.facts for part in conjuncts(fact)]
+    plain = (fact.args[0] if fact.op == "always" else fact for fact in reason.facts)
+    parts = [part for fact in plain for part in conjuncts(fact)]
     facts = merged_bounds([part for part in parts if part.op not in ("member", "finite")])
-    if defined:
+    if defined and not facts:
         plural = "s" * (len(defined) > 1)
         return (f"definition{plural} of ", *listed(sorted(defined, key=repr)))
     if len(facts) > _MOST_FACTS or any(len(to_text(fact)) > _LONGEST_FACT for fact in facts):

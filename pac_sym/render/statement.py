@@ -33,13 +33,19 @@ def statement(record: Record) -> tuple[Block, ...]:
     )
 
 
+def for_every(item: Assumption | Definition) -> Line:
+    parameters = item.parameters if isinstance(item, Definition) else ()
+    return (" for every ", *listed([parameter() for parameter in parameters])) if parameters else ()
+
+
 def part_label(position: int) -> str:
     return f"({ascii_lowercase[position % 26] * (1 + position // 26)})"
 
 
 def gap_label(record: Record, gap: Gap) -> str:
-    position = next(k for k, own in enumerate(record.gaps) if own is gap or own.origin is gap)
-    return f"(U{position + 1})"
+    """One label for a gap in the proof and for its instances in the theorem."""
+    origins = list(dict.fromkeys(own.origin or own for own in record.gaps))
+    return f"(U{origins.index(gap.origin or gap) + 1})"
 
 
 def gap_status(gap: Gap) -> str:
@@ -85,7 +91,7 @@ def _setting(record: Record) -> Iterator[Line]:
     for item in record.setting:
         if item not in bounds:
             lead = (f"{item.meaning.rstrip(' :,')}: ",) if item.meaning else ()
-            yield (*lead, *listed(item.statements), ".")
+            yield (*lead, *listed(item.statements), *for_every(item), ".")
 
 
 def _bounds_parameters(item: Assumption | Definition) -> bool:
@@ -98,30 +104,40 @@ def _about_counts(statement: Term, bounds: list[Assumption | Definition]) -> boo
     )
 
 
-def _randomness(record: Record) -> Iterator[Line]:
+def random_symbols(record: Record) -> dict[Sources, list[Term]]:
+    """The symbols through which randomness enters the theorem, by their sources."""
     defined = {item.symbol for item in record.setting if isinstance(item, Definition)}
-    terms = [s for item in record.setting for s in item.statements]
-    terms += [item.statement for item in record.conclusions] + [gap.statement for gap in record.gaps]
     groups: dict[Sources, dict[Symbol, Term]] = {}
-    for part in (part for term in terms for part in term.subterms()):
+    for part in (part for term in _formulas(record) for part in term.subterms()):
         if part.op == "symbol" and part.data.sources and part.data not in defined:
-            indices = map(variable, "ijkl"[: len(part.args)])
+            indices = (variable("ijk"[k] if k < 3 else f"i_{k}") for k in range(len(part.args)))
             groups.setdefault(part.data.sources, {}).setdefault(part.data, part.with_args(*indices))
-    if not groups:
-        return
-    names = [
-        listed(sorted(group.values(), key=lambda term: (not term.args, repr(term))))
-        for group in groups.values()
-    ]
-    if any(first & second for first, second in combinations(groups, 2)) or any(_is_partial(t) for t in terms):
-        described = [
-            (*name, f" (from {', '.join(sorted(sources))})")
-            for name, sources in zip(names, groups, strict=True)
-        ]
+    return {
+        sources: sorted(group.values(), key=lambda term: (not term.args, repr(term)))
+        for sources, group in groups.items()
+    }
+
+
+def _formulas(record: Record) -> list[Term]:
+    stated = [statement for item in record.setting for statement in item.statements]
+    return stated + [part.statement for part in record.conclusions] + [gap.statement for gap in record.gaps]
+
+
+def _randomness(record: Record) -> Iterator[Line]:
+    groups = random_symbols(record)
+    overlap = any(first & second for first, second in combinations(groups, 2))
+    names = [listed(terms) for terms in groups.values()]
+    if overlap or any(map(_is_partial, _formulas(record))):
+        sources = [f" (from {', '.join(sorted(sources))})" for sources in groups]
+        described = [(*name, source) for name, source in zip(names, sources, strict=True)]
         lead: Line = ("Randomness, from independent sources, enters through ", *listed(described))
+    elif len(groups) > 1:
+        each = listed([("one gives ", *name) for name in names], last=", and ")
+        lead = ("There are independent sources of randomness: ", *each)
+    elif groups:
+        lead = ("Randomness enters only through ", *names[0])
     else:
-        others = [word for name in names[1:] for word in (", and independently through ", *name)]
-        lead = ("Randomness enters only through ", *names[0], *others)
+        return
     yield (*lead, ". Each assumption holds at every outcome.")
 
 
@@ -130,7 +146,10 @@ def _is_partial(term: Term) -> bool:
 
 
 def _gap(gap: Gap) -> tuple[Block, ...]:
-    return Paragraph((f"{gap_status(gap)}:",)), Rows((Row(gap.statement),))
+    is_instance = gap.origin is not None and gap.origin.statement != gap.statement
+    return Paragraph((gap_status(gap), "; it is needed at the chosen values:" if is_instance else ":")), Rows(
+        (Row(gap.statement),)
+    )
 
 
 def _conclusion(conclusion: Term, lead: str) -> tuple[Block, ...]:

@@ -112,7 +112,7 @@ def _factor_key(factor: Term, place: Place) -> tuple[int, int, str]:
         rank = -2
     elif base.op == "pi" or (base.op == "sqrt" and not base.symbols):
         rank = -1
-    elif base.op == "symbol" and not base.args:
+    elif base.op == "symbol" and not base.args and not base.sources:
         rank = 1 if is_greek(base.data.name) != (place is Place.EXPONENT) else 2
         return rank, 0, base.data.name
     else:

@@ -78,7 +78,7 @@ def test_a_gap_that_contradicts_the_assumptions_is_refused(tmp_path):
     [
         ("m, 2 * exp(-2 * m * eps**2) <= delta", "m ≥ (1/(2ε²)) ln(2/δ)"),
         ("m, 1 / (4 * m * eps**2) <= delta", "m ≥ 1/(4δε²)"),
-        ("m, 2**-m <= delta", "m ≥ (1/ln 2) ln(1/δ)"),
+        ("m, 2**-m <= delta", "m ≥ (1/(ln 2)) ln(1/δ)"),
         ("t, 3 * t + eps < delta + t", "t < δ/2 − ε/2"),
         ("eps, m * eps**2 <= delta", "ε ≤ √(δ/m)"),
         ("t, t >= eps, t >= delta", "t ≥ max(δ, ε)"),
@@ -140,6 +140,9 @@ def test_the_authors_reason_replaces_the_found_one(tmp_path):
         ("proof.apply('mine.py')", "applies itself"),
         ("proof.solve_for(t, a <= b)", "t does not occur"),
         ("proof.have(Symbol('a', positive=True) > a)", "called a"),
+        ("proof.solve_for(t, [])", "at least one inequality"),
+        ("proof.apply(None)", "a built-in name or a path"),
+        ("proof.cite(a > b, '')", "needs a source"),
         ("proof.hav(a)", "AttributeError"),
         ("proof.have(a <", "not valid Python"),
         ("raise SystemExit(0)", "SystemExit"),

@@ -231,6 +231,35 @@ def test_rescope_gives_only_true_statements_on_random_terms():
     assert verdicts.count(True) > 100
 
 
+def test_separate_sources_gives_independence():
+    assert sequent(kernel.separate_sources(X + a, Y)) == (set(), node("independent_of", X + a, Y))
+    assert kernel.separate_sources(X * Y, Y, S).statement == node("independent_of", X * Y, Y, over=S)
+
+
+@pytest.mark.parametrize("terms", [(X, X), (X + Y, Y), (Z, X), (expect(X * Y, S), Y)])
+def test_separate_sources_refuses_a_common_source(terms):
+    with pytest.raises(Refusal):
+        kernel.separate_sources(*terms)
+
+
+def test_separate_sources_gives_only_true_statements_on_random_terms():
+    verdicts = []
+
+    @on_random_generators(10)
+    def check(random):
+        for _ in range(60):
+            terms = RandomTerms(random)
+            try:
+                theorem = kernel.separate_sources(terms.number(2), terms.number(2), random.choice(SCOPES))
+            except Refusal:
+                continue
+            verdicts.append(Evaluator(random_model(random)).truth(theorem.statement, {"S": 1, "T": 0}))
+
+    check()
+    assert False not in verdicts
+    assert verdicts.count(True) > 100
+
+
 def test_mean_value_gives_the_conditions_of_the_function():
     closed, inside = (a <= x) & (x <= b), (a < x) & (x < b)
     conditions = (

@@ -21,7 +21,7 @@ needs_tex = pytest.mark.skipif(
 HOST = (
     "\\documentclass[12pt]{article}\\usepackage{amsmath,amssymb,amsthm}\\begin{document}\n%s\\end{document}"
 )
-WORDS = r"50% & <b> #1 {x} $y$ \input{z} [a] -- café"
+WORDS = r"50% & <b> #1 {x} $y$ \input{z} [a] a--b café"
 
 
 def compiled(folder, source):
@@ -56,7 +56,7 @@ def test_words_come_out_as_typed_wherever_they_are_given(tmp_path):
         proof._title = words
         proof.assume(a > 0, meaning=words)
         proof.section(words)
-        proof.say(words, "ε ≤ δ ~ ^ _ `")
+        proof.say(words, "ε ≤ δ ~ ^ _ ` R̂ x₁ ∈ ℝ ≫ e⁻¹ ∅")
         proof.cite(Function("f")(a) > 0, words)
         proof.conclude(proof.have(a + 1 > 1, words))
         """
@@ -68,7 +68,7 @@ def test_words_come_out_as_typed_wherever_they_are_given(tmp_path):
 def test_long_formulas_and_reasons_are_broken(tmp_path):
     body = """
         many = sum(x * y for x, y in zip(symbols("u_1:25", real=True), symbols("v_1:25", real=True)))
-        proof.conclude(proof.chain(many).le(many + eps, "a reason that goes on and on " * 6).lt(many + 2 * eps))
+        proof.conclude(proof.chain(many).le(many + eps, "it goes on and on " * 9).lt(many + 2 * eps))
         """
     bound = pac_sym.load(write(tmp_path, body))
     for source in (bound.document(), HOST % bound.document("fragment")):

@@ -103,6 +103,36 @@ CASES = {
         "Exists(k, J, g(k) > 0)",
         "ForAll(k, I, g(k) > 0)",
     ),
+    "separate sources": (
+        "",
+        "Eq(Pr((X > 0) & (V > 0)), Pr(X > 0) * Pr(V > 0))",
+        "Eq(Pr((X > 0) & (Y > 0)), Pr(X > 0) * Pr(Y > 0))",
+    ),
+    "variance of an independent sum": (
+        "IndependentOf(X, Y), " + BOUNDED,
+        "Eq(Var(X + Y), Var(X) + Var(Y))",
+        "Eq(Var(X + Y), Var(X))",
+    ),
+    "Chebyshev in one step": (
+        "Integrable(X), Integrable(X**2)",
+        "Pr(Abs(X - Expect(X)) >= eps) <= Var(X) / eps**2",
+        "Pr(Abs(X - Expect(X)) >= eps) <= Var(X) / eps",
+    ),
+    "both tails, bounded through the law": (
+        "IID(xs, X, m), X >= 0, X <= delta",
+        "Pr(Abs(total / m - Expect(X)) >= eps) <= 2 * exp(-2 * m * eps**2 / delta**2)",
+        "Pr(Abs(total / m - Expect(X)) >= eps) <= exp(-2 * m * eps**2 / delta**2)",
+    ),
+    "an instance found by matching": (
+        "ForAll(k, S.Reals, f(k**2 + 1) <= k)",
+        "f(a**2 + 1) <= a",
+        "f(a) <= a",
+    ),
+    "a risk at a learned hypothesis": (
+        "Eq(proof.define('R', k, Pr(V > k))(xs[1]), Z)",
+        "Z <= 1",
+        "Z < 1",
+    ),
     "one source at a time": (
         "V >= 0, V <= 1, " + BOUNDED,
         "Eq(Expect(V * X, over=V), X * Expect(V, over=V))",

@@ -7,9 +7,9 @@ from functools import partial
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.library.lemma import axiom
-from pac_sym.library.logic import axiom_over, family
+from pac_sym.library.logic import axiom_over, by_logic, family
 from pac_sym.prover.steps.events import same_event
-from pac_sym.prover.steps.independence import independent_events, with_same_law
+from pac_sym.prover.steps.independence import independence, with_same_law
 from pac_sym.prover.steps.shapes import EITHER, atoms, is_atom, is_random, linear_parts
 from pac_sym.prover.steps.workspace import Workspace
 from pac_sym.terms import (
@@ -117,7 +117,19 @@ def _mean(space: Workspace, atom: Term) -> Rewrite | None:
             equal=lambda x: axiom_over("expect_equal", over, X=value, Y=x),
         )
     if law := with_same_law(space, value, over):
-        return _reading(space.use(axiom_over("same_law_mean", over, X=value, Y=law.statement.args[1])))
+        copy = law.statement.args[1]
+        exists = space.side(node("integrable", copy, over=over)) or space.side(
+            node("integrable", value, over=over)
+        )
+        rule = axiom_over("same_law_mean", over, X=value, Y=copy)
+        return _reading(exists and by_logic(rule.statement.args[1], [rule, law, exists]))
+    if value.op == "mul" and (apart := independence(space, value.args[0], value.args[1], over)):
+        x, y = apart.statement.args
+        split = space.use(axiom_over("independent_of_product", over, X=x, Y=y))
+        if split and x * y != value:
+            space.add(split)
+            return _reading(space.use(axiom_over("expect_equal", over, X=value, Y=x * y)))
+        return _reading(split)
     return None
 
 
@@ -127,7 +139,10 @@ def _probability(space: Workspace, atom: Term) -> Rewrite | None:
         return None
     if event.op == "forall" and not shared(event.args[0].sources, over):
         return _reading(space.use(axiom_over("independent_events", over, I=event.args[0], A=family(event))))
-    if event.op == "and" and (split := independent_events(space, event.args[0], event.args[1], over)):
+    indicators = [node("indicator", part) for part in event.args] if event.op == "and" else []
+    if indicators and (apart := independence(space, indicators[0], indicators[1], over)):
+        a, b = (indicator.args[0] for indicator in apart.statement.args)
+        split = kernel.modus_ponens(axiom_over("independent_of_events", over, A=a, B=b), apart)
         ordered, value = split.statement.args
         order = [] if ordered == atom else same_event(event, ordered.args[0], over)
         return Rewrite(value, (*order, split))

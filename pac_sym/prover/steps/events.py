@@ -9,7 +9,7 @@ from pac_sym.kernel import Theorem
 from pac_sym.library.logic import axiom_over, by_logic, family
 from pac_sym.prover.steps.shapes import EITHER, SMALLER, Signs, atoms, likeness
 from pac_sym.prover.steps.workspace import Workspace
-from pac_sym.terms import Sources, Term, always
+from pac_sym.terms import ONE, Sources, Term, always, pr
 
 _MAX_COMPARED = 8
 
@@ -81,6 +81,26 @@ def covered_by_two_facts(space: Workspace) -> Iterator[Theorem]:
         )
         for two in list(combinations(others, 2))[:_MAX_COMPARED] if signs == SMALLER else ():
             yield from _split(space, atom, SMALLER, list(two))
+
+
+def two_tails(space: Workspace) -> Iterator[Theorem]:
+    """Pr[|Y| ≥ t] ≤ Pr[Y ≥ t] + Pr[−Y ≥ t]"""
+    for atom, signs in space.aimed("pr"):
+        (event,) = atom.args
+        if signs == SMALLER and event.op in ("le", "lt") and event.args[1].op == "abs":
+            threshold, (value,) = event.args[0], event.args[1].args
+            pieces = [pr(event.with_args(threshold, side), atom.data) for side in (value, -value)]
+            for theorem in _split(space, atom, SMALLER, pieces):
+                space.aim_at(pieces[0] + pieces[1], SMALLER)
+                yield theorem
+
+
+def almost_sure(space: Workspace) -> Iterator[Theorem]:
+    """For a goal Pr[A] = 1: that A always holds, or an event with the same law does."""
+    is_sought = space.goal.op == "eq" and space.goal.args[0].op == "pr" and space.goal.args[1] == ONE
+    for atom, _ in space.aimed("pr") if is_sought else ():
+        if space.first_time("sure", atom, 1):
+            yield from filter(None, [space.use(axiom_over("pr_certain", atom.data, A=atom.args[0]))])
 
 
 def sure_or_impossible(space: Workspace) -> Iterator[Theorem]:

@@ -7,7 +7,7 @@ from pac_sym.kernel import Theorem
 from pac_sym.library.logic import axiom_over, family
 from pac_sym.prover.steps.shapes import replace
 from pac_sym.prover.steps.workspace import Workspace
-from pac_sym.terms import Sources, Symbol, Template, Term, body_at, fresh, node, open_binder, shared
+from pac_sym.terms import Sources, Symbol, Template, Term, body_at, fresh, open_binder, shared
 
 
 def as_function(term: Term, variable: Term, over: Sources, *leading: Symbol) -> Template | None:
@@ -58,15 +58,29 @@ def with_same_law(space: Workspace, value: Term, over: Sources) -> Theorem | Non
     return None
 
 
-def independent_events(space: Workspace, first: Term, second: Term, over: Sources) -> Theorem | None:
-    """Pr[A ∧ B] = Pr[A] Pr[B], when the events are about two independent variables."""
+def integrable_copies(space: Workspace) -> Iterator[Theorem]:
+    """A variable has a mean if another with the same law does."""
+    for known in space.known_atoms("same_law") if space.aimed("integrable", "expect") else ():
+        if known.args[0].op != "pair" and space.first_time("same mean", known):
+            yield axiom_over("same_law_mean", known.data, X=known.args[0], Y=known.args[1])
+
+
+def independence(space: Workspace, first: Term, second: Term, over: Sources) -> Theorem | None:
+    """That two terms are independent, in either order: by their sources, or as functions of a known pair."""
+    if not shared(first.sources & second.sources, over):
+        return kernel.separate_sources(first, second, over)
     for known in space.known_atoms("independent_of"):
         x, y = known.args
-        if known.data != over or "pair" in (x.op, y.op):
+        if known.data != over or "pair" in (x.op, y.op) or known == space.goal:
             continue
         for a, b in ((first, second), (second, first)):
-            f, g = as_function(node("indicator", a), x, over), as_function(node("indicator", b), y, over)
-            mapped = f and g and space.use(axiom_over("independent_of_map", over, X=x, Y=y, f=f, g=g))
-            if mapped:
-                return kernel.modus_ponens(axiom_over("independent_of_events", over, A=a, B=b), mapped)
+            f, g = as_function(a, x, over), as_function(b, y, over)
+            if mapped := f and g and space.use(axiom_over("independent_of_map", over, X=x, Y=y, f=f, g=g)):
+                return mapped
     return None
+
+
+def independent_pairs(space: Workspace) -> Iterator[Theorem]:
+    for atom, signs in space.aimed("independent_of"):
+        if 1 in signs and space.first_time("independent of", atom):
+            yield from filter(None, [independence(space, atom.args[0], atom.args[1], atom.data)])

@@ -92,6 +92,19 @@ def replace(term: Term, table: Mapping[Term, Term]) -> Term:
     return term.with_args(*(replace(arg, table) for arg in term.args)) if term.args else term
 
 
+def matched(pattern: Term, variable: Term, term: Term) -> Term | None:
+    """The value of the variable at which the pattern is the term, if there is one."""
+    values: set[Term] = set()
+
+    def fits(left: Term, right: Term) -> bool:
+        if left == variable:
+            values.add(right)
+            return not right.loose
+        return (left.op, left.data) == (right.op, right.data) and all(map(fits, left.args, right.args))
+
+    return values.pop() if fits(pattern, term) and len(values) == 1 else None
+
+
 def factors(term: Term) -> list[Term]:
     return [factor for arg in term.args for factor in factors(arg)] if term.op == "mul" else [term]
 

@@ -9,6 +9,7 @@ import sympy
 from pac_sym.kernel import Theorem
 from pac_sym.library.logic import axiom_over, family, parts
 from pac_sym.prover.steps.evaluation import simplified
+from pac_sym.prover.steps.independence import with_same_law
 from pac_sym.prover.steps.ranges import guess_range
 from pac_sym.prover.steps.shapes import EITHER, atoms, is_random, linear_parts, replace
 from pac_sym.prover.steps.workspace import Workspace
@@ -43,9 +44,12 @@ def markov(space: Workspace) -> Iterator[Theorem]:
         threshold, value = event.args
         if shared(threshold.sources, over) or not space.known_atoms("expect"):
             continue
-        bound = space.use(axiom_over("markov", over, X=value, t=threshold), speculative=True)
-        if bound:
-            yield from _transferred(space, atom, bound)
+        attempts = [(value, threshold)]
+        if value.op == "abs":  # squaring gives Chebyshev's inequality
+            attempts.append((value.args[0] ** 2, threshold**2))
+        for variable, level in attempts:
+            if bound := space.use(axiom_over("markov", over, X=variable, t=level), speculative=True):
+                yield from _transferred(space, atom, bound)
 
 
 def hoeffding(space: Workspace) -> Iterator[Theorem]:
@@ -61,7 +65,8 @@ def hoeffding(space: Workspace) -> Iterator[Theorem]:
             continue
         index, term, inner = space.inside(total)
         is_upper = space.side(slope > 0) is not None
-        if (ends := guess_range(inner, term, over)) is None:
+        law = None if guess_range(inner, term, over) else with_same_law(inner, term, over)
+        if (ends := guess_range(inner, law.statement.args[1] if law else term, over)) is None:
             continue
         low, high = (Template((index,), end) for end in ends)
         distance = _distance(space, -offset / slope, expect(total, over), is_upper)
@@ -72,15 +77,22 @@ def hoeffding(space: Workspace) -> Iterator[Theorem]:
 
 def _distance(space: Workspace, threshold: Term, mean: Term, is_upper: bool) -> Term:
     """How far the threshold lies from the mean, as simply as it can be said."""
-    if mean not in atoms(threshold):
-        mean = simplified(space, mean).value
-    gap = threshold - mean if is_upper else mean - threshold
-    known = {atom: space.context.meaning(atom) for atom in atoms(gap)}
-    gap = replace(
-        gap,
-        {atom: meaning for atom, meaning in known.items() if meaning is not None and meaning in atoms(mean)},
+    gap = _tidied(threshold - mean if is_upper else mean - threshold)
+    if any(atom.op == "expect" for atom in atoms(gap)):
+        gap = _tidied(simplified(space, _written_out(space, gap)).value)
+    return gap
+
+
+def _written_out(space: Workspace, term: Term) -> Term:
+    """With the names for means and probabilities replaced by what they stand for."""
+    meanings = {atom: space.context.meaning(atom) for atom in atoms(term)}
+    return replace(
+        term, {atom: m for atom, m in meanings.items() if m is not None and m.op in ("expect", "pr")}
     )
-    return from_sympy(sympy.factor_terms(sympy.cancel(to_sympy(gap))))
+
+
+def _tidied(term: Term) -> Term:
+    return from_sympy(sympy.factor_terms(sympy.cancel(to_sympy(term))))
 
 
 def _tails(space: Workspace, tactic: str) -> Iterator[tuple[Term, Term, Sources]]:

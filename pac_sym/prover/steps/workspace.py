@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
 from typing import Protocol
@@ -25,8 +26,20 @@ from pac_sym.prover.steps.shapes import (
     compose,
     has_functions,
     is_numeric,
+    matched,
 )
-from pac_sym.terms import REALS, DependenceError, Sort, Symbol, Term, conjuncts, member, open_binder
+from pac_sym.terms import (
+    REALS,
+    DependenceError,
+    Sort,
+    Symbol,
+    Term,
+    conjuncts,
+    eq,
+    member,
+    open_binder,
+    shared,
+)
 
 _ROUNDS = 6
 _MAX_FACTS = 250
@@ -230,6 +243,11 @@ class Workspace:
     def _instances(self) -> Iterator[Theorem]:
         for quantified, fact in list(self._universals.items()):
             values = [value for place in _places(quantified) for value in self._values.get(place, ())]
+            index, patterns = _patterns(quantified)
+            candidates = (
+                matched(p, index, atom) for p in patterns for atom in list(self.seen) if atom.op == p.op
+            )
+            values += [value for value in candidates if value is not None]
             if fact is None:
                 values += [
                     known.args[0] for known in self.context.by_statement if _is_member(known, quantified)
@@ -240,7 +258,7 @@ class Workspace:
                     try:
                         yield _specialised(fact, value) if fact else at_value(quantified, value)
                     except DependenceError:
-                        continue
+                        yield from _by_own_sources(fact, value) if fact else ()
             if fact is None and quantified in self.context.by_statement:
                 yield self.context.by_statement[quantified]
 
@@ -275,6 +293,29 @@ def _specialised(fact: Theorem, value: Term) -> Theorem:
     instance = kernel.specialise(fact, value)
     condition = instance.statement.args[0]
     return kernel.modus_ponens(instance, _is_real(value)) if condition.args[1].op == "reals" else instance
+
+
+def _by_own_sources(definition: Theorem, value: Term) -> Iterator[Theorem]:
+    """R(h) = Pr[…] holds at a learned h too, once Pr ranges over the test point alone."""
+    index, body = open_binder(definition.statement, (s for h in definition.hypotheses for s in h.symbols))
+    if definition.statement.args[0] == REALS and body.op == "eq" and body.args[1].op in ("pr", "expect"):
+        narrowed = kernel.rescope(body.args[1], shared(body.args[1].args[0].sources, body.args[1].data))
+        equation = eq(body.args[0], narrowed.statement.args[1])
+        each = by_logic(equation, [_specialised(definition, index()), narrowed])
+        with suppress(DependenceError):
+            yield _specialised(kernel.generalise(each, index, REALS), value)
+
+
+@lru_cache(maxsize=5_000)
+def _patterns(quantified: Term) -> tuple[Term, tuple[Term, ...]]:
+    """The bound variable, and the atoms in which it occurs only within larger arguments, as in f(k + 1)."""
+    index, body = open_binder(quantified)
+    while body.op == "always":
+        body = body.args[0]
+    direct = [atom for atom in atoms(body) if any(value == index() for _, value in _arguments(atom))]
+    return index(), tuple(
+        atom for atom in atoms(body) if index in atom.symbols and atom.args and atom not in direct
+    )
 
 
 @lru_cache(maxsize=1_000)
