@@ -200,6 +200,8 @@ def _inequality(context: Context, sign: Proof, source: Proof, derived: bool = Fa
         if opposite := context.sign(-poly, not sign.strict, solver=False):
             context.absurd = follows(FALSE, sign, opposite)
         return
+    if (atom := poly.as_atom) is not None and atom.kind == "exp":
+        return
     if tighter := signs.rounded(context, poly, sign):
         _index(context, poly, sign)
         poly, sign = tighter

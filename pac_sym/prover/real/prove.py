@@ -21,7 +21,7 @@ from pac_sym.terms import Term, TermError, conjuncts, eq
 
 _ALLOWANCES = {0: (), 1: (0, 1, 2), 2: (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30)}
 _GLANCE: algebra.Attempts = (("smt", 2_500),)
-_POLYNOMIAL: algebra.Attempts = (("smt", 6_000), ("nlsat", 60_000))
+_POLYNOMIAL: algebra.Attempts = (("smt", 2_000), ("nlsat", 60_000))
 _PATIENT: algebra.Attempts = (("nlsat", 500_000), ("smt", 60_000))
 _PATIENT_FROM = 3  # the allowance at which the search has had its chance at a polynomial problem
 
