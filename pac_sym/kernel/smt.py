@@ -127,7 +127,8 @@ def _sort(term: Term) -> str:
 
 def run(problem: Problem, strategy: str, work: int, seconds: float) -> str:
     """Z3's answer: sat, unsat or unknown. Until the next call, `ask` can query it for a core or a model."""
-    if not hasattr(_session, "context"):
+    fresh = not hasattr(_session, "context")
+    if fresh:
         z3.set_param("ctrl_c", False)  # Z3 would swallow the signal, and the search would go on
         _session.context = _Context()
         ask("(set-option :produce-unsat-cores true)(push)")
@@ -139,6 +140,9 @@ def run(problem: Problem, strategy: str, work: int, seconds: float) -> str:
     except z3.Z3Exception:  # some limits are reported as errors, after which the stack is not known
         reset()
         return "unknown"
+    if answer == "unknown" and not fresh and "incomplete" in ask("(get-info :reason-unknown)"):
+        reset()  # once some earlier problems have been cut short, Z3 gives up on the easiest products
+        return run(problem, strategy, work, seconds)
     return answer if answer in ("sat", "unsat") else "unknown"
 
 

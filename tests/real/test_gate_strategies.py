@@ -69,3 +69,16 @@ def test_agreement_with_real_algebra(strategy):
             accepted += 1
             assert smt.run(smt.Problem(goal, premises), "nlsat", 1_000_000, 600) == "unsat", (goal, premises)
     assert accepted > 20
+
+
+def test_a_solver_that_has_given_up_on_products_is_replaced(monkeypatch):
+    assert accepts("smt", x <= x)
+    worn, ask = smt._session.context, smt.ask
+
+    def answer(commands):
+        if smt._session.context is not worn:
+            return ask(commands)
+        return "(incomplete (theory arithmetic))" if "reason-unknown" in commands else "unknown"
+
+    monkeypatch.setattr(smt, "ask", answer)
+    assert accepts("smt", x**2 < y**2, x > 0, y > x)
