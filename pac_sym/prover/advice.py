@@ -12,7 +12,9 @@ from pac_sym.prover.refute import find_counterexample
 from pac_sym.prover.refute.bounds import is_linear
 from pac_sym.prover.refute.question import RELATIONS, pose, variables_of
 from pac_sym.terms import (
+    BINDERS,
     FALSE,
+    PROBABILISTIC,
     Term,
     TermError,
     conjunction,
@@ -40,6 +42,10 @@ def facts_of(assumptions: Sequence[Term]) -> list[Theorem]:
 def attempt(goal: Term, facts: Sequence[Theorem], budget: Budget, effort: int) -> Theorem | None:
     """A proof, or None if the search runs out, builds too deep a term, or tries what the kernel refuses."""
     try:
+        if any(part.op in BINDERS or part.op in PROBABILISTIC for part in goal.subterms()):
+            from pac_sym.prover.steps import Context, Search  # brings in SymPy
+
+            return Search().prove(goal, Context().knowing(*facts), budget, thorough=effort > 0)
         return prove_real(goal, facts, budget, effort)
     except (Exhausted, Refusal, TermError):
         return None
