@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import comb
 from typing import Any
 
 from flint import arb, ctx, fmpq, fmpq_mpoly_ctx
@@ -74,6 +75,12 @@ def _is_identity(goal: Term, premises: Sequence[Term]) -> bool:
 
     def fraction(term: Term, equations: Mapping[Term, Term]) -> tuple[Any, Any]:
         """A numerator, and a denominator that is not zero."""
+        top, bottom = multiplied_out(term, equations)
+        if len(top) + len(bottom) > 4 * smt.MAX_MONOMIALS:
+            raise Refusal(f"{goal!r} is too large to be multiplied out")
+        return top, bottom
+
+    def multiplied_out(term: Term, equations: Mapping[Term, Term]) -> tuple[Any, Any]:
         if term in equations:
             return fraction(equations[term], {})
         if term.op == "num":
@@ -89,6 +96,8 @@ def _is_identity(goal: Term, premises: Sequence[Term]) -> bool:
             return a * (d / common) + (c if term.op == "add" else -c) * (b / common), b * (d / common)
         if term.op == "pow" and (n := integer_literal(term.args[1])) is not None and abs(n) <= smt.MAX_POWER:
             a, b = fraction(term.args[0], equations)
+            if comb(max(len(a), len(b)) + abs(n), abs(n)) > 100 * smt.MAX_MONOMIALS:
+                raise Refusal(f"{goal!r} is too large to be multiplied out")
             return (a**n, b**n) if n >= 0 else divide(b**-n, a**-n)
         if unknowns.setdefault(term, len(unknowns)) >= _RING.nvars():
             raise Refusal(f"{goal!r} has too many unknowns to be multiplied out")

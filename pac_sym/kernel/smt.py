@@ -8,12 +8,15 @@ user chose reaches the solver.
 import ctypes
 import threading
 from collections.abc import Sequence
+from functools import lru_cache
+from math import comb, prod
 
 import z3
 
 from pac_sym.terms import INTEGERS, REALS, Sort, Term, integer_literal
 
 MAX_POWER = 40
+MAX_MONOMIALS, MAX_DEGREE = 5_000, 400
 MAX_NUMERAL_BITS = 12_000
 STRATEGIES = {"nlsat": "(check-sat-using qfnra-nlsat)", "smt": "(check-sat)", "linear": "(check-sat)"}
 
@@ -60,7 +63,15 @@ class Problem:
         for position, premise in enumerate(premises):
             self._lines.append(f"(assert (! {self._translate(premise)} :named p{position}))")
         self._lines.append(f"(assert (not {self._translate(goal)}))")
-        self.script = "\n".join(self._lines)
+        self._script = "\n".join(self._lines)
+
+    @property
+    def script(self) -> str:
+        return self._script
+
+    def require_integer(self, unknown: Term) -> None:
+        """For the search for counterexamples. The gate never calls this."""
+        self._script += f"(assert (is_int {self.unknowns[unknown]}))"
 
     def _translate(self, term: Term) -> str:
         if term not in self._translated:
@@ -73,7 +84,7 @@ class Problem:
         return self._translated[term]
 
     def _meaning(self, term: Term) -> str:
-        if self._linear and not _is_linear(term):
+        if (self._linear and not _is_linear(term)) or is_too_large(term):
             return self._unknown(term)
         if term.op in _FORMS:
             return _FORMS[term.op].format(*map(self._translate, term.args))
@@ -112,6 +123,27 @@ class Problem:
         return name
 
 
+def is_too_large(term: Term) -> bool:
+    """Whether multiplying out this product would take long. Z3 heeds no limit while it does that."""
+    return term.op in ("mul", "pow") and _expansion(term) is None
+
+
+@lru_cache(maxsize=20_000)
+def _expansion(term: Term) -> tuple[int, int, frozenset[Term]] | None:
+    """Bounds on the number of monomials and on the degree, and the unknowns. None past the limits."""
+    n = abs(integer_literal(term.args[1]) or 0) if term.op == "pow" else 0
+    if term.op not in ("add", "sub", "neg", "mul") and not 0 < n <= MAX_POWER:
+        return (1, 1, frozenset({term})) if term.symbols else (1, 0, frozenset())
+    parts = [_expansion(arg) or (1, 1, frozenset({arg})) for arg in term.args]
+    counts, degrees = [part[0] for part in parts], [part[1] for part in parts]
+    unknowns = frozenset().union(*(part[2] for part in parts))
+    if term.op not in ("mul", "pow"):
+        return sum(counts), max(degrees), unknowns
+    count, degree = (comb(counts[0] + n - 1, n), degrees[0] * n) if n else (prod(counts), sum(degrees))
+    count = min(count, comb(len(unknowns) + degree, degree))
+    return (count, degree, unknowns) if count <= MAX_MONOMIALS and degree <= MAX_DEGREE else None
+
+
 def _is_linear(term: Term) -> bool:
     def is_rational(part: Term) -> bool:
         return part.op in ("num", "neg", "div") and all(map(is_rational, part.args))
@@ -126,27 +158,39 @@ def _sort(term: Term) -> str:
 
 
 def run(problem: Problem, strategy: str, work: int, seconds: float) -> str:
-    """Z3's answer: sat, unsat or unknown. Until the next call, `ask` can query it for a core or a model."""
+    """Z3's answer: sat, unsat or unknown. Until the next call, `core` or `value_of` can tell more."""
     fresh = not hasattr(_session, "context")
     if fresh:
         z3.set_param("ctrl_c", False)  # Z3 would swallow the signal, and the search would go on
         _session.context = _Context()
-        ask("(set-option :produce-unsat-cores true)(push)")
+        _ask("(set-option :produce-unsat-cores true)(push)")
     # Starting a timer takes longer than most linear problems do, and their work bounds their time.
     milliseconds = _NO_TIMEOUT if strategy == "linear" else max(1, int(seconds * 1000))
     limits = f"(set-option :rlimit {int(work)})(set-option :timeout {milliseconds})"
     try:
-        answer = ask(f"(pop)(push){problem.script}{limits}{STRATEGIES[strategy]}(set-option :rlimit 0)")
+        answer = _ask(f"(pop)(push){problem.script}{limits}{STRATEGIES[strategy]}(set-option :rlimit 0)")
     except z3.Z3Exception:  # some limits are reported as errors, after which the stack is not known
         reset()
         return "unknown"
-    if answer == "unknown" and not fresh and "incomplete" in ask("(get-info :reason-unknown)"):
+    if answer == "unknown" and not fresh and "incomplete" in _ask("(get-info :reason-unknown)"):
         reset()  # once some earlier problems have been cut short, Z3 gives up on the easiest products
         return run(problem, strategy, work, seconds)
     return answer if answer in ("sat", "unsat") else "unknown"
 
 
-def ask(commands: str) -> str:
+def core() -> tuple[int, ...]:
+    """After "unsat": the positions of the premises that Z3 used."""
+    return tuple(sorted(int(name[1:]) for name in _ask("(get-unsat-core)")[1:-1].split()))
+
+
+def value_of(problem: Problem, unknown: Term, decimal: bool = False) -> str:
+    """After "sat": the value of an unknown, as SMT-LIB."""
+    option = f"(set-option :pp.decimal {str(decimal).lower()})"
+    return _ask(f"{option}(eval {problem.unknowns[unknown]} :completion true)")
+
+
+def _ask(commands: str) -> str:
+    """Private, since a command such as an assertion at the outer level would outlive its problem."""
     try:
         return str(z3.Z3_eval_smtlib2_string(_session.context.ref(), commands)).strip()
     except ctypes.ArgumentError as error:  # what Ctrl-C becomes if it arrives while ctypes passes the context
@@ -162,4 +206,4 @@ def reset() -> None:
 
 def work_done() -> int:
     """A counter of the work that Z3 has done since the last reset."""
-    return int(ask("(get-info :rlimit)").strip("()").split()[1]) if hasattr(_session, "context") else 0
+    return int(_ask("(get-info :rlimit)").strip("()").split()[1]) if hasattr(_session, "context") else 0

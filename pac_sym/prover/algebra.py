@@ -50,7 +50,7 @@ def decide(goal: Term, premises: Sequence[Term], budget: Budget, attempts: Attem
         before = smt.work_done()
         status = smt.run(problem, strategy, limit, min(budget.seconds, _patience(limit)))
         work = max(0, smt.work_done() - before) if status != "unknown" else limit
-        core = _core() if status == "unsat" else ()
+        core = smt.core() if status == "unsat" else ()
         budget.spend(min(work / _Z3_UNITS[strategy], budget.work if status == "unsat" else work))
         if status != "unknown":
             return Answer(status, core, strategy, work)
@@ -77,10 +77,6 @@ def certify(
 def _patience(work: int) -> float:
     """Seconds after which a call is stuck rather than slow. Ctrl-C is noticed only between calls."""
     return 0.3 + work / 1_000_000
-
-
-def _core() -> tuple[int, ...]:
-    return tuple(sorted(int(name[1:]) for name in smt.ask("(get-unsat-core)")[1:-1].split()))
 
 
 def _trimmed(goal: Term, premises: Sequence[Term], answer: Answer) -> tuple[int, ...]:

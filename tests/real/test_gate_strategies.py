@@ -73,12 +73,30 @@ def test_agreement_with_real_algebra(strategy):
 
 def test_a_solver_that_has_given_up_on_products_is_replaced(monkeypatch):
     assert accepts("smt", x <= x)
-    worn, ask = smt._session.context, smt.ask
+    worn, ask = smt._session.context, smt._ask
 
     def answer(commands):
         if smt._session.context is not worn:
             return ask(commands)
         return "(incomplete (theory arithmetic))" if "reason-unknown" in commands else "unknown"
 
-    monkeypatch.setattr(smt, "ask", answer)
+    monkeypatch.setattr(smt, "_ask", answer)
     assert accepts("smt", x**2 < y**2, x > 0, y > x)
+
+
+def test_a_product_too_large_to_multiply_out_is_an_unknown():
+    small, large = (x + y + z + 1) ** 5, (x + y + z + 1) ** 40
+    assert small not in smt.Problem(small >= 0, []).unknowns
+    assert large in smt.Problem(large >= 0, []).unknowns
+    assert ((x + 1) ** 40) ** 40 in smt.Problem(((x + 1) ** 40) ** 40 >= 0, []).unknowns
+    assert not accepts("field", eq(large**40, large**39 * large))
+
+
+def test_the_search_cannot_leave_an_assertion_behind_for_the_kernel():
+    between = (0 < x) & (x < 1)
+    problem = smt.Problem(~between, [])
+    problem.require_integer(x)
+    assert smt.run(problem, "smt", 10_000, 600) == "unsat"
+    assert not accepts("smt", ~between)
+    with pytest.raises(AttributeError):
+        problem.script += "(pop)(assert false)(push)"

@@ -16,6 +16,7 @@ from pac_sym.terms import ONE, ZERO, Term, number
 
 MAX_PRODUCTS = 6_000
 MAX_DEGREE = 120
+MAX_DIVIDEND = 700  # monomials; division takes time quadratic in their number
 
 Rational = Any  # flint's fmpq
 
@@ -139,6 +140,8 @@ class Poly:
         lead = max(divisor.terms)
         quotient, remainder, rest = {}, {}, dict(self.terms)
         while rest:
+            if len(rest) > MAX_DIVIDEND:
+                raise TooLarge
             monomial = max(rest)
             cofactor = multiply(monomial, lead, -1)
             if any(power < 0 for _, power in cofactor):

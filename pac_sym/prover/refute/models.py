@@ -20,19 +20,22 @@ def model(literals: Sequence[Term], variables: Sequence[Term], seconds: float) -
     problem = smt.Problem(FALSE, [literal for literal in literals if literal.op != "member"])
     if any(term.op not in ("symbol", "div", "sqrt") for term in problem.unknowns):
         return None
-    names = {variable: problem.unknowns[variable] for variable in variables if variable in problem.unknowns}
-    problem.script += "".join(f"(assert (is_int {names[v]}))" for v in integers if v in names)
+    for variable in integers:
+        if variable in problem.unknowns:
+            problem.require_integer(variable)
     if smt.run(problem, "smt" if integers else "nlsat", _WORK, seconds) != "sat":
         return None
-    return {variable: _value(names[variable]) if variable in names else _ONE for variable in variables}
+    return {
+        variable: _value(problem, variable) if variable in problem.unknowns else _ONE
+        for variable in variables
+    }
 
 
-def _value(name: str) -> Exact:
-    text = smt.ask(f"(eval {name} :completion true)")
+def _value(problem: smt.Problem, variable: Term) -> Exact:
+    text = smt.value_of(problem, variable)
     if "root-obj" not in text:
         return exact(_fraction(text))
-    decimal = "(set-option :pp.decimal {})".format
-    near = _fraction(smt.ask(f"{decimal('true')}(eval {name} :completion true){decimal('false')}"))
+    near = _fraction(smt.value_of(problem, variable, decimal=True))
     return _surd(near) or exact(near)
 
 
