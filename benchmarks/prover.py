@@ -27,7 +27,8 @@ import pac_sym
 HERE = Path(__file__).resolve().parent
 OWN_CLAIMS = [HERE / "claims.jsonl", HERE / "false-claims.jsonl"]
 
-_LARGEST_CHECKED = 10**4  # SymPy works powers out exactly
+_LARGEST_CHECKED, _DIGITS = 10**4, 60  # with exact numbers, SymPy would work out enormous powers
+_TIE = 1e-45
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -178,11 +179,20 @@ def _is_counterexample(model: Any, case: Case) -> bool:
     for symbol in sympy.Tuple(case.claim, *case.given).free_symbols:
         value = model.eval(Z3Encoding().encode(symbol), model_completion=True)
         value = value.approx(30) if z3.is_algebraic_value(value) else value
-        point[symbol] = sympy.Rational(value.as_fraction())
+        point[symbol] = sympy.Float(sympy.Rational(value.as_fraction()), _DIGITS)
     if any(abs(value) > _LARGEST_CHECKED for value in point.values()):
         return False
+
+    def decided(relation: Any) -> Any:
+        left, right = (side.xreplace(point).evalf(_DIGITS) for side in relation.args)
+        is_tie = abs(left - right) <= _TIE * (1 + abs(left))
+        return relation.func(0 if is_tie else left - right, 0)
+
     try:
-        return all(part.xreplace(point) is sympy.true for part in (sympy.Not(case.claim), *case.given))
+        parts = (sympy.Not(case.claim), *case.given)
+        return all(
+            part.xreplace({r: decided(r) for r in part.atoms(sympy.Rel)}) is sympy.true for part in parts
+        )
     except TypeError:  # a side is not a real number there
         return False
 
