@@ -1,0 +1,1 @@
+"""Checking proofs as their authors wrote them: document → formulas → steps in context → verdicts. Private."""
