@@ -1,0 +1,1 @@
+"""The formulas of a document → statements about terms."""
