@@ -4,11 +4,13 @@ The public names are those below and those of `pac_sym.derive`. Every other modu
 """
 
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from pac_sym.errors import ContradictoryAssumptions, DerivationError, InputError, PacSymError
 
 if TYPE_CHECKING:
+    from pac_sym.api.check import Report, check
     from pac_sym.api.load import Bound, load
     from pac_sym.api.prove import Verdict, prove
 
@@ -18,13 +20,15 @@ __all__ = [
     "DerivationError",
     "InputError",
     "PacSymError",
+    "Report",
     "Verdict",
+    "check",
     "load",
     "prove",
 ]
 
 # Imported on first use, so that the command starts without SymPy and Z3.
-_MODULES = {"Bound": "load", "load": "load", "Verdict": "prove", "prove": "prove"}
+_MODULES = {"Bound": "load", "load": "load", "Report": "check", "Verdict": "prove", "prove": "prove"}
 
 
 def __getattr__(name: str) -> Any:
@@ -35,3 +39,17 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+class _CheckPackage(ModuleType):
+    """Python binds `pac_sym.check` to the subpackage whenever that is imported, so it takes the call."""
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        return self.__wrapped__(*args, **options)
+
+    @property
+    def __wrapped__(self) -> Any:  # where `inspect.signature` looks
+        return import_module("pac_sym.api.check").check
+
+
+import_module("pac_sym.check").__class__ = _CheckPackage

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from pac_sym.cli.check import check
 from pac_sym.cli.derive import derive, list_derivations
 from pac_sym.cli.prove import prove
 from pac_sym.errors import DerivationError, PacSymError
@@ -25,7 +26,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[derive, list_derivations, prove],
+    commands=[check, derive, list_derivations, prove],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="pac-sym")

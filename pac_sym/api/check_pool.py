@@ -1,0 +1,114 @@
+"""Judging documents, side by side in processes where there are several."""
+
+import multiprocessing
+import signal
+import traceback
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pac_sym.api.check_cache import Store, document_key, findings_from_text, findings_to_text
+from pac_sym.check.document import Document
+from pac_sym.check.findings import Findings, Settings
+from pac_sym.errors import PacSymError
+
+Outcome = Findings | str  # the findings, or why there are none
+Progress = Callable[[float], None]  # is told the share of the work that is done
+
+_shares: Any = None  # in a worker: the share done of each task, which the parent reads
+
+
+@dataclass(frozen=True)
+class Task:
+    document: Document
+    settings: Settings
+    cache_folder: Path | None
+
+
+def outcomes(tasks: Sequence[Task], jobs: int, progress: Progress) -> list[Outcome]:
+    found: dict[int, Outcome] = {}
+    for index, task in enumerate(tasks):
+        if task.cache_folder is not None:
+            saved = Store(task.cache_folder).get(document_key(task.document, task.settings))
+            if saved is not None:
+                found[index] = findings_from_text(saved)
+    # Longest first, so that no core is left with a long document at the end.
+    due = sorted(set(range(len(tasks))) - set(found), key=lambda index: -_size(tasks[index]))
+    work = [tasks[index] for index in due]
+    judged = _in_processes(work, jobs, progress) if min(jobs, len(work)) > 1 else _in_turn(work, progress)
+    found.update(zip(due, judged, strict=True))
+    return [found[index] for index in range(len(tasks))]
+
+
+def failure(path: str, error: Exception) -> str:
+    """The message for a file that could not be checked."""
+    if isinstance(error, PacSymError):
+        return str(error)
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    origin = f"{Path(frame.filename).name}:{frame.lineno}"
+    return (
+        f"{path}: pac-sym failed on this file, which is a bug ({type(error).__name__} at {origin}: {error})"
+    )
+
+
+def _size(task: Task) -> int:
+    return len(task.document.items) + 1
+
+
+def _judge(task: Task, progress: Progress) -> Outcome:
+    from pac_sym.check.judge import judge
+
+    store = None if task.cache_folder is None else Store(task.cache_folder)
+    try:
+        findings = judge(task.document, task.settings, store, None)
+    except Exception as error:  # one file must not cost the others
+        return failure(task.document.path, error)
+    if store is not None:
+        store[document_key(task.document, task.settings)] = findings_to_text(findings)
+    return findings
+
+
+def _in_turn(tasks: Sequence[Task], progress: Progress) -> list[Outcome]:
+    total, done = sum(map(_size, tasks)), 0
+    judged = []
+
+    def report(share: float) -> None:
+        progress((done + share * _size(task)) / total)
+
+    for task in tasks:
+        judged.append(_judge(task, report))
+        done += _size(task)
+    return judged
+
+
+def _in_processes(tasks: Sequence[Task], jobs: int, progress: Progress) -> list[Outcome]:
+    sizes = [_size(task) for task in tasks]
+    shares = multiprocessing.RawArray("d", len(tasks))
+    with ProcessPoolExecutor(min(jobs, len(tasks)), initializer=_start_worker, initargs=(shares,)) as pool:
+        futures = [pool.submit(_judge_in_worker, task, index) for index, task in enumerate(tasks)]
+        while wait(futures, timeout=0.2).not_done:
+            progress(sum(share * size for share, size in zip(shares, sizes, strict=True)) / sum(sizes))
+    judged: list[Outcome] = []
+    for task, future in zip(tasks, futures, strict=True):
+        if not isinstance(future.exception(), BrokenProcessPool):
+            judged.append(future.result())
+        elif len(tasks) > 1:  # a worker that dies takes the pool with it: find out whose fault it was
+            judged += _in_processes([task], 1, lambda share: None)
+        else:
+            judged.append(f"{task.document.path}: the process that was checking this file died")
+    return judged
+
+
+def _start_worker(shares: Any) -> None:
+    global _shares
+    _shares = shares
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, with no traceback
+
+
+def _judge_in_worker(task: Task, index: int) -> Outcome:
+    outcome = _judge(task, lambda share: _shares.__setitem__(index, share))
+    _shares[index] = 1.0
+    return outcome

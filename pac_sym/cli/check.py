@@ -1,0 +1,137 @@
+"""The command `check`."""
+
+import atexit
+import gc
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import click
+
+from pac_sym.cli.prove import _interruptible
+from pac_sym.errors import InputError
+
+_SUFFIXES = {".json": "json", ".html": "html", ".htm": "html"}
+_SECONDS_BEFORE_BAR = 1.5
+
+
+@click.command(short_help="Judge each step of the proofs in documents.")
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["text", "json", "html", "github"]),
+    help="Text (the default), JSON, one web page, or annotations for GitHub Actions.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the report here. The suffixes .json and .html pick the format.",
+)
+@click.option("--all", "all_steps", is_flag=True, help="List every step, not only those at fault.")
+@click.option("--strict", is_flag=True, help="Fail on doubtful steps and typing slips too.")
+@click.option("--assume", multiple=True, metavar="FACT", help="A fact in LaTeX. May be repeated.")
+@click.option(
+    "--preamble",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False),
+    help="A file of macros. May be repeated.",
+)
+@click.option("--encoding", default="utf-8", show_default=True, metavar="NAME", help="Of the documents.")
+@click.option(
+    "--stdin-filename",
+    default="<stdin>",
+    metavar="PATH",
+    help="The file that standard input stands for. Its suffix picks the markup.",
+)
+@click.option("--no-cache", is_flag=True, help="Neither read nor keep earlier verdicts.")
+@click.option(
+    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use.  [default: all cores]"
+)
+@click.pass_context
+def check(
+    context: click.Context,
+    paths: tuple[str, ...],
+    layout: str | None,
+    output: Path | None,
+    all_steps: bool,
+    strict: bool,
+    assume: tuple[str, ...],
+    preamble: tuple[str, ...],
+    encoding: str,
+    stdin_filename: str,
+    no_cache: bool,
+    jobs: int | None,
+) -> None:
+    """Judge each step in LaTeX, Markdown, notebook and text files, as their authors wrote them.
+
+    A PATH is a file, a folder, or - for standard input. Settings are read from [tool.pac-sym] in the
+    nearest pyproject.toml.
+
+    Exits with 1 if a step is refuted, and with 2 if a file could not be checked.
+    """
+    if output is not None and not output.parent.is_dir():
+        raise InputError(f"cannot write {output}: there is no folder {output.parent}")
+    # The search makes many small objects and few cycles: collecting as often as Python does is a waste.
+    gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)
+    with _interruptible(), _progress_bar() as progress:
+        from pac_sym.api import check as api
+        from pac_sym.render.reports import write_report
+        from pac_sym.render.reports.wording import summary
+
+        report = api.check(
+            paths,
+            assume=assume,
+            preamble=preamble,
+            encoding=encoding,
+            stdin_filename=stdin_filename,
+            cache=not no_cache,
+            jobs=jobs or os.cpu_count() or 1,
+            progress=progress,
+        )
+    for error in dict.fromkeys(report.errors):
+        click.echo(f"{click.style('error:', fg='red', bold=True)} {error}", err=True)
+    if output is None:
+        colour = False if os.environ.get("NO_COLOR") else None
+        click.echo(write_report(report, layout or "text", all_steps=all_steps), nl=False, color=colour)
+    else:
+        read = [*preamble, *(path for path, _ in report._sources), *(file.path for file in report.files)]
+        if output.resolve() in {Path(path).resolve() for path in read}:
+            raise InputError(f"the report {output} would overwrite a file that was checked")
+        layout = layout or _SUFFIXES.get(output.suffix.lower(), "text")
+        _write(output, report.render(layout, all_steps=all_steps))
+        click.echo(f"{summary(report)}\nThe report is in {output}", err=True)
+    context.exit(2 if report.errors else 0 if report.passed(strict=strict) else 1)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[float], None]]:
+    """A bar on standard error, which appears only at a terminal and once the run has proved long."""
+    due = time.monotonic() + _SECONDS_BEFORE_BAR
+    bar = click.progressbar(length=1000, label="Checking", show_eta=False, file=sys.stderr)
+    is_shown = False
+    with ExitStack() as stack:
+
+        def advance(share: float) -> None:
+            nonlocal is_shown
+            if not is_shown and time.monotonic() >= due and sys.stderr.isatty():
+                stack.enter_context(bar)
+                is_shown = True
+            if is_shown:
+                bar.update(max(0, round(1000 * share) - bar.pos))
+
+        yield advance
+        if is_shown:
+            advance(1.0)
+
+
+def _write(output: Path, text: str) -> None:
+    try:
+        output.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"cannot write {output}: {error.strerror}") from error

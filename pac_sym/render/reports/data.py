@@ -1,0 +1,48 @@
+"""The report as JSON, for programs."""
+
+import json
+from typing import Any
+
+from pac_sym.check.document import Notice, Position
+from pac_sym.check.findings import Finding
+from pac_sym.render.reports.results import Results, is_conditional
+
+
+def report(results: Results) -> str:
+    files = [
+        {
+            "path": file.path,
+            "steps": [_step(step) for step in file.steps],
+            "warnings": [_warning(notice) for notice in file.warnings],
+        }
+        for file in results.files
+    ]
+    summary = {**results.counts, "proved_from_unproved": sum(map(is_conditional, results.steps))}
+    return json.dumps({"files": files, "errors": results.errors, "summary": summary}, indent=2) + "\n"
+
+
+def _step(step: Finding) -> dict[str, Any]:
+    optional = {
+        "assuming": step.assuming,
+        "uses": step.uses,
+        "rests_on_unproved": step.rests_on_unproved,
+        "counterexample": dict(step.counterexample),
+        "details": step.details,
+        "fix": step.fix,
+    }
+    return {
+        **_place(step.position),
+        "source": step.source,
+        "status": step.status,
+        "reason": step.reason,
+        **{name: value for name, value in optional.items() if value},
+    }
+
+
+def _warning(notice: Notice) -> dict[str, Any]:
+    return {**_place(notice.position), "code": notice.code, "message": notice.message}
+
+
+def _place(position: Position) -> dict[str, int]:
+    cell = {} if position.cell is None else {"cell": position.cell}
+    return {**cell, "line": position.line, "column": position.column}

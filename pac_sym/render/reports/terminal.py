@@ -1,0 +1,82 @@
+"""The report for a terminal, laid out like a compiler's."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+import click
+
+from pac_sym.check.document import Notice
+from pac_sym.check.findings import Finding
+from pac_sym.render.reports.results import Results, entries, source_line
+from pac_sym.render.reports.wording import location, notes, printable, summary
+
+_EXCERPT_WIDTH = 100
+_COLOURS = {
+    "proved": "green",
+    "refuted": "red",
+    "doubtful": "yellow",
+    "unknown": "blue",
+    "unread": "magenta",
+    "assumed": "cyan",
+    "warning": "yellow",
+}
+
+
+def report(results: Results, *, all_steps: bool = False) -> str:
+    """The report, in colour: `click.echo` drops the colours wherever they would not show."""
+    blocks = [
+        "\n".join(_block(results, entry))
+        for file in results.files
+        for entry in entries(file)
+        if all_steps or isinstance(entry, Notice) or entry.status in ("refuted", "doubtful")
+    ]
+    closing = click.style(summary(results), bold=True)
+    if not all_steps and results.counts["unknown"] + results.counts["unread"]:
+        closing += "\nUnknown and unread steps may be right or wrong: --all lists them."
+    return "\n\n".join([*blocks, closing]) + "\n"
+
+
+def _block(results: Results, entry: Finding | Notice) -> Iterator[str]:
+    if isinstance(entry, Notice):
+        kind, message = "warning", f"{entry.message} [{entry.code}]"
+    else:
+        kind, message = entry.status, entry.reason
+    where = click.style(printable(location(entry.position)) + ":", bold=True)
+    yield f"{where} {click.style(kind + ':', fg=_COLOURS[kind], bold=True)} {printable(message)}"
+    number = f"{entry.position.line:>4}"
+    gutter = " " * len(number)
+    if (line := source_line(results, entry.position)) is not None:
+        shown, offset = excerpt(line, entry.position.column)
+        yield f"{number} | {shown}".rstrip()
+        yield f"{gutter} | {' ' * offset}{click.style('^', fg=_COLOURS[kind], bold=True)}"
+    if isinstance(entry, Finding):
+        # The line may hold only a part of the step, or hide it in macros.
+        is_visible = line is not None and "".join(entry.source.split()) in "".join(shown.split())
+        for label, text in [*([] if is_visible else [("step", entry.source)]), *notes(entry)]:
+            yield f"{gutter} = {click.style(label + ':', bold=True)} {printable(text)}"
+
+
+def excerpt(line: str, column: int) -> tuple[str, int]:
+    """The part of the line around the column, and the number of terminal cells before that column."""
+    before, after = printable(line[: column - 1]).lstrip(" "), printable(line[column - 1 :]).rstrip(" ")
+    room_before = max(_EXCERPT_WIDTH // 2, _EXCERPT_WIDTH - _width(after[: 2 * _EXCERPT_WIDTH]))
+    if (kept := _fitting(reversed(before), room_before)) < len(before):
+        before = "..." + before[len(before) - kept :]
+    if (kept := _fitting(after, _EXCERPT_WIDTH - min(room_before, _width(before)))) < len(after):
+        after = after[:kept] + "..."
+    return before + after, _width(before)
+
+
+def _fitting(characters: Iterable[str], room: int) -> int:
+    count = 0
+    for character in characters:
+        room -= _width(character)
+        if room < 0:
+            break
+        count += 1
+    return count
+
+
+def _width(text: str) -> int:
+    spacing = (character for character in text if unicodedata.category(character) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(character) in ("W", "F") else 1 for character in spacing)

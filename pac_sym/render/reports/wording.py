@@ -1,0 +1,58 @@
+"""The words that all reports for people share."""
+
+import re
+from collections.abc import Iterator
+
+from pac_sym.check.document import Position
+from pac_sym.check.findings import Finding
+from pac_sym.render.reports.results import Results, is_conditional
+
+# Control characters, line separators, marks that reorder text, and lone surrogates.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text on one line, character for character, with nothing that a terminal would act on."""
+    return _UNPRINTABLE.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
+
+
+def location(position: Position) -> str:
+    cell = "" if position.cell is None else f":cell {position.cell}"
+    return f"{position.path}{cell}:{position.line}:{position.column}"
+
+
+def notes(step: Finding) -> Iterator[tuple[str, str]]:
+    """What is known about a step besides its reason, as labels and texts."""
+    if step.counterexample:
+        yield "counterexample", ", ".join(f"{name} = {value}" for name, value in step.counterexample.items())
+    for detail in step.details:
+        yield "note", detail
+    if step.assuming:
+        yield "assuming", "; ".join(step.assuming)
+    if step.uses:
+        yield "uses", f"line{'s' * (len(step.uses) > 1)} {', '.join(map(str, step.uses))}"
+    if step.rests_on_unproved:
+        yield "note", "this rests on a claim that was not proved"
+    if step.fix:
+        yield "fix", step.fix
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def summary(results: Results) -> str:
+    conditional = sum(map(is_conditional, results.steps))
+    counts = results.counts
+    counts["proved"] -= conditional
+    parts = [f"{number} {status}" for status, number in counts.items()]
+    if conditional:
+        parts.insert(1, f"{conditional} proved from unproved claims")
+    text = (
+        f"{counted(len(results.steps), 'step')} in {counted(len(results.files), 'file')}: {', '.join(parts)}"
+    )
+    if results.warnings:
+        text += f"; {counted(len(results.warnings), 'warning')}"
+    if results.errors:
+        text += f"; {counted(len(results.errors), 'file')} could not be checked"
+    return text
