@@ -52,6 +52,7 @@ class Directive:
     kind: Literal["assume", "ignore"]
     position: Position
     fact: Formula | None = None
+    only_line: int | None = None  # if it was written inside a display of several lines, the line that it is for
 
 
 @dataclass(frozen=True, slots=True)
