@@ -23,7 +23,7 @@ PathName = str | os.PathLike[str]
 
 
 class Report(Results):
-    """What `check` found: `files`, `steps`, `warnings`, `errors` and `counts`. `str(report)` is for people."""
+    """What `check` found: `files`, `steps`, `warnings`, `errors` and `counts`. `str` gives the text."""
 
     def passed(self, *, strict: bool = False) -> bool:
         """Whether every file was checked and no step is refuted. It does not say that all are proved.

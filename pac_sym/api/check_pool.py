@@ -14,6 +14,7 @@ from pac_sym.api.check_cache import Store, document_key, findings_from_text, fin
 from pac_sym.check.document import Document
 from pac_sym.check.findings import Findings, Settings
 from pac_sym.errors import PacSymError
+from pac_sym.render.reports.wording import printable
 
 Outcome = Findings | str  # the findings, or why there are none
 Progress = Callable[[float], None]  # is told the share of the work that is done
@@ -45,13 +46,14 @@ def outcomes(tasks: Sequence[Task], jobs: int, progress: Progress) -> list[Outco
 
 def failure(path: str, error: Exception) -> str:
     """The message for a file that could not be checked."""
-    if isinstance(error, PacSymError):
-        return str(error)
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    origin = f"{Path(frame.filename).name}:{frame.lineno}"
-    return (
-        f"{path}: pac-sym failed on this file, which is a bug ({type(error).__name__} at {origin}: {error})"
-    )
+    message = str(error)
+    if isinstance(error, OSError):
+        message = f"cannot read {path}: {error.strerror}"
+    elif not isinstance(error, PacSymError):
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}: {error}"
+        message = f"{path}: pac-sym failed on this file, which is a bug ({cause})"
+    return "\n".join(map(printable, message.split("\n")))
 
 
 def _size(task: Task) -> int:
@@ -98,7 +100,7 @@ def _in_processes(tasks: Sequence[Task], jobs: int, progress: Progress) -> list[
         elif len(tasks) > 1:  # a worker that dies takes the pool with it: find out whose fault it was
             judged += _in_processes([task], 1, lambda share: None)
         else:
-            judged.append(f"{task.document.path}: the process that was checking this file died")
+            judged.append(f"{printable(task.document.path)}: the process that was checking this file died")
     return judged
 
 

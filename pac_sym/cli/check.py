@@ -100,7 +100,7 @@ def check(
         colour = False if os.environ.get("NO_COLOR") else None
         click.echo(write_report(report, layout or "text", all_steps=all_steps), nl=False, color=colour)
     else:
-        read = [*preamble, *(path for path, _ in report._sources), *(file.path for file in report.files)]
+        read = [*paths, *preamble, *(path for path, _ in report._sources)]
         if output.resolve() in {Path(path).resolve() for path in read}:
             raise InputError(f"the report {output} would overwrite a file that was checked")
         layout = layout or _SUFFIXES.get(output.suffix.lower(), "text")
