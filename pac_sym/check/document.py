@@ -52,7 +52,7 @@ class Directive:
     kind: Literal["assume", "ignore"]
     position: Position
     fact: Formula | None = None
-    only_line: int | None = None  # if it was written inside a display of several lines, the line that it is for
+    only_line: int | None = None  # if set, `ignore` is for the steps on this line alone, not for a whole formula
 
 
 @dataclass(frozen=True, slots=True)

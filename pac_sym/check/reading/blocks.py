@@ -47,9 +47,9 @@ _WORDS: dict[BlockKind, str] = {
     "definition": """definition defn def defi dfn notation assumption assump asm axiom hypothesis condition
         définition definición definicion definição definizione definitie definicja annahme определение 定义
         定義 假设 정의 นิยาม บทนิยาม""",
-    "other": """example exm ex exa remark rem rmk exercise exr problem question algorithm alg beispiel bemerkung
-        aufgabe exemple remarque exercice ejemplo ejercicio observación exemplo esempio пример замечание задача
-        例 例子 ตัวอย่าง""",
+    "other": """example exm ex exa remark rem rmk exercise exr problem question algorithm alg beispiel
+        bemerkung aufgabe exemple remarque exercice ejemplo ejercicio observación exemplo esempio пример
+        замечание задача 例 例子 ตัวอย่าง""",
 }
 _KIND_OF_WORD = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 _DECORATION = re.compile(r"^(?:prf:|my|named|unnumbered)|(?:env|box)$")

@@ -13,6 +13,7 @@ from pac_sym.check.reading.tokens import Token, tokenize
 
 _DIRECTIVE = re.compile(r"pac-sym:\s*(?P<verb>\S*)\s*(?P<rest>.*)", re.DOTALL)
 _FACT_DELIMITERS = re.compile(r"\A(?:\$+|\\\()|(?:\$\$?|\\\))\s*\Z")
+_SPACES = re.compile(r"\s{2,}|[^\S \n]")
 _BAD_BYTE = "\ufffd"
 
 Line = tuple[str, int | None, int]
@@ -61,7 +62,8 @@ class Collector:
     ) -> None:
         """`tokens` are expanded, and `end` is the place of the closing delimiter."""
         formula = build_formula(tokens, self.budget, is_display=is_display, environment=environment)
-        lines = sorted({position.line for position in formula.positions}) if formula else []
+        signs = zip(formula.text, formula.positions, strict=True) if formula else ()
+        lines = sorted({position.line for sign, position in signs if not sign.isspace()})
         for token in tokens:
             if token.kind == "directive" and (directive := self._read_directive_token(token)):
                 self.budget.spend(len(lines) // 10)
@@ -79,6 +81,14 @@ class Collector:
 
     def section(self, position: Position, title: str, level: int) -> None:
         self._add(Boundary("section", True, position, title, level))
+
+    def heading(self, position: Position, title: str, level: int) -> None:
+        """Inside a block, a heading begins no section. Quarto takes the first one for the block's title."""
+        last = self._items[-1] if self._items else None
+        if not self._open_blocks:
+            self.section(position, title, level)
+        elif isinstance(last, Boundary) and last.opens and not last.title:
+            self._items[-1] = replace(last, title=title)
 
     def open_block(self, name: str, kind: BlockKind, position: Position, title: str) -> None:
         self._open_blocks.append((name, kind))
@@ -111,7 +121,11 @@ class Collector:
         formulas = self._formulas_on_last_line
         self.budget.spend(len(formulas))
         for index in formulas if directive.kind == "ignore" else formulas[:1]:
-            self._directives_before.setdefault(index, []).append(directive)
+            formula, line = self._items[index], directive.position.line
+            # After a closing delimiter on a line of its own, the directive is for the whole display.
+            is_on_line = isinstance(formula, Formula) and formula.positions[-1].line == line
+            placed = replace(directive, only_line=line) if is_on_line else directive
+            self._directives_before.setdefault(index, []).append(placed)
 
     def _read_directive_token(self, token: Token) -> Directive | None:
         if token.call:
@@ -148,7 +162,7 @@ class Collector:
 
     def _end_prose(self) -> None:
         if self._words_position is not None:
-            text = re.sub(r"\s+", _one_break, "".join(self._words))
+            text = _SPACES.sub(_one_break, "".join(self._words))
             self._items.append(Prose(text, self._words_position))
         self._words, self._words_position = [], None
 

@@ -17,7 +17,7 @@ _TWO_WAY_TESTS = commands("ifthenelse ifstrempty ifblank ifdef ifundef @ifundefi
 def resolve_conditional(use: Token, stream: Stream, table: MacroTable) -> bool:
     """Leaves the chosen branch on the stream. False if `use` has nothing to do with conditionals."""
     name = use.text
-    if name in ("\\else", "\\or"):
+    if name == "\\else":
         _skip_branch(stream, table, stop_at_else=False)
     elif name in _TWO_WAY_TESTS:
         holds = _two_way_test(name, stream, table)

@@ -159,17 +159,17 @@ def _new_environment(use: Token, stream: Stream, table: MacroTable) -> None:
     opening, closing = stream.argument(), stream.argument()
     if any(f"\\begin{{{hidden}}}" in text_of(opening) for hidden in ("comment", "verbatim")):
         table.hidden_environments.add(name)
-    elif parameters is not None and not _is_understood(name):
+    elif parameters is not None and not _is_understood(name, text_of(opening)):
         table.define(f"begin {name}", Macro(opening, parameters))
         table.define(f"end {name}", Macro(closing))
 
 
-def _is_understood(environment: str) -> bool:
+def _is_understood(environment: str, opening: str) -> bool:
     """Whether the name says more than a definition would, as that of a restyled `proof` does."""
-    return (
-        environment in MATH_ENVIRONMENTS | HIDDEN_ENVIRONMENTS | {"document", "frame"}
-        or block_kind(environment) is not None
-    )
+    if environment in MATH_ENVIRONMENTS | HIDDEN_ENVIRONMENTS | {"document", "frame"}:
+        return True
+    opens_maths = any(f"\\begin{{{name}}}" in opening for name in MATH_ENVIRONMENTS)
+    return block_kind(environment) is not None and not opens_maths
 
 
 def _new_theorem(use: Token, stream: Stream, table: MacroTable) -> None:

@@ -11,7 +11,7 @@ from pac_sym.check.reading.conditionals import resolve_conditional
 from pac_sym.check.reading.definitions import DEFINERS, DEFINITION_PATTERN
 from pac_sym.check.reading.files import Files, identity
 from pac_sym.check.reading.limits import MAX_MACRO_DEPTH, MAX_TOKENS_PER_CALL, STEPS_PER_CHARACTER
-from pac_sym.check.reading.macros import Macro, MacroTable, Runaway
+from pac_sym.check.reading.macros import Macro, MacroTable, Runaway, macro_of
 from pac_sym.check.reading.sources import Source
 from pac_sym.check.reading.stream import Stream
 from pac_sym.check.reading.tokens import Token, braced, text_of, tokenize
@@ -32,6 +32,7 @@ _ARGUMENT_COUNTS = {
     **dict.fromkeys(commands("sqrt hat widehat bar overline tilde widetilde"), 1),
 }
 _MAY_DEFINE = re.compile(DEFINITION_PATTERN + r"|\\(?:input|include|subfile|import|subimport)\b")
+_SYNONYMS = {"\\mleft": "\\left", "\\mright": "\\right"}
 _MAX_EXPANDAFTERS = 20
 
 
@@ -42,7 +43,7 @@ class _ChapterReached(Exception):
 class Expander:
     def __init__(self, files: Files) -> None:
         self.files = files
-        self.table = MacroTable()
+        self.table = MacroTable({name: macro_of(body) for name, body in _SYNONYMS.items()})
         self.notices: list[Notice] = []
         self._packages: set[str] = set()
         self._chapter: str | None = None

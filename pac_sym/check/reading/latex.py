@@ -35,10 +35,10 @@ _ACCENTS = {
 _HIDDEN_ARGUMENTS = {
     **dict.fromkeys(
         commands(
-            "label ref eqref cref Cref autoref pageref nameref cite citep citet citealp citeauthor nocite index "
+            "label ref eqref cref Cref autoref pageref nameref cite citep citet citealp citeauthor nocite "
             "includegraphics vspace hspace color textcolor colorbox bibliography bibliographystyle pagestyle "
             "thispagestyle theoremstyle title author date lean uses invisible hypersetup tikzset tikz todo "
-            "usetikzlibrary parbox raisebox scalebox"
+            "index frametitle framesubtitle usetikzlibrary parbox raisebox scalebox"
         ),
         1,
     ),

@@ -18,7 +18,7 @@ from pac_sym.check.reading.tokens import tokenize
 # In `jekyll`, `$$` within a line of text is inline. In `text`, indented lines are not code.
 Dialect = Literal["jekyll", "pandoc", "text"]
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\w#\"'-]+.*:|#|---)(?:.*\n)*?(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(?=[\w\"'].*:|#|---)(?:.*\n)*?(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _MARK = re.compile(
     rf"""
       (?P<colons>^[ \t>]*+:{{3,}}+(?P<info>.*)(?:\n[ \t>]*+:[\w-]+:.*)*)
@@ -28,16 +28,19 @@ _MARK = re.compile(
     | (?P<definition>{DEFINITION_PATTERN}|\\(?:input|include|usepackage)(?=\{{))
     | (?P<escape>\\[\\$`*_%<#])
     | (?P<ticks>`+)
-    | (?P<hidden><!--|<(?P<tag>pre|code|script|style)\b(?![^<>\n]{{0,100}}math/tex)|\{{%[ ]*(?:highlight|comment)\b)
+    | (?P<hidden><!--|<(?P<tag>pre|code|script|style)\b|\{{%[ ]*(?:highlight|comment)\b)
     | (?P<directive>%[ \t]*+pac-sym:.*)
     | (?P<include>\{{\{{<[ ]*include[ ]+(?P<file>[^\s>]+)[ ]*>\}}\}})
-    | (?P<address>\]\([^\s()$]{{1,2000}}(?:\([^\s()]{{0,200}}\))?(?:[ ]"[^"\n]{{0,500}}")?\)|https?://[!#%-\[\]-~]+)
+    | (?P<reference>\]\([^\s()$]{{1,2000}}+(?:\([^\s()]{{0,200}}\))?(?:[ ]"[^"\n]{{0,500}}")?\)
+        | https?://[!#%-\[\]-~]+
+        | \\(?:label|(?:eq|c)?ref|cite[pt]?)(?:\[[^\[\]\n]{{0,200}}\])?\{{[^{{}}\n]{{0,200}}\}})
     """,
     re.VERBOSE | re.MULTILINE,
 )
 _MARKUP = re.compile(
-    r"(?<=\n)[ \t>]*+(?:(?:[-*+]|\d{1,3}[.)])[ \t])?|\A>|\*+|(?<!\w)_+|(?<!_)_++(?!\w)|</?[a-zA-Z][^<>\n]{0,300}>"
-    r"|\{[%#:][^{}\n]{0,300}\}|!?\[(?:[\^@][^\[\]\n]{0,200}\])?|\]|\\@ref\([^()\n]{0,200}\)|\{[a-z:]{1,20}\}\Z"
+    r"(?<=\n)[ \t>]*+(?:(?:[-*+]|\d{1,3}[.)])[ \t])?|\A>|\*+|(?<!\w)_+|(?<!_)_++(?!\w)"
+    r"|</?[a-zA-Z][^<>\n]{0,300}>|\{[%#:][^{}\n]{0,300}\}|!?\[(?:[\^@][^\[\]\n]{0,200}\])?|\]"
+    r"|\\@ref\([^()\n]{0,200}\)|\{[a-z:]{1,20}\}\Z"
 )
 _LABEL = re.compile(
     r"[ \t]*(?:\((?P<myst>[\w:.-]+)\)[ \t]*$|\{#(?P<quarto>[\w:.-]+)[^{}\n]*\})", re.MULTILINE
@@ -90,7 +93,7 @@ class _Scanner:
         self.offset = self.source.start_of_line(block.end)
         if block.role == "heading":
             title = " ".join(_MARKUP.sub("", block.title).split())
-            self.collector.section(self.source.position(start), title, block.level)
+            self.collector.heading(self.source.position(start), title, block.level)
         elif block.role == "math":
             opener = max(start - 1, 0)
             self._formula(opener, opener, self.offset, is_display=True, label=block.title)
@@ -250,7 +253,9 @@ class _Scanner:
         if end < 0:
             self.never_closed.add(closer)
             return
-        if closer == "-->" and self.text[self.offset : end].lstrip("- \t\n").startswith("pac-sym:"):
+        if mark["tag"] == "script":
+            learn_site_macros(self.text[self.offset : end], self.expander)
+        elif closer == "-->" and self.text[self.offset : end].lstrip("- \t\n").startswith("pac-sym:"):
             self.collector.directive(Excerpt.between(self.source, mark.start(), end))
         self.offset = end if closer == "{% end" else end + len(closer)
 

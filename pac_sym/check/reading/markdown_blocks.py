@@ -13,8 +13,9 @@ from pac_sym.check.reading.limits import MAX_FENCE_DEPTH
 from pac_sym.errors import InputError
 
 _PROSE_FENCES = names(
-    "admonition note tip hint important warning caution attention danger error seealso toggle dropdown margin "
-    "sidebar card tab-set tab-item epigraph topic div container block block2 asis =latex =tex"
+    "admonition note tip hint important warning caution attention danger error seealso toggle dropdown "
+    "margin sidebar card tab-set tab-item epigraph topic div container figure table list-table grid "
+    "grid-item grid-item-card block block2 asis =latex =tex"
 )
 _FENCE_NAME = re.compile(r"\{?\s*([.#]?[=\w:-]+)")
 _TITLE = re.compile(r"""\b(?:name|title)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
@@ -24,7 +25,7 @@ _STARTS_WITH_MATHS = re.compile(r"\s*(?:\$\$|\$[^\s(][^$\n]*\$(?![\w({])|\\\[|\\
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """Lines count from 0, and `end` is the line after the last. A display may run over an `indented` block."""
+    """Lines count from 0, and `end` is the one after the last. A display may run over `indented` lines."""
 
     role: Literal["code", "indented", "math", "open", "close", "heading"]
     start: int
@@ -80,7 +81,7 @@ def _fence(info: str, content: str, start: int, end: int, path: str, depth: int)
         return
     lines = content.removesuffix("\n").split("\n") if content else []
     options: dict[str, str] = {}
-    body = 0
+    body = lines.index("---", 1) + 1 if lines[:1] == ["---"] and "---" in lines[1:] else 0
     while body < len(lines) and (option := _OPTION.match(lines[body])):
         options[option[1]] = option[2].strip()
         body += 1

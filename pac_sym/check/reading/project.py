@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from pac_sym.check.reading.collector import Collector
 from pac_sym.check.reading.definitions import DEFINITION_PATTERN
 from pac_sym.check.reading.expander import Expander
 from pac_sym.check.reading.files import MARKDOWN_SUFFIXES, Files, enclosing_folders, find_included, identity
 from pac_sym.check.reading.limits import MAX_CHARACTERS, MAX_INCLUDE_DEPTH
+from pac_sym.check.reading.markdown import scan_markdown
 from pac_sym.check.reading.site_macros import learn_site_macros
 from pac_sym.check.reading.sources import Source, is_regular_file, load
 from pac_sym.errors import InputError
@@ -20,14 +22,17 @@ DOCUMENT_SUFFIXES = (".tex", ".ltx", ".ipynb", ".txt", *MARKDOWN_SUFFIXES)
 _GENERATED_FOLDERS = ("node_modules", "_build", "_site", "_book", "_freeze", "site-packages", "__pycache__")
 _SITE_SETTINGS = ("_config.yml", "_quarto.yml", "myst.yml")
 _NAMED_FOR_MACROS = re.compile(r"macro|preamble|header|def(?:s|initions)|commands|notation|shortcuts", re.I)
+_MACRO_FOLDERS = ("macro", "macros", "preamble", "preambles", "sty", "style", "styles")
 _COMMENT = re.compile(r"(?<!\\)%.*")
 _INCLUSION = re.compile(
     r"\\(?:input|include|subfile)\s*\{([^{}\n]+)\}|\\input[ \t]+([^\s{}\\]+)"
-    r"|\\(?:sub)?(?:import|inputfrom|includefrom)\{([^{}\n]*)\}\{([^{}\n]+)\}|\{\{< *include +([^\s>]+)"
+    r"|\\(?:sub)?(?:import|inputfrom|includefrom)\{([^{}\n]*)\}\{([^{}\n]+)\}"
 )
+_QUARTO_INCLUSION = re.compile(r"^\{\{< *include +[\"'/]*([^\s>\"']+)", re.MULTILINE)
 _NAMED_PARENT = re.compile(
     r"%[ \t]*![ \t]*TEX[ \t]+root[ \t]*=[ \t]*(.+)|\\documentclass\[([^\[\]\n]+)\]\{subfiles\}", re.IGNORECASE
 )
+_SET_UP = re.compile(DEFINITION_PATTERN + r"|\\usepackage")
 _OWN_PREAMBLE = re.compile(r"^[^%\n]*\\documentclass", re.MULTILINE)
 
 
@@ -35,7 +40,7 @@ _OWN_PREAMBLE = re.compile(r"^[^%\n]*\\documentclass", re.MULTILINE)
 class _Outline:
     included_names: tuple[str, ...] = ()
     has_preamble: bool = False
-    has_definitions: bool = False
+    may_be_macro_file: bool = False
 
 
 def _outline(path: Path, encoding: str) -> _Outline:
@@ -51,9 +56,16 @@ def _outline(path: Path, encoding: str) -> _Outline:
 
 @lru_cache(maxsize=4096)
 def _outline_of_version(path: str, encoding: str, modified: int, size: int) -> _Outline:
-    text = _COMMENT.sub("", load(Path(path), encoding).text)
+    text = load(Path(path), encoding).text
+    if not path.lower().endswith(LATEX_SUFFIXES):
+        return _Outline(tuple(_QUARTO_INCLUSION.findall(text)))
+    text = _COMMENT.sub("", text)
     names = (os.path.join(*filter(None, groups)).strip() for groups in _INCLUSION.findall(text))
-    return _Outline(tuple(names), "\\documentclass" in text, bool(re.search(DEFINITION_PATTERN, text)))
+    return _Outline(
+        tuple(names),
+        "\\documentclass" in text,
+        "\\begin{document}" not in text and bool(_SET_UP.search(text)),
+    )
 
 
 def _included(path: Path, encoding: str, stem: str = "") -> set[str]:
@@ -63,8 +75,7 @@ def _included(path: Path, encoding: str, stem: str = "") -> set[str]:
 
 
 def _holds_only_macros(path: Path, encoding: str) -> bool:
-    outline = _outline(path, encoding)
-    if path.suffix.lower() not in LATEX_SUFFIXES or not outline.has_definitions:
+    if not _outline(path, encoding).may_be_macro_file:
         return False
     files = Files(path, encoding)
     try:
@@ -115,7 +126,7 @@ def _macro_files(path: Path, encoding: str) -> Iterator[Path]:
             if distance == 0 or file.suffix == ".sty" or _NAMED_FOR_MACROS.search(file.stem)
         ]
         for entry in _entries(folder):
-            if _NAMED_FOR_MACROS.search(entry.name):
+            if entry.name.lower() in _MACRO_FOLDERS:
                 candidates += _latex_files(entry)
         others = (file for file in candidates if identity(file) != identity(path))
         found = [file for file in others if not _outline(file, encoding).has_preamble]
@@ -147,6 +158,11 @@ def inherit_markdown_macros(path: Path, expander: Expander) -> None:
         for file in _latex_files(path.parent):
             if _NAMED_FOR_MACROS.search(file.stem) and _holds_only_macros(file, files.encoding):
                 expander.learn_macros(files.load(file))
+    index = path.parent / "index.Rmd"  # bookdown joins the chapters, and this one comes first
+    if path.suffix.lower() == ".rmd" and is_regular_file(index) and identity(index) != identity(path):
+        notice_count = len(expander.notices)
+        scan_markdown(files.load(index), Collector(expander), "pandoc")
+        del expander.notices[notice_count:]
     for folder in enclosing_folders(path):
         if settings := [folder / name for name in _SITE_SETTINGS if is_regular_file(folder / name)]:
             for file in settings:
@@ -190,7 +206,7 @@ def documents_in(paths: Iterable[Path | str], encoding: str = "utf-8") -> list[P
 def _reach(main: Path, encoding: str) -> set[str]:
     """Every file that `main` pulls in, directly or not."""
     reached: set[str] = set()
-    waiting = [main] if main.suffix.lower() != ".ipynb" else []
+    waiting = [main]
     while waiting:
         current = waiting.pop()
         for name in _outline(current, encoding).included_names:

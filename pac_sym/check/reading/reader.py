@@ -44,7 +44,7 @@ def _format(path: Path, text: str) -> Format:
 def read_document(
     path: Path | str, *, text: bytes | None = None, preambles: Sequence[Path] = (), encoding: str = "utf-8"
 ) -> Document:
-    """With `text`, as for standard input, `path` is only a name. Raises `InputError` if nothing can be read."""
+    """With `text`, as for standard input, `path` is only a name. Raises `InputError` for what is unusable."""
     name, path = str(path), Path(path)
     content = decode(read_bytes(path) if text is None else text, name, encoding)
     form = _format(path, content)

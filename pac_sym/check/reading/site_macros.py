@@ -7,9 +7,9 @@ from pac_sym.check.reading.expander import Expander
 from pac_sym.check.reading.macros import macro_of
 from pac_sym.check.reading.tokens import tokens_of
 
-_HEADING = re.compile(r"""\s*["']?(?:[mM]acros|math)["']?\s*:\s*\{?\s*""")
+_HEADING = re.compile(r"""\s*+["']?(?:[mM]acros|math)["']?\s*+:\s*+\{?\s*+""")
 _ENTRY = re.compile(
-    r"""\s*["']?\\{0,2}(?P<name>[a-zA-Z]+|\d)["']?\s*:\s*\[?\s*"""
+    r"""\s*["']?\\{0,2}(?P<name>[a-zA-Z]+|\d)["']?\s*+:\s*+\[?\s*+"""
     r"""(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>(?:[^']|'')*)'|(?P<bare>\\.*))"""
 )
 _DEFINITION = re.compile(DEFINITION_PATTERN + ".*")

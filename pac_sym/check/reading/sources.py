@@ -88,8 +88,10 @@ def decode(data: bytes, path: str, encoding: str) -> str:
     except (LookupError, ValueError) as error:
         raise InputError(f"--encoding {encoding} is not a known text encoding.") from error
     if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError(
-            f"{path} is not {encoding} text. If it is text, name its encoding, as in --encoding utf-16."
+            f"{path}:{line}: a NUL character shows that this is not {encoding} text. "
+            "If the file is text, name its encoding, as in --encoding utf-16."
         )
     return text.removeprefix("\ufeff")
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from pac_sym.check.document import Position
 from pac_sym.check.reading.sources import Excerpt, Source
 
-# A `primitive` is a command that is no longer expanded. The text of `begin` and `end` is an environment's name.
+# A `primitive` is a command that is no longer expanded. The text of `begin` and `end` is the environment.
 Kind = Literal[
     "command", "primitive", "word", "sign", "space", "paragraph", "open", "close", "dollar", "directive",
     "begin", "end",
