@@ -68,7 +68,7 @@ def check(
     errors: list[str] = []
     tasks = []
     folder = open_folder() if cache else None
-    for path, text in _inputs(names, Path(stdin_filename), errors):
+    for path, text in _inputs(names, Path(stdin_filename), encoding, errors):
         try:
             project = project_of(path)
             macros = [*project.preambles, *preambles]
@@ -115,7 +115,9 @@ def _check_options(encoding: str, jobs: int) -> None:
         raise InputError(f"jobs must be a whole number from 1, not {jobs!r}")
 
 
-def _inputs(names: list[str], stdin_path: Path, errors: list[str]) -> Iterator[tuple[Path, bytes | None]]:
+def _inputs(
+    names: list[str], stdin_path: Path, encoding: str, errors: list[str]
+) -> Iterator[tuple[Path, bytes | None]]:
     """Each document once, with its text if that is not in a file. Adds to `errors` what cannot be listed."""
     seen: set[str] = set()
     for name in dict.fromkeys(names):
@@ -123,7 +125,7 @@ def _inputs(names: list[str], stdin_path: Path, errors: list[str]) -> Iterator[t
             yield stdin_path, sys.stdin.buffer.read()
             continue
         try:
-            found = documents_in([Path(name)])
+            found = documents_in([Path(name)], encoding)
         except Exception as error:
             errors.append(failure(name, error))
             continue

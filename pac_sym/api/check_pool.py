@@ -1,17 +1,19 @@
 """Judging documents, side by side in processes where there are several."""
 
 import multiprocessing
+import re
 import signal
 import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from pac_sym.api.check_cache import Store, document_key, findings_from_text, findings_to_text
-from pac_sym.check.document import Document
+from pac_sym.check.document import Document, Formula
 from pac_sym.check.findings import Findings, Settings
 from pac_sym.errors import PacSymError
 from pac_sym.render.reports.wording import printable
@@ -19,6 +21,7 @@ from pac_sym.render.reports.wording import printable
 Outcome = Findings | str  # the findings, or why there are none
 Progress = Callable[[float], None]  # is told the share of the work that is done
 
+_RELATION = re.compile(r"(?<!\{\w)=|[<>≤≥]|\\[lg]eq?(?:slant)?(?![A-Za-z])")
 _shares: Any = None  # in a worker: the share done of each task, which the parent reads
 
 
@@ -57,19 +60,22 @@ def failure(path: str, error: Exception) -> str:
 
 
 def _size(task: Task) -> int:
-    return len(task.document.items) + 1
+    """About the number of steps, which is known only once they are judged."""
+    return 1 + sum(len(_RELATION.findall(i.text)) for i in task.document.items if isinstance(i, Formula))
 
 
 def _judge(task: Task, progress: Progress) -> Outcome:
     from pac_sym.check.judge import judge
 
     store = None if task.cache_folder is None else Store(task.cache_folder)
+    steps, size = count(1), _size(task)
     try:
-        findings = judge(task.document, task.settings, store, None)
+        findings = judge(task.document, task.settings, store, lambda: progress(min(next(steps) / size, 0.99)))
     except Exception as error:  # one file must not cost the others
         return failure(task.document.path, error)
     if store is not None:
         store[document_key(task.document, task.settings)] = findings_to_text(findings)
+    progress(1.0)
     return findings
 
 
@@ -78,11 +84,12 @@ def _in_turn(tasks: Sequence[Task], progress: Progress) -> list[Outcome]:
     judged = []
 
     def report(share: float) -> None:
-        progress((done + share * _size(task)) / total)
+        progress((done + share * size) / total)
 
     for task in tasks:
+        size = _size(task)
         judged.append(_judge(task, report))
-        done += _size(task)
+        done += size
     return judged
 
 
@@ -111,6 +118,7 @@ def _start_worker(shares: Any) -> None:
 
 
 def _judge_in_worker(task: Task, index: int) -> Outcome:
-    outcome = _judge(task, lambda share: _shares.__setitem__(index, share))
-    _shares[index] = 1.0
-    return outcome
+    def report(share: float) -> None:
+        _shares[index] = share
+
+    return _judge(task, report)

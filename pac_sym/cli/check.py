@@ -6,7 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -111,23 +111,25 @@ def check(
 
 @contextmanager
 def _progress_bar() -> Iterator[Callable[[float], None]]:
-    """A bar on standard error, which appears only at a terminal and once the run has proved long."""
+    """A bar on standard error, which appears only at a terminal and once the run has proved long.
+
+    Click's own hides the cursor, which would stay hidden after Ctrl-C.
+    """
     due = time.monotonic() + _SECONDS_BEFORE_BAR
-    bar = click.progressbar(length=1000, label="Checking", show_eta=False, file=sys.stderr)
-    is_shown = False
-    with ExitStack() as stack:
+    shown = ""
 
-        def advance(share: float) -> None:
-            nonlocal is_shown
-            if not is_shown and time.monotonic() >= due and sys.stderr.isatty():
-                stack.enter_context(bar)
-                is_shown = True
-            if is_shown:
-                bar.update(max(0, round(1000 * share) - bar.pos))
+    def advance(share: float) -> None:
+        nonlocal shown
+        bar = f"Checking [{'#' * int(30 * share):-<30}] {share:4.0%}"
+        if bar != shown and time.monotonic() >= due and sys.stderr.isatty():
+            shown = bar
+            click.echo(f"\r{bar}", nl=False, err=True)
 
+    try:
         yield advance
-        if is_shown:
-            advance(1.0)
+    finally:
+        if shown:
+            click.echo(f"\r{' ' * len(shown)}\r", nl=False, err=True)
 
 
 def _write(output: Path, text: str) -> None:

@@ -34,6 +34,14 @@ _ALPHABETS = {
     "script": ["MATHEMATICAL SCRIPT", "SCRIPT"],
 }
 _FUNCTIONS = {"ln", "log", "lg", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh"}
+_SYNONYMS = {  # for commands that latex2mathml does not know
+    r"\mathds": r"\mathbb",
+    r"\mathbbm": r"\mathbb",
+    r"\mleft": r"\left",
+    r"\mright": r"\right",
+    r"\arg": r"\operatorname{arg}",
+}
+_COMMAND = re.compile(r"\\[A-Za-z]+")
 _DEFINITION = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|DeclareMathOperator)(?![A-Za-z])")
 _REFERENCE = re.compile(r"&#x[0-9A-Fa-f]{1,6};")
 
@@ -44,7 +52,7 @@ def typeset(latex: str) -> str:
     if len(latex) > _LONGEST or _DEFINITION.search(latex):  # latex2mathml would expand it, without limit
         return as_written
     try:
-        tree = convert_to_element(re.sub(r"\\(?:mathds|mathbbm)(?![A-Za-z])", r"\\mathbb", latex))
+        tree = convert_to_element(_COMMAND.sub(lambda found: _SYNONYMS.get(found[0], found[0]), latex))
         return f'<math displaystyle="true">{"".join(map(_written, tree))}</math>'
     except Exception:  # it has no common base for its errors, and raises built-in ones too
         return as_written
@@ -60,6 +68,8 @@ def _written(element: Element) -> str:
     if tag not in _TOKENS:
         return f"<{tag}{attributes}>{''.join(map(_written, element))}</{tag}>"
     text = _REFERENCE.sub(lambda found: html.unescape(found[0]), "".join(element.itertext()))
+    if tag == "mi" and element.text == "&":  # an alignment mark: the author's \& comes as a reference
+        return "<mrow></mrow>"
     if tag == "mi" and text in _FUNCTIONS:
         return f'<mo lspace="0.17em" rspace="0.17em">{text}</mo>'
     if tag == "mo" and text in ("|", "‖"):  # would be spaced as a relation
