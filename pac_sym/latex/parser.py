@@ -64,7 +64,7 @@ def parse_all(texts: Iterable[str], scope: Scope | None = None) -> list[Term]:
         raise InputError("a formula is a string of LaTeX")
     called: set[Symbol] = set()
     while True:
-        parsers = [_Parser(text, scope) for text in texts]
+        parsers = [Parser(text, scope) for text in texts]
         terms = [parser.whole() for parser in parsers]
         called = called.union(*(parser.called for parser in parsers))
         learned = {s for parser in parsers for s in parser.invented if s.arity or s.sort is Sort.SET}
@@ -75,7 +75,7 @@ def parse_all(texts: Iterable[str], scope: Scope | None = None) -> list[Term]:
         scope = Scope(scope.symbols | learned, scope.callables, True, scope.sources)
 
 
-class _Parser(SetReader):
+class Parser(SetReader):
     def whole(self) -> Term:
         if self.next.kind == "end":
             raise self.slip("the formula is empty")

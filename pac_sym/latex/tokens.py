@@ -129,7 +129,7 @@ _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _ACCENT_OF_MARK = {mark: "\\" + accent for accent, mark in ACCENT_MARKS.items()}
 
-_LEXEME = re.compile(
+LEXEME = re.compile(
     r"""
       (?P<gap>\\\\(?:\[\s*-?[\d.]+\s*[a-z]{2}\s*\])? | \\q?quad(?![A-Za-z]))
     | (?P<space>\s+ | [&~] | \\[,;:!\s]
@@ -164,7 +164,7 @@ def tokenize(text: str) -> list[Token]:
     start, end = surrounded.span(surrounded.lastindex or 0) if surrounded else (0, len(text))
     tokens: list[Token] = []
     after_gap = after_empty = False
-    for lexeme in _LEXEME.finditer(text, start, end):
+    for lexeme in LEXEME.finditer(text, start, end):
         after_gap |= bool(lexeme["gap"])
         after_empty |= bool(lexeme["empty"])
         if lexeme["gap"] or lexeme["empty"] or lexeme["space"]:
@@ -179,7 +179,7 @@ def tokenize(text: str) -> list[Token]:
         ):
             tokens.insert(-2, Token("'", "'", *lexeme.span()))  # x^{\prime 2} is x'^2
             continue
-        for token in _tokens_of(lexeme):
+        for token in tokens_of(lexeme):
             tokens.append(
                 replace(token, after_gap=after_gap, after_empty=after_empty)
                 if after_gap or after_empty
@@ -191,7 +191,7 @@ def tokenize(text: str) -> list[Token]:
     return [*tokens, Token("end", "", end, end, after_empty=after_empty)]
 
 
-def _tokens_of(lexeme: re.Match[str]) -> list[Token]:
+def tokens_of(lexeme: re.Match[str]) -> list[Token]:
     source, (start, end) = lexeme[0], lexeme.span()
 
     def one(kind: str, value: str = "") -> list[Token]:

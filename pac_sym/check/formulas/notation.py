@@ -1,0 +1,192 @@
+"""Reading every formula of a document, in the light of all the others."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from pac_sym.check.document import Directive, Document, Formula, Notice, Position, Prose
+from pac_sym.check.formulas import cues
+from pac_sym.check.formulas.chains import Splitter
+from pac_sym.check.formulas.lexing import Lexer, Note
+from pac_sym.check.formulas.opaque import vector_names, with_vectors
+from pac_sym.check.formulas.randomness import Key, Randomness, key_of, parameters_of
+from pac_sym.check.formulas.reading_types import OPAQUE, Link, Problem, Reading, Statement, is_opaque
+from pac_sym.check.formulas.signs import depths
+from pac_sym.check.formulas.slips import SLIP, UNCLOSED, UNOPENED, with_slips_marked
+from pac_sym.check.formulas.statements import StatementReader, position_in
+from pac_sym.check.formulas.tidying import tidied
+from pac_sym.check.formulas.usage import Usage, with_plain_p
+from pac_sym.latex.cursor import MAX_NESTING
+from pac_sym.latex.names import spelling_of
+from pac_sym.latex.tokens import ParseError, Token
+from pac_sym.terms import Sort, Symbol, Term
+
+
+@dataclass(slots=True)
+class _Lexed:
+    formula: Formula
+    tokens: list[Token] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    problem: Problem | None = None
+
+    def slips(self, ending: str = "") -> list[Token]:
+        return [token for token in self.tokens if token.kind == SLIP and token.value.endswith(ending)]
+
+
+class Notation:
+    """A document's formulas in `readings`, by their index in its items, and the names that they share."""
+
+    def __init__(self, document: Document) -> None:
+        lexed = {index: _lexed(formula) for index, formula in _formulas(document)}
+        _excuse_shared_brackets(list(lexed.values()))
+        self._usage = Usage(each.tokens for each in lexed.values())
+        reader = StatementReader(self._usage)
+        drafts = {index: self._draft(each, reader) for index, each in lexed.items()}
+        terms = [term for draft in drafts.values() for term in _terms(draft)]
+        self._vectors = {
+            key_of(symbol)
+            for term in terms
+            for part in term.subterms()
+            if part.op == "symbol"
+            and part.data.name.startswith(("norm", "inner", "transposed"))
+            and is_opaque(part.data)
+            for argument in part.args[: 1 + part.data.name.startswith("inner")]
+            for symbol in vector_names(argument)
+        } | {(stem.name, is_indexed) for stem, is_indexed in self._usage.vectors}
+        self._randomness = Randomness(terms, *_said(document, drafts))
+        self.readings = {index: self._finished(draft, self._randomness) for index, draft in drafts.items()}
+
+    def read(self, latex: str, position: Position | None = None) -> Reading:
+        """One more formula, such as an assumption, with the document's names."""
+        place = position or Position("", 1, 1)
+        text = latex.strip().strip("$")
+        positions = tuple(replace(place, column=place.column + offset) for offset in range(len(text)))
+        draft = self._draft(_lexed(Formula(text, positions, False)), StatementReader(self._usage))
+        return self._finished(draft, self._randomness.extended(_terms(draft)))
+
+    def _draft(self, lexed: _Lexed, reader: StatementReader) -> Reading:
+        formula = lexed.formula
+        if lexed.problem:
+            return Reading((Statement((), lexed.problem.position, formula.text, problem=lexed.problem),))
+        splitter = Splitter(formula.text, with_plain_p(lexed.tokens, self._usage), formula.is_display)
+        statements = reader.statements(formula, splitter.chains, lexed.notes + splitter.notes)
+        notices = (
+            Notice(position_in(formula, slip.start), "malformed", slip.value) for slip in lexed.slips()
+        )
+        return Reading(tuple(statements), tuple(notices))
+
+    def _is_vector(self, symbol: Symbol) -> bool:
+        spelling = spelling_of(symbol.name)
+        is_bold = spelling is not None and spelling.font == "bold"
+        is_constant = (
+            symbol.name in ("zeroVector" + OPAQUE, "onesVector" + OPAQUE) or "matrix_" in symbol.name
+        )
+        return symbol.sort is Sort.NUMBER and (is_bold or is_constant or key_of(symbol) in self._vectors)
+
+    def _finished(self, draft: Reading, randomness: Randomness) -> Reading:
+        return replace(draft, statements=tuple(self._typed(each, randomness) for each in draft.statements))
+
+    def _typed(self, statement: Statement, randomness: Randomness) -> Statement:
+        held = {quantifier.variable for quantifier in statement.quantifiers}
+        if statement.links and statement.links[0].claim is not None:
+            held |= parameters_of(statement.links[0].claim)
+
+        def typed(term: Term) -> Term:
+            return with_vectors(randomness.applied(term, frozenset(held)), self._is_vector)
+
+        def link_of(link: Link) -> Link:
+            left, right, claim = (
+                None if t is None else typed(t) for t in (link.left, link.right, link.claim)
+            )
+            symbols = {symbol for term in (left, right) if term is not None for symbol in term.symbols}
+            return replace(
+                link,
+                left=left,
+                right=right,
+                claim=claim,
+                refutable=claim is not None and not any(map(is_opaque, claim.symbols)),
+                alternatives=tuple(
+                    replace(other, left=typed(other.left), right=typed(other.right), claim=typed(other.claim))
+                    for other in link.alternatives
+                ),
+                presumed_random=frozenset(
+                    s for s in symbols if s.sources and key_of(s) in randomness.presumed
+                ),
+            )
+
+        return replace(
+            statement,
+            links=tuple(map(link_of, statement.links)),
+            conditions=tuple(map(typed, statement.conditions)),
+            term=None if statement.term is None else typed(statement.term),
+        )
+
+
+def read_formulas(document: Document) -> dict[int, Reading]:
+    """The reading of each formula, and of each directive's fact, by its index in `document.items`."""
+    return Notation(document).readings
+
+
+def _formulas(document: Document) -> Iterator[tuple[int, Formula]]:
+    for index, item in enumerate(document.items):
+        if isinstance(item, Formula):
+            yield index, item
+        elif isinstance(item, Directive) and item.fact:
+            yield index, item.fact
+
+
+def _lexed(formula: Formula) -> _Lexed:
+    try:
+        lexer = Lexer(formula.text)
+        if max(depths(lexer.tokens), default=0) > MAX_NESTING:
+            raise ParseError(f"the formula is nested more than {MAX_NESTING} deep")
+    except ParseError as error:
+        problem = Problem(position_in(formula, error.position), f"unsupported notation: {error.cause}", False)
+        return _Lexed(formula, problem=problem)
+    return _Lexed(formula, with_slips_marked(tidied(lexer.tokens), lexer.has_blank_fence), lexer.notes)
+
+
+def _excuse_shared_brackets(formulas: list[_Lexed]) -> None:
+    """A bracket may open in one formula and close in the next, or belong to the sentence around."""
+    excused: list[tuple[_Lexed, Token]] = []
+    for number, lexed in enumerate(formulas):
+        for later in formulas[number + 1 : number + 3]:
+            if (opened := lexed.slips(UNCLOSED)) and len(opened) == len(closed := later.slips(UNOPENED)):
+                if lexed.formula.is_display == later.formula.is_display:
+                    excused += [(lexed, slip) for slip in opened] + [(later, slip) for slip in closed]
+        if not lexed.formula.is_display and len(lexed.tokens) <= 2:
+            excused += [(lexed, slip) for slip in lexed.slips()]
+    for lexed, slip in excused:
+        lexed.tokens = [replace(token, kind="fence") if token == slip else token for token in lexed.tokens]
+
+
+def _terms(reading: Reading) -> Iterator[Term]:
+    for statement in reading.statements:
+        yield from statement.conditions
+        if statement.term is not None:
+            yield statement.term
+        for link in statement.links:
+            parts = (link.left, link.right) if link.claim is None else (link.claim,)
+            yield from (part for part in parts if part is not None)
+
+
+def _said(document: Document, drafts: dict[int, Reading]) -> tuple[set[Key], set[Key]]:
+    """The names that the text calls random, or gives a law, and those that it calls constant."""
+    random: set[Key] = set()
+    fixed: set[Key] = set()
+    for index, draft in drafts.items():
+        before, after = (
+            item.text
+            if 0 <= at < len(document.items) and isinstance(item := document.items[at], Prose)
+            else ""
+            for at in (index - 1, index + 1)
+        )
+        for statement in draft.statements:
+            subject = statement.links[0].left if statement.links else statement.term
+            if subject is None or subject.op != "symbol" or is_opaque(subject.data):
+                continue
+            has_law = bool(statement.links) and statement.links[0].sign == "~"
+            if has_law or cues.RANDOM_BEFORE.search(before[-60:]) or cues.RANDOM_AFTER.match(after):
+                random.add(key_of(subject.data))
+            elif cues.FIXED_BEFORE.search(before[-60:]) or cues.FIXED_AFTER.match(after):
+                fixed.add(key_of(subject.data))
+    return random, fixed
