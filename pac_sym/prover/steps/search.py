@@ -8,7 +8,18 @@ from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.library.logic import by_logic
 from pac_sym.prover.budget import Budget, Exhausted
-from pac_sym.prover.steps import evaluation, events, independence, ranges, sums, tails
+from pac_sym.prover.steps import (
+    deviations,
+    evaluation,
+    events,
+    independence,
+    jensen,
+    ranges,
+    sums,
+    tails,
+    two_values,
+    vanishing,
+)
 from pac_sym.prover.steps.context import Context
 from pac_sym.prover.steps.shapes import has_functions, is_numeric
 from pac_sym.prover.steps.workspace import Workspace
@@ -26,9 +37,16 @@ TACTICS: tuple[tuple[Tactic, bool], ...] = (
     (events.union_bound, False),
     (evaluation.one_step, False),
     (sums.by_a_constant, True),
+    (two_values.by_both_values, True),
     (tails.compare_means, True),
     (events.against_facts, True),
+    (deviations.maximum_exceeds, False),
+    (vanishing.every_term_vanishes, True),
+    (vanishing.conditioned_on_a_fixed_event, True),
+    (deviations.both_sides, True),
     (tails.hoeffding, True),
+    (deviations.markov_at_the_bound, True),
+    (jensen.tangent_at_the_mean, True),
     (tails.markov, True),
     (sums.single_terms, True),
     (sums.by_zero_and_one, True),
