@@ -1,0 +1,156 @@
+"""The words that tell what a formula is for, by kind and language. Phrases are separated by `|`.
+
+In a script with spaces a phrase matches whole words, and one that ends in `*` matches the start of a word.
+"""
+
+CUE_WORDS: dict[str, dict[str, str]] = {
+    # What follows is taken, not claimed.
+    "suppose": {
+        "en": "let|letting|suppose|supposing|assum*|if|when|whenever|where|with|for|given|fix|set|setting"
+        "|put|putting|take|taking|choos*|choice|pick*|defin*|denot*|write|writing|call|such that|want"
+        "|requir*|ask*|case|consider|start*|plug*|substitut*|on the event|provided|as long as|unless"
+        "|satisfying|obeys|there are|there is|suffic*|enough|need",
+        "zh": "令|设|假设|假定|如果|若|当|对于|对任意|对所有|任意|其中|记|定义|取|固定|给定|满足|使得|考虑"
+        "|只要|要求",
+        "th": "ให้|กำหนด|สมมติ|ถ้า|หาก|เมื่อ|โดยที่|ที่|ซึ่ง|สำหรับ|นิยาม|พิจารณา|ต้องการให้|ถ้าเราให้",
+        "de": "sei|seien|angenommen|wenn|falls|für|mit|wobei|setze*|wähle*|definier*|bezeichne*|hat|gegeben",
+        "es": "sea|sean|supon*|si|cuando|donde|para|con|dado|dada|defin*|tom*|elegi*|fij*|tal que|consider*",
+        "fr": "soit|soient|suppos*|si|lorsque|où|pour|avec|posons|posant|on pose|défini*|notons|prenons"
+        "|choisi*|tel que|telle que",
+        "ru": "пусть|предполож*|если|когда|где|для|при|положим|обознач*|определ*|возьм*|выбер*|рассмотрим",
+    },
+    # The cues of that kind that are firm enough to make a display a hypothesis.
+    "define": {
+        "en": "let|suppose|assum*|if|where|set|setting|put|take|choose|pick|defin*|denot*|write|such that"
+        "|want|requir*|provided|as long as|satisfying|suffic*|need|when|whenever|given by",
+        "zh": "令|设|假定|如果|若|其中|记|定义|取|满足|使得|只要",
+        "th": "กำหนดให้|สมมติ|นิยาม|โดยที่|ต้องการให้",
+        "de": "sei|seien|angenommen|wenn|falls|wobei|setze*|wähle*|definier*",
+        "es": "sea|sean|supon*|si|donde|defin*|tal que",
+        "fr": "soit|soient|suppos*|si|où|posons|on pose|défini*|tel que|telle que",
+        "ru": "пусть|предполож*|если|где|положим|обознач*|определ*",
+    },
+    "introduce": {
+        "en": "let",
+        "zh": "令|设",
+        "th": "ให้",
+        "de": "sei|seien",
+        "es": "sea|sean",
+        "fr": "soit|soient",
+        "ru": "пусть",
+    },
+    "and": {"en": "and", "zh": "且|和", "th": "และ", "de": "und", "es": "y", "fr": "et", "ru": "и"},
+    # What follows is drawn from what came before.
+    "conclude": {
+        "en": "then|hence|thus|therefore|so|whence|give|gives|giving|get|gets|we have|we do have|obtain*"
+        "|yield*|implies|imply|follows|shows|we find|we see|becomes|consequently|conclude|leads to"
+        "|equivalent*|the same as asking for|i.e.|that is|rearrang*|solving|by|holds|continue with|satisfies",
+        "zh": "则|那么|所以|因此|于是|故|从而|可得|得到|得|即|也就是|有|可知|推出|成立|这时|代进去|代入",
+        "th": "ดังนั้น|จะได้|ได้ว่า|ก็จะได้|แสดงว่า|นั่นคือ|ซึ่งจะทำให้|จะเหลือ|ได้เป็น|บอกว่า|สรุป|จะมี|เราจึง",
+        "de": "dann|also|daher|somit|damit|folgt|gilt|liefert|ergibt|erhalten|außerdem",
+        "es": "entonces|luego|por lo tanto|por tanto|así|obtenemos|tenemos|se tiene|implica|se sigue",
+        "fr": "alors|donc|ainsi|d'où|on obtient|on a|implique|donne|il vient",
+        "ru": "тогда|то|следовательно|значит|поэтому|отсюда|получ*|имеем|следует|откуда",
+    },
+    # What follows is claimed, but comes from elsewhere.
+    "recall": {
+        "en": "since|because|recall*|note that|notice|observe|using|we know|known|fact|quote|inequality"
+        "|means",
+        "zh": "因为|由于|注意|根据|已知|又|利用",
+        "th": "เนื่องจาก|เพราะ|สังเกต",
+        "de": "da|weil|wegen|bekanntlich",
+        "es": "como|ya que|puesto que|porque|recordemos|notemos|usando",
+        "fr": "comme|car|puisque|rappelons",
+        "ru": "так как|поскольку|заметим|вспомним",
+    },
+    # Straight after a formula, these bring a condition on it.
+    "proviso": {
+        "en": "where|for|whenever|if|when|provided|with|valid for|as long as|which holds for|since|because"
+        "|as",
+        "zh": "其中|这里|当",
+        "th": "เมื่อ|โดยที่|สำหรับ",
+        "de": "für|wobei|falls|wenn|mit",
+        "es": "donde|para|si|cuando|con",
+        "fr": "où|pour|si|lorsque|avec",
+        "ru": "где|для|если|при",
+    },
+    # The formula is a goal or a question, or is denied: it is no fact, and to be false is no slip.
+    "withhold": {
+        "en": "to show|to prove|show that|prove that|will show|whether|not true|not hold|not have|not imply"
+        "|false|wrong to|incorrect|cannot|fails|contradict*|tempt*|conjectur*|hope|would|either|or"
+        "|otherwise|neither",
+        "zh": "要证|需证|欲证|只需证|是否|不成立|不一定|矛盾|或|否则",
+        "th": "จะแสดง|หรือ|ไม่จริง",
+        "de": "zu zeigen|zeigen sie|ob|falsch|widerspruch|oder",
+        "es": "demostrar|probar que|falso|contradicción|o bien",
+        "fr": "montrer|montrons|faux|contradiction|ou",
+        "ru": "доказать|докажем|покажем|неверно|противореч*|или",
+    },
+    # The words restrict the symbols in a way that no formula shows.
+    "hedge": {
+        "en": "sufficiently|large|small|enough|approximately|roughly|without loss|wlog|constant*"
+        "|asymptotic*|some|suitabl*|appropriate*|optimal|maximi*|minimi*|solution|root|at most|at least"
+        "|even|odd",
+        "zh": "足够|充分|近似|不妨|常数|某|适当|最优|至多|至少",
+        "th": "มากพอ|เพียงพอ|ประมาณ|ค่าคงที่",
+        "de": "hinreichend|genügend|ungefähr|konstante*|geeignet*|gerade|ungerade",
+        "es": "suficientemente|aproximadamente|constante*|algún|alguna",
+        "fr": "suffisamment|assez|environ|constante*|certain*",
+        "ru": "достаточно|примерно|констант*|некотор*",
+    },
+    # The formula is about one outcome, or one index.
+    "particular": {
+        "en": "probability|event|outside|if|when|whenever|case|such that|some|exist*|there is|first|last"
+        "|unless",
+        "zh": "概率|事件|如果|若|当|存在|某|使得",
+        "th": "ความน่าจะเป็น|เหตุการณ์|ถ้า|หาก|บาง",
+        "de": "wahrscheinlichkeit|ereignis|wenn|falls|existiert|es gibt",
+        "es": "probabilidad|evento|si|cuando|existe*|tal que",
+        "fr": "probabilité|événement|si|lorsque|existe*|tel que",
+        "ru": "вероятност*|событи*|если|когда|существу*",
+    },
+    "independent": {
+        "en": "independent|independently|i.i.d|iid",
+        "zh": "独立",
+        "th": "อิสระ",
+        "de": "unabhängig*",
+        "es": "independiente*",
+        "fr": "indépendant*",
+        "ru": "независим*",
+    },
+    "dependent": {
+        "en": "not|pairwise|wise|conditionally|dependent|independent of|without",
+        "zh": "不独立|两两|条件独立|不一定|不相互",
+        "th": "ไม่เป็นอิสระ",
+        "de": "nicht|paarweise",
+        "es": "no|a pares|dos a dos",
+        "fr": "pas|deux à deux",
+        "ru": "не|попарно",
+    },
+    "binary-log": {
+        "en": "base 2|base two|base-2",
+        "zh": "以2为底|以 2 为底",
+        "de": "basis 2",
+        "ru": "основанию 2",
+    },
+    # These open a line of text that has no markup for its structure.
+    "theorem": {
+        "en": "theorem|lemma|corollary|proposition|claim",
+        "zh": "定理|引理|推论|命题",
+        "th": "ทฤษฎีบท|บทตั้ง|บทแทรก",
+        "de": "satz|korollar",
+        "es": "teorema|lema|corolario|proposición",
+        "fr": "théorème|lemme|corollaire",
+        "ru": "теорема|лемма|следствие|утверждение",
+    },
+    "proof": {
+        "en": "proof",
+        "zh": "证明",
+        "th": "พิสูจน์|บทพิสูจน์",
+        "de": "beweis",
+        "es": "demostración|prueba",
+        "fr": "preuve|démonstration",
+        "ru": "доказательство",
+    },
+    "end-of-proof": {"en": "qed|q.e.d|∎|□", "zh": "证毕", "th": "จบการพิสูจน์", "ru": "ч.т.д"},
+}

@@ -1,0 +1,144 @@
+"""What each formula is for, judged from the words around it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pac_sym.check.document import Boundary, Directive, Formula, Prose
+from pac_sym.check.formulas.reading_types import Reading
+from pac_sym.check.judge.cues import Cues, sentences
+from pac_sym.check.judge.outline import Numbered
+
+Role = Literal["suppose", "conclude", "recall", "unsaid"]
+_ROLES: dict[str | None, Role] = {"suppose": "suppose", "conclude": "conclude", "recall": "recall"}
+_LONGEST_PROVISO = 40  # characters between a formula and its condition
+_LONGEST_LEAD = 60  # characters between a cue and the display that it introduces
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    formula: Formula
+    reading: Reading
+    role: Role
+    lead: str  # the words of its sentence that come before it
+    words: str  # all the words of its sentence
+    sentence: int
+    paragraph: int
+    is_proviso: bool = False  # a condition that stands after the claim that it restricts
+    is_ignored: bool = False
+    is_directive: bool = False  # the author's word to the checker
+
+
+Event = Passage | Boundary
+
+
+def passages(items: Sequence[Numbered], readings: Mapping[int, Reading], cues: Cues) -> list[Event]:
+    """The document in the order in which it is understood: a proviso comes before its claim."""
+    events: list[Event] = []
+    sentence = _Sentence(cues, 0)
+    paragraph, is_ignored, is_assumed = 0, False, False
+
+    def end_sentence() -> None:
+        nonlocal sentence
+        events.extend(sentence.finished())
+        sentence = _Sentence(cues, sentence.number + 1)
+
+    for index, item in items:
+        if isinstance(item, Prose):
+            for count, block in enumerate(item.text.split("\n\n")):
+                # Markdown sets a display off with blank lines, in the middle of its sentence.
+                if count and block.strip() and not sentence.goes_on_with(block):
+                    end_sentence()
+                    paragraph += 1
+                for position, piece in enumerate(sentences(block)):
+                    if position or (piece.strip()[:1].isupper() and sentence.ends_in_display()):
+                        end_sentence()
+                    sentence.add_words(piece)
+        elif isinstance(item, Formula) and is_assumed:
+            events.append(Passage(item, readings[index], "suppose", "", "", -1, -1, is_directive=True))
+            is_assumed = False
+        elif isinstance(item, Formula):
+            if index in readings:
+                sentence.add_formula(item, readings[index], paragraph, is_ignored)
+            is_ignored = is_ignored and not _has_links(readings.get(index))
+        elif isinstance(item, Directive) and item.kind == "ignore":
+            is_ignored = True
+        elif isinstance(item, Directive):
+            is_assumed = True
+        else:
+            end_sentence()
+            paragraph += 1
+            events.append(item)
+    end_sentence()
+    return events
+
+
+class _Sentence:
+    def __init__(self, cues: Cues, number: int) -> None:
+        self.number, self._cues = number, cues
+        self._words = self._gap = ""
+        self._passages: list[Passage] = []
+
+    def add_words(self, words: str) -> None:
+        self._words += words
+        self._gap += words
+
+    def ends_in_display(self) -> bool:
+        return bool(self._passages) and self._passages[-1].formula.is_display and not self._gap.strip()
+
+    def goes_on_with(self, words: str) -> bool:
+        return (
+            self.ends_in_display() and self._cues.opens("proviso", words) and not words.strip()[0].isupper()
+        )
+
+    def add_formula(self, formula: Formula, reading: Reading, paragraph: int, is_ignored: bool) -> None:
+        earlier = self._passages[-1] if self._passages else None
+        role = self._role(formula, earlier)
+        is_proviso = (
+            earlier is not None
+            and not formula.is_display
+            and role in ("suppose", "recall")
+            and (
+                (earlier.role != "suppose" and _has_links(earlier.reading) and self._brings_proviso())
+                or earlier.is_proviso
+            )
+        )
+        self._passages.append(
+            Passage(formula, reading, role, self._words, "", self.number, paragraph, is_proviso, is_ignored)
+        )
+        self._words += " … "
+        self._gap = ""
+
+    def finished(self) -> Iterator[Passage]:
+        ordered: list[Passage] = []
+        claim_at = 0
+        for passage in self._passages:
+            if passage.is_proviso:
+                ordered.insert(claim_at, passage)
+                claim_at += 1
+            else:
+                claim_at = len(ordered)
+                ordered.append(passage)
+        return (replace(passage, words=self._words) for passage in ordered)
+
+    def _brings_proviso(self) -> bool:
+        return len(self._gap) <= _LONGEST_PROVISO and self._cues.opens("proviso", self._gap)
+
+    def _role(self, formula: Formula, earlier: Passage | None) -> Role:
+        role = _ROLES.get(self._cues.last(("suppose", "conclude", "recall"), self._gap))
+        if role == "suppose" and formula.is_display:
+            # "For fixed h, the loss is unbiased:" supposes nothing of the display.
+            clause = self._gap.rstrip(" \n,，:：").replace("，", ",").rpartition(",")[2][-_LONGEST_LEAD:]
+            return "suppose" if self._cues.has("define", clause) else "unsaid"
+        if role or earlier is None:
+            return role or "unsaid"
+        if formula.is_display and earlier.role == "suppose" and not earlier.formula.is_display:
+            is_listed = self._cues.has("define", self._words[-_LONGEST_LEAD:]) and self._cues.has(
+                "and", self._gap
+            )
+            return "suppose" if is_listed else "unsaid"
+        return earlier.role
+
+
+def _has_links(reading: Reading | None) -> bool:
+    return reading is not None and any(statement.links for statement in reading.statements)
