@@ -52,7 +52,7 @@ class Directive:
     kind: Literal["assume", "ignore"]
     position: Position
     fact: Formula | None = None
-    only_line: int | None = None  # if set, `ignore` is for the steps on this line alone, not for a whole formula
+    only_line: int | None = None  # if set, `ignore` is for this line's steps alone, not the whole formula
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,13 +5,17 @@ from pac_sym.check.document import Boundary, Formula
 from pac_sym.check.reading import read_document
 from pac_sym.errors import InputError
 
+WORDS = r"""
+$ $$ { } [ ] ( ) # #1 ## % * < > = & _ ^ a ab 1 ² é 定 \ \\ \( \) \[ \] \\( \\) \a \b \' \def\a \def\b#1
+\def \edef \let \newcommand \newenvironment \newtheorem \newif \DeclareMathOperator
+\DeclarePairedDelimiterX \NewDocumentCommand {m} {o} \begin \end {align} {proof} {document} {frame}
+{comment} \begin{align} \end{align} \begin{proof} \end{proof} \iffalse \ifx \ifnum \else \fi \@ifstar
+\ifthenelse \IfValueTF \csname \endcsname \expandafter \input \usepackage \section \label \text \frac
+\only <2-> \ensuremath \verb ` ``` ```math ```{proof} ::: :::{math} --- <!-- --> <script> </script> &lt;
+&#1; macros: pac-sym: assume ignore
+"""
 PIECES = [
-    *r"""$ $$ { } [ ] ( ) # #1 ## % * < > = & _ ^ a ab 1 ² é 定 \ \\ \( \) \[ \] \\( \\) \a \b \' \def\a \def\b#1
-    \def \edef \let \newcommand \newenvironment \newtheorem \newif \DeclareMathOperator \DeclarePairedDelimiterX
-    \NewDocumentCommand {m} {o} \begin \end {align} {proof} {document} {frame} {comment} \begin{align} \end{align}
-    \begin{proof} \end{proof} \iffalse \ifx \ifnum \else \fi \@ifstar \ifthenelse \IfValueTF \csname \endcsname
-    \expandafter \input \usepackage \section \label \text \frac \only <2-> \ensuremath \verb ` ``` ```math
-    ```{proof} ::: :::{math} --- <!-- --> <script> </script> &lt; &#1; macros: pac-sym: assume ignore""".split(),
+    *WORDS.split(),
     *(" ", "    ", "\n", "\n\n", "\r", "\n> ", "\n# ", "\n- ", "% pac-sym: assume ", "% pac-sym: ignore\n"),
 ]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=40).map(lambda pieces: "".join(pieces).encode())

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from pac_sym.errors import InputError
@@ -70,9 +72,7 @@ def test_a_recursive_macro_costs_only_its_own_expansion(read, definition):
 
 def test_a_macro_that_multiplies_its_text_is_named(read):
     letters = "abcdefghij"
-    definitions = "".join(
-        rf"\def\{a}{{{(chr(92) + b) * 10}}}" for a, b in zip(letters, letters[1:], strict=False)
-    )
+    definitions = "".join(rf"\def\{a}{{{(chr(92) + b) * 10}}}" for a, b in pairwise(letters))
     (notice,) = read(definitions + r"$\a$").document.notices
     assert notice.message.startswith(r"the macro \a expands to more than")
 

@@ -96,6 +96,15 @@ def test_an_unclosed_formula_costs_nothing_else(read, slip):
     assert (result.texts, result.notices) == (["a=b", "c=d", "e=f"], [(1, "malformed")])
 
 
+def test_a_missing_opening_dollar_costs_nothing_else(read):
+    result = read("- \\alpha$\n- $a$\n- $b$", ".md")
+    assert (result.texts, result.notices) == (["a", "b"], [(1, "malformed")])
+
+
+def test_settings_give_no_notices(read):
+    assert read("---\nheader-includes: \\def\\a{x}\\input{none}\n---\n$\\a$", ".md").notices == []
+
+
 def test_directives(read):
     result = read("<!-- pac-sym: assume m \\ge d -->\n$$a=b$$ <!-- pac-sym: ignore -->", ".md")
     assume, ignore = result.directives
@@ -126,7 +135,7 @@ def test_a_notebook_counts_within_cells_and_shares_macros(read):
 
 @pytest.mark.parametrize("text", ["", "[]", '{"cells": [1]}', '{"cells": [{"source": [1]}]}', "[" * 5000])
 def test_a_damaged_notebook_is_refused(read, text):
-    with pytest.raises(InputError, match="note.ipynb"):
+    with pytest.raises(InputError, match=r"note\.ipynb"):
         read(text, ".ipynb")
 
 

@@ -40,7 +40,7 @@ class Collector:
         self.expander.notices.append(Notice(position, code, message))
 
     def unclosed(self, position: Position, opener: str) -> None:
-        self.notice(position, "malformed", f"{opener} opens a formula that is never closed")
+        self.notice(position, "malformed", f"this {opener} has no partner, so a formula here is not read")
 
     def prose(self, text: str, source: Source | Excerpt, offset: int) -> None:
         if self._words_position is None and text:

@@ -16,7 +16,8 @@ def reads_as_prose(text: str) -> bool:
     return bool(_SENTENCE.search(text) or _PARAGRAPH_OF_WORDS.search(text))
 
 
-def is_stray_dollar(enclosed: str) -> bool:
+def is_stray_dollar(before: str, enclosed: str) -> bool:
     """Asked where a paragraph has a dollar too many, about the text from this one to the next."""
-    ends_like_an_opening = enclosed[-1:].isspace() and not enclosed[:1].isspace()
-    return ends_like_an_opening or reads_as_prose(enclosed)
+    # Spaces on both sides, as in ` $ x $`, are a style; in `$x $` or `x$ and $` the second dollar opens.
+    is_padded = enclosed[:1].isspace() and not before[-1:].strip()
+    return (enclosed[-1:].isspace() and not is_padded) or reads_as_prose(enclosed)

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pac_sym.check.document import Notice
@@ -55,15 +56,17 @@ class Expander:
 
     def learn_macros(self, source: Source, *, up_to: Path | None = None) -> None:
         """Takes the definitions from a file that is not itself being checked."""
-        notice_count = len(self.notices)
         self._chapter = identity(up_to) if up_to else None
-        try:
+        with self.quietly(), suppress(_ChapterReached):
             self.expand_file(source)
-        except _ChapterReached:
-            pass
-        finally:
-            self._chapter = None
-            del self.notices[notice_count:]
+        self._chapter = None
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Drops the notices about text that is not being checked."""
+        notice_count = len(self.notices)
+        yield
+        del self.notices[notice_count:]
 
     def expand(self, tokens: Sequence[Token]) -> list[Token]:
         stream = Stream(tokens, self.files.budget)

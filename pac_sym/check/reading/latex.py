@@ -187,7 +187,8 @@ class _Scanner:
     def _is_stray(self, opener: str, start: int, end: int) -> bool:
         enclosed = self.tokens[start:end]
         if opener == "$":
-            return start - 1 in self.odd_dollars and is_stray_dollar(_latex(enclosed))
+            before = self.tokens[start - 2].text if start > 1 else ""
+            return start - 1 in self.odd_dollars and is_stray_dollar(before, _latex(enclosed))
         if opener == "$$" and any(token.kind in ("paragraph", "dollar") for token in enclosed):
             return reads_as_prose(_latex(enclosed))
         return False

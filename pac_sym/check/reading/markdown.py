@@ -32,7 +32,7 @@ _MARK = re.compile(
     | (?P<directive>%[ \t]*+pac-sym:.*)
     | (?P<include>\{{\{{<[ ]*include[ ]+(?P<file>[^\s>]+)[ ]*>\}}\}})
     | (?P<reference>\]\([^\s()$]{{1,2000}}+(?:\([^\s()]{{0,200}}\))?(?:[ ]"[^"\n]{{0,500}}")?\)
-        | https?://[!#%-\[\]-~]+
+        | https?://[!#-\[\]-~]+
         | \\(?:label|(?:eq|c)?ref|cite[pt]?)(?:\[[^\[\]\n]{{0,200}}\])?\{{[^{{}}\n]{{0,200}}\}})
     """,
     re.VERBOSE | re.MULTILINE,
@@ -46,6 +46,8 @@ _LABEL = re.compile(
     r"[ \t]*(?:\((?P<myst>[\w:.-]+)\)[ \t]*$|\{#(?P<quarto>[\w:.-]+)[^{}\n]*\})", re.MULTILINE
 )
 _LINE_MARKERS = re.compile(r"(?:[ \t>]|[-*+][ \t]|\d{1,3}[.)][ \t]){0,100}")
+_STARTS_LIKE_MATHS = re.compile(r"[^\s\d].{0,40}?[\\=<>^_]|\\")
+_ENDS_LIKE_MATHS = re.compile(r"[\\=^_][^$\n]*(?<=\S)\Z")
 _END_OF_LINE = re.compile(r"[ \t.,;]*(?:<!--.*|%.*|<br\s*/?>)?$", re.MULTILINE)
 
 
@@ -178,10 +180,9 @@ class _Scanner:
 
     def _stray(self, opener: str, at: int) -> None:
         """A price or an escaped bracket is ordinary Markdown, and no slip."""
-        starts_like_maths = re.match(
-            r"[^\s\d][^\n]{0,40}?[\\=<>^_]|\\", self.text[self.offset : self.offset + 50]
-        )
-        if opener == "$$" or starts_like_maths:
+        opens_maths = _STARTS_LIKE_MATHS.match(self.text, self.offset)
+        closes_maths = opener == "$" and _ENDS_LIKE_MATHS.search(self.text[max(at - 40, 0) : at])
+        if opener == "$$" or opens_maths or closes_maths:
             self.collector.unclosed(self.source.position(at), opener)
         self.collector.prose(opener[-1], self.source, at)
 

@@ -64,7 +64,8 @@ class Closers:
             are_prices = enclosed[:1].isdigit() and self._text[end : end + 1].isdigit()
             if are_prices and not re.search(r"[\\=<>^_]", enclosed):
                 return None
-            is_stray = _is_even(self._dollars, start, paragraph_end) and is_stray_dollar(enclosed)
+            before = self._text[max(start - 2, 0) : start - 1]
+            is_stray = _is_even(self._dollars, start, paragraph_end) and is_stray_dollar(before, enclosed)
         else:
             is_suspect = end > paragraph_end or (
                 opener == "$$" and _is_even(self._double_dollars, start, limit)

@@ -160,9 +160,8 @@ def inherit_markdown_macros(path: Path, expander: Expander) -> None:
                 expander.learn_macros(files.load(file))
     index = path.parent / "index.Rmd"  # bookdown joins the chapters, and this one comes first
     if path.suffix.lower() == ".rmd" and is_regular_file(index) and identity(index) != identity(path):
-        notice_count = len(expander.notices)
-        scan_markdown(files.load(index), Collector(expander), "pandoc")
-        del expander.notices[notice_count:]
+        with expander.quietly():
+            scan_markdown(files.load(index), Collector(expander), "pandoc")
     for folder in enclosing_folders(path):
         if settings := [folder / name for name in _SITE_SETTINGS if is_regular_file(folder / name)]:
             for file in settings:

@@ -32,4 +32,5 @@ def learn_site_macros(settings: str, expander: Expander) -> None:
             )
             expander.table.define("\\" + entry["name"], macro_of(body or entry["bare"] or ""))
         elif definition := _DEFINITION.search(line):
-            expander.expand(tokens_of(definition[0]))
+            with expander.quietly():
+                expander.expand(tokens_of(definition[0]))

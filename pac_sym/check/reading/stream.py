@@ -109,10 +109,13 @@ class Stream:
 
     def _find(self, delimiter: Sequence[str], ahead: int) -> int | None:
         while ahead < MAX_OPTION_TOKENS and (token := self.peek(ahead)):
-            following = (self.peek(ahead + step) for step in range(len(delimiter)))
-            if all(found and found.text == text for found, text in zip(following, delimiter, strict=True)):
+            if token.text == delimiter[0] and self._texts(ahead, len(delimiter)) == list(delimiter):
                 return ahead
             if token.kind in ("paragraph", "close"):
                 break
             ahead = self.end_of_group(ahead)
         return None
+
+    def _texts(self, ahead: int, count: int) -> list[str]:
+        self.budget.spend(count)
+        return [token.text for step in range(count) if (token := self.peek(ahead + step))]
