@@ -9,10 +9,12 @@ from pac_sym.check.formulas.signs import (
     ARROWS,
     INFIXES,
     LAYOUT,
+    OPERAND_ENDS,
     ORDERS,
     QUANTIFIERS,
     RELATIONS,
     after_group,
+    after_scripts,
     depths,
     has_relation,
     inner,
@@ -114,10 +116,11 @@ class Splitter:
             if _is_remark(cell):
                 self._remark(cell, is_last)
                 return rest
-            if has_relation(so_far) and self._is_side_condition(cell):
+            if has_relation(so_far) and _is_side_condition(cell, so_far):
                 self._restrict(Restriction("if", _strip(cell)))
                 return rest
-            if has_relation(so_far) and not has_relation(cell) and so_far[-1].kind not in _PUNCTUATION:
+            is_stated = has_relation(cell) or (bool(rest) and rest[0][0].kind in RELATIONS)
+            if has_relation(so_far) and not is_stated and so_far[-1].kind not in _PUNCTUATION:
                 cell = [replace(first, kind="break"), *cell]
             elif has_relation(so_far) or so_far[-1].kind != ",":
                 self._begin("and")
@@ -148,17 +151,6 @@ class Splitter:
                 self._begin("iff" if arrow.kind == r"\iff" else "implies", arrow.start)
         self._open.tokens += cell[start:]
 
-    def _is_side_condition(self, cell: list[Token]) -> bool:
-        """Whether this is the `x > 0` of `f(x) ≥ 1, \\quad x > 0`."""
-        sides, before = split(_strip(list(cell)), RELATIONS), split(self._open.tokens, RELATIONS)
-        is_range = any(token.kind == r"\dots" for token in sides[-1]) and len(split(sides[-1], (",",))) > 1
-        is_bound = not outermost(cell, ("=", ":=", r"\sim")) and len(sides) > 1
-        subject = sides[1] if len(sides) == 3 else sides[0]
-        if not (is_range or is_bound) or not is_name(subject) or len(subject) > 2:
-            return False
-        is_list = all(len(side) < 4 for side in before) and not is_range
-        return not is_list and subject[0].value in letters(self._open.tokens)
-
     def _restrict(self, restriction: Restriction) -> None:
         """What trails a formula holds for its last statement, and for others that use the same letters."""
         names = set(letters(split(restriction.tokens, RELATIONS)[0]))
@@ -181,8 +173,9 @@ class Splitter:
             and (cues.IF.match(held[0].value) or cues.FOR_ALL.match(held[0].value))
         ):
             self._words(held[0], [held[1:]] if held[1:] else [], is_last)
-        elif is_last and has_relation(held) and any(map(is_name, split(held, {*RELATIONS, ","}))):
-            if not self._has_rows or self._is_side_condition(held):
+        elif is_last and has_relation(held):
+            is_about_name = any(map(is_name, split(held, {*RELATIONS, ","})))
+            if _is_side_condition(held, self._open.tokens) or (is_about_name and not self._has_rows):
                 self._restrict(Restriction("if", held))
 
     def _words(self, phrase: Token, rest: list[list[Token]], is_last: bool) -> list[list[Token]]:
@@ -272,6 +265,25 @@ def _without_inner_layout(tokens: list[Token]) -> list[Token]:
     return kept
 
 
+def _is_side_condition(cell: list[Token], statement: list[Token]) -> bool:
+    """Whether this is the `x > 0` of `f(x) ≥ 1, x > 0`, or the `i = 1, …, m` of a formula in i."""
+    cell = _strip(list(cell))
+    is_range = bool(outermost(cell, (r"\dots",))) and bool(outermost(cell, (",",)))
+    if not has_relation(cell) or (outermost(cell, ("=", ":=", r"\sim")) and not is_range):
+        return False
+    if not is_range and all(len(side) < 4 for side in split(statement, RELATIONS)):
+        return False  # one of a list, as in `a > 0, b > a`
+    used = set(letters(statement))
+    for piece in split(cell, (",",))[: 1 if is_range else None]:
+        sides = split(piece, RELATIONS)
+        subject = (
+            sides[1] if len(sides) == 3 or (len(sides) == 2 and not any(letters(sides[0]))) else sides[0]
+        )
+        if not is_name(subject) or len(subject) > 2 or subject[0].value not in used:
+            return False
+    return True
+
+
 def _is_remark(cell: list[Token]) -> bool:
     cell = _strip(list(cell))
     if kind_at(cell, 0) not in ("(", "[") or after_group(cell, 0) != len(cell):
@@ -312,11 +324,17 @@ def _cells(row: list[Token]) -> list[list[Token]]:
             and not any(cue.fullmatch(token.value) for cue in cues.JOINING)
         ):
             token = replace(token, kind="label")
-        is_trailing = token.kind == "(" and before not in _AWAITING and _is_worded(row[index:])
+        is_trailing = token.kind == "(" and before in OPERAND_ENDS and _is_worded(row[index:])
+        is_trailing = is_trailing and not _awaits_argument(cells[-1])
         if token.kind in ("phrase", *QUANTIFIERS) or is_trailing:
             cells.append([])
         cells[-1].append(token)
     return [cell for cell in cells if cell]
+
+
+def _awaits_argument(cell: list[Token]) -> bool:
+    heads = (r"\Pr", r"\mathbb{E}", r"\mathbf{1}")
+    return any(t.kind in heads and after_scripts(cell, k + 1) == len(cell) for k, t in enumerate(cell))
 
 
 def _is_worded(tokens: list[Token]) -> bool:
@@ -364,6 +382,10 @@ def _parted(chain: Chain) -> list[Chain]:
         return [chain]
     groups = _shared(pieces) or _grouped(tokens, pieces)
     first, *others = [replace(chain, tokens=group, restrictions=list(chain.restrictions)) for group in groups]
+    if has_relation(first.tokens) and not _shared(pieces):
+        first.restrictions += [
+            Restriction("if", group) for group in groups[1:] if _is_side_condition(group, groups[0])
+        ]
     return [first, *(replace(other, joiner="and", joiner_at=None) for other in others)]
 
 

@@ -35,7 +35,7 @@ _SYNONYMS = {
         \rangle ⟩
         \land \&
         \dots \dotsb \dotsm \dotso \hdots ⋯
-        \int ∫
+        \int ∫ \iint \iiint \oint
         \mathcal \mathscr \cal
         \mathbf \vec \bf \pmb \mathbold \bold \overrightarrow
         \true \intercal
@@ -54,6 +54,7 @@ _SYNONYMS = {
 }
 _OPERATOR_WORDS = {word: "\\" + word for word in ("log", "ln", "exp", "min", "max", "sup", "inf", "lim")}
 _OPERATOR_WORDS |= {"argmin": r"\argmin", "argmax": r"\argmax", "arg": r"\arg", "Exp": "word"}
+_OPERATOR_WORDS |= dict.fromkeys(("sin", "cos", "tan"), "function")
 _OPERATOR_WORDS |= dict.fromkeys(("Pr", "Prob", "prob"), r"\Pr") | dict.fromkeys(("Var", "var"), r"\Var")
 _NAMED_FUNCTIONS = ("sin", "cos", "tan", "cot", "arcsin", "arccos", "arctan", "det", "dim", "deg", "gcd")
 _GLUED_FUNCTION = re.compile(r"([A-Za-z]??)(log|ln|exp)([A-Za-z]?)")
@@ -67,8 +68,9 @@ _EXTRA = re.compile(
     | \\(?P<size>m?left|m?right|middle|[bB]igg?[lrm]?)(?![A-Za-z])\s*
         (?P<fence>[.<>]|\{\s*(?:[()\[\]|]|\\[{}|])\s*\})?
     | \\begin\s*\{(?P<begin>[A-Za-z]+)\*?\} | \\end\s*\{(?P<end>[A-Za-z]+)\*?\}
-    | (?P<defines>:\s*=|=:) | (?P<dots>\.{2,}|(?:\\cdot\s*){3}) | (?P<comma>(?<=\d)\{,\}(?=\d))
-    | \\(?P<command>[A-Za-z]+)(?:(?<=name)\*|(?<=tag)\*)? | (?P<letters>[A-Za-z]+)
+    | (?P<abridged>(?:w\.\s?(?:h\.)?p|s\.t|i\.e|a\.s|i\.i\.d)\b\.?)
+    | (?P<defines>:\s*&?\s*=|=:) | (?P<dots>\.{2,}|(?:\\cdot\s*){3}) | (?P<comma>(?<=\d)\{,\}(?=\d))
+    | \\(?P<command>[A-Za-z]+)(?:(?<=name)\s*\*|(?<=tag)\*)? | (?P<letters>[A-Za-z]+)
     """,
     re.VERBOSE,
 )
@@ -161,6 +163,8 @@ class Lexer:
         if found["end"]:
             if self._blocks and self._blocks.pop():
                 self._emit("}", start, after)
+        elif found["abridged"]:
+            self._emit("phrase", start, after, found[0])
         elif found["defines"]:
             self._emit("=:" if found[0] == "=:" else ":=", start, after)
         elif found["comma"]:

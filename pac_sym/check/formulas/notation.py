@@ -3,22 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from pac_sym.check.document import Directive, Document, Formula, Notice, Position, Prose
+from pac_sym.check.document import Boundary, Directive, Document, Formula, Notice, Position, Prose
 from pac_sym.check.formulas import cues
 from pac_sym.check.formulas.chains import Splitter
 from pac_sym.check.formulas.lexing import Lexer, Note
-from pac_sym.check.formulas.opaque import vector_names, with_vectors
 from pac_sym.check.formulas.randomness import Key, Randomness, key_of, parameters_of
-from pac_sym.check.formulas.reading_types import OPAQUE, Link, Problem, Reading, Statement, is_opaque
+from pac_sym.check.formulas.reading_types import Link, Problem, Reading, Statement, is_opaque
 from pac_sym.check.formulas.signs import depths
-from pac_sym.check.formulas.slips import SLIP, UNCLOSED, UNOPENED, with_slips_marked
+from pac_sym.check.formulas.slips import PAIRS, SLIP, UNCLOSED, UNOPENED, with_slips_marked
 from pac_sym.check.formulas.statements import StatementReader, position_in
 from pac_sym.check.formulas.tidying import tidied
-from pac_sym.check.formulas.usage import Usage, with_plain_p
+from pac_sym.check.formulas.usage import Usage, declared_vectors, with_plain_p
+from pac_sym.check.formulas.vectors import shown_numbers, shown_vectors, with_vectors
 from pac_sym.latex.cursor import MAX_NESTING
-from pac_sym.latex.names import spelling_of
 from pac_sym.latex.tokens import ParseError, Token
-from pac_sym.terms import Sort, Symbol, Term
+from pac_sym.terms import Term, TermError
 
 
 @dataclass(slots=True)
@@ -42,18 +41,18 @@ class Notation:
         reader = StatementReader(self._usage)
         drafts = {index: self._draft(each, reader) for index, each in lexed.items()}
         terms = [term for draft in drafts.values() for term in _terms(draft)]
-        self._vectors = {
-            key_of(symbol)
-            for term in terms
-            for part in term.subterms()
-            if part.op == "symbol"
-            and part.data.name.startswith(("norm", "inner", "transposed"))
-            and is_opaque(part.data)
-            for argument in part.args[: 1 + part.data.name.startswith("inner")]
-            for symbol in vector_names(argument)
-        } | {(stem.name, is_indexed) for stem, is_indexed in self._usage.vectors}
         self._randomness = Randomness(terms, *_said(document, drafts))
-        self.readings = {index: self._finished(draft, self._randomness) for index, draft in drafts.items()}
+        declared = {index: declared_vectors(each.tokens, self._usage) for index, each in lexed.items()}
+        self._vectors = frozenset(shown_vectors(terms).union(*declared.values()))
+        self.readings: dict[int, Reading] = {}
+        for section in _sections(document, drafts):
+            vectors = self._vectors
+            if vectors:  # a long document uses x for a vector in one section and for a number in the next
+                local = [term for index in section for term in _terms(drafts[index])]
+                shown = shown_vectors(local).union(*(declared[index] for index in section))
+                vectors = (vectors - shown_numbers(local)) | shown
+            for index in section:
+                self.readings[index] = _finished(drafts[index], self._randomness, vectors)
 
     def read(self, latex: str, position: Position | None = None) -> Reading:
         """One more formula, such as an assumption, with the document's names."""
@@ -61,7 +60,7 @@ class Notation:
         text = latex.strip().strip("$")
         positions = tuple(replace(place, column=place.column + offset) for offset in range(len(text)))
         draft = self._draft(_lexed(Formula(text, positions, False)), StatementReader(self._usage))
-        return self._finished(draft, self._randomness.extended(_terms(draft)))
+        return _finished(draft, self._randomness.extended(_terms(draft)), self._vectors)
 
     def _draft(self, lexed: _Lexed, reader: StatementReader) -> Reading:
         formula = lexed.formula
@@ -74,56 +73,61 @@ class Notation:
         )
         return Reading(tuple(statements), tuple(notices))
 
-    def _is_vector(self, symbol: Symbol) -> bool:
-        spelling = spelling_of(symbol.name)
-        is_bold = spelling is not None and spelling.font == "bold"
-        is_constant = (
-            symbol.name in ("zeroVector" + OPAQUE, "onesVector" + OPAQUE) or "matrix_" in symbol.name
+
+def read_formulas(document: Document) -> dict[int, Reading]:
+    """The reading of each formula, and of each directive's fact, by its index in `document.items`."""
+    return Notation(document).readings
+
+
+def _sections(document: Document, drafts: dict[int, Reading]) -> list[list[int]]:
+    sections: list[list[int]] = [[]]
+    for index, item in enumerate(document.items):
+        if isinstance(item, Boundary) and item.kind == "section":
+            sections.append([])
+        elif index in drafts:
+            sections[-1].append(index)
+    return sections
+
+
+def _finished(draft: Reading, randomness: Randomness, vectors: frozenset[Key]) -> Reading:
+    return replace(draft, statements=tuple(_typed(each, randomness, vectors) for each in draft.statements))
+
+
+def _typed(statement: Statement, randomness: Randomness, vectors: frozenset[Key]) -> Statement:
+    """The statement with its random names and its vectors marked."""
+    held = frozenset(quantifier.variable for quantifier in statement.quantifiers)
+    if statement.links and statement.links[0].claim is not None:
+        held |= parameters_of([link.claim for link in statement.links if link.claim is not None])
+
+    def typed(term: Term) -> Term:
+        return with_vectors(randomness.applied(term, held), vectors)
+
+    def link_of(link: Link) -> Link:
+        left, right, claim = (None if t is None else typed(t) for t in (link.left, link.right, link.claim))
+        symbols = {symbol for term in (left, right) if term is not None for symbol in term.symbols}
+        return replace(
+            link,
+            left=left,
+            right=right,
+            claim=claim,
+            refutable=claim is not None and not any(map(is_opaque, claim.symbols)),
+            alternatives=tuple(
+                replace(other, left=typed(other.left), right=typed(other.right), claim=typed(other.claim))
+                for other in link.alternatives
+            ),
+            presumed_random=frozenset(filter(randomness.is_presumed, symbols)),
         )
-        return symbol.sort is Sort.NUMBER and (is_bold or is_constant or key_of(symbol) in self._vectors)
 
-    def _finished(self, draft: Reading, randomness: Randomness) -> Reading:
-        return replace(draft, statements=tuple(self._typed(each, randomness) for each in draft.statements))
-
-    def _typed(self, statement: Statement, randomness: Randomness) -> Statement:
-        held = {quantifier.variable for quantifier in statement.quantifiers}
-        if statement.links and statement.links[0].claim is not None:
-            held |= parameters_of(statement.links[0].claim)
-
-        def typed(term: Term) -> Term:
-            return with_vectors(randomness.applied(term, frozenset(held)), self._is_vector)
-
-        def link_of(link: Link) -> Link:
-            left, right, claim = (
-                None if t is None else typed(t) for t in (link.left, link.right, link.claim)
-            )
-            symbols = {symbol for term in (left, right) if term is not None for symbol in term.symbols}
-            return replace(
-                link,
-                left=left,
-                right=right,
-                claim=claim,
-                refutable=claim is not None and not any(map(is_opaque, claim.symbols)),
-                alternatives=tuple(
-                    replace(other, left=typed(other.left), right=typed(other.right), claim=typed(other.claim))
-                    for other in link.alternatives
-                ),
-                presumed_random=frozenset(
-                    s for s in symbols if s.sources and key_of(s) in randomness.presumed
-                ),
-            )
-
+    try:
         return replace(
             statement,
             links=tuple(map(link_of, statement.links)),
             conditions=tuple(map(typed, statement.conditions)),
             term=None if statement.term is None else typed(statement.term),
         )
-
-
-def read_formulas(document: Document) -> dict[int, Reading]:
-    """The reading of each formula, and of each directive's fact, by its index in `document.items`."""
-    return Notation(document).readings
+    except TermError as error:
+        problem = Problem(statement.position, f"unsupported notation: {error}", False)
+        return replace(statement, links=(), conditions=(), term=None, problem=problem)
 
 
 def _formulas(document: Document) -> Iterator[tuple[int, Formula]]:
@@ -149,10 +153,14 @@ def _excuse_shared_brackets(formulas: list[_Lexed]) -> None:
     """A bracket may open in one formula and close in the next, or belong to the sentence around."""
     excused: list[tuple[_Lexed, Token]] = []
     for number, lexed in enumerate(formulas):
-        for later in formulas[number + 1 : number + 3]:
-            if (opened := lexed.slips(UNCLOSED)) and len(opened) == len(closed := later.slips(UNOPENED)):
-                if lexed.formula.is_display == later.formula.is_display:
-                    excused += [(lexed, slip) for slip in opened] + [(later, slip) for slip in closed]
+        opened = lexed.slips(UNCLOSED)
+        for later in formulas[number + 1 : number + 3] if opened else []:
+            closed = later.slips(UNOPENED)
+            is_alike = lexed.formula.is_display == later.formula.is_display
+            if is_alike and [PAIRS[slip.value.split()[1]] for slip in opened] == [
+                slip.value.split()[1] for slip in closed[::-1]
+            ]:
+                excused += [(lexed, slip) for slip in opened] + [(later, slip) for slip in closed]
         if not lexed.formula.is_display and len(lexed.tokens) <= 2:
             excused += [(lexed, slip) for slip in lexed.slips()]
     for lexed, slip in excused:

@@ -9,6 +9,7 @@ from pac_sym.check.formulas.parse_symbols import SymbolReader
 from pac_sym.check.formulas.reading_types import BARE_LOG
 from pac_sym.check.formulas.signs import (
     BIG,
+    OPERAND_ENDS,
     RELATIONS,
     after_group,
     after_scripts,
@@ -17,6 +18,7 @@ from pac_sym.check.formulas.signs import (
     kind_at,
     outermost,
     spelled,
+    split,
 )
 from pac_sym.latex.abbreviations import logarithm
 from pac_sym.latex.cursor import CLOSERS
@@ -44,7 +46,7 @@ _FACTORS = _SIMPLE | {
     r"\sqrt",
     r"\lvert",
 }
-_FACTORS |= {r"\lfloor", r"\lceil", r"\|", r"\langle", r"\nabla", "block", r"\abs", r"\floor", r"\ceil"}
+_FACTORS |= {r"\lfloor", r"\lceil", r"\|", "angle", r"\nabla", "block", r"\abs", r"\floor", r"\ceil"}
 _DIFFERENTIAL = re.compile(r"(\\partial|d)( |$)")
 
 
@@ -201,7 +203,7 @@ class ArithmeticReader(SymbolReader):
             return self.taken_whole(self.next.value, start, after_group(self.tokens, start + 1))
         if kind == r"\|":
             return self.norm()
-        if kind == r"\langle":
+        if kind == "angle":
             return self.inner_product()
         if kind == r"\nabla":
             self.index = after_scripts(self.tokens, start + 1)
@@ -236,16 +238,19 @@ class ArithmeticReader(SymbolReader):
             is_sign = (
                 kind in ("+", "-") and index > start and self.tokens[index - 1].kind not in (r"\cdot", "/")
             )
-            if not open_bars and (
-                is_sign or kind in (",", ":", r"\land", r"\lor", r"\over", "phrase", r"\rangle")
-            ):
+            if not open_bars and (is_sign or kind in (",", ":", r"\land", r"\lor", r"\over", "phrase")):
                 break
-            if kind in ("|", r"\|", r"\langle", r"\rangle"):
-                bar = r"\langle" if kind == r"\rangle" else kind
-                is_outer = self.in_bars if kind == "|" else self.in_norm and kind == r"\|"
-                if is_outer and bar not in open_bars and index > start and self.tokens[index].value != "left":
+            if kind in ("|", r"\|"):
+                is_outer = self.in_bars if kind == "|" else self.in_norm
+                is_closing = index > start and self.tokens[index - 1].kind in {
+                    *OPERAND_ENDS,
+                    "star",
+                    "|",
+                    r"\|",
+                }
+                if is_outer and is_closing and kind not in open_bars and self.tokens[index].value != "left":
                     break
-                open_bars ^= {bar}
+                open_bars ^= {kind}
             index = after_group(self.tokens, index + (kind in ("^", "_")))
         return index
 
@@ -256,7 +261,7 @@ class ArithmeticReader(SymbolReader):
     def bracket(self) -> Term:
         start, held = self.index, inner(self.tokens, self.index)
         end = after_group(self.tokens, start)
-        if outermost(held, (",",)) and not has_relation(held) and r"\langle" not in (t.kind for t in held):
+        if outermost(held, (",",)) and not has_relation(held):
             if outermost(held, (r"\dots",)) or self.next.kind != "(" or self.tokens[end - 1].kind != ")":
                 return self.taken_whole("list", start, end)
             return tupled(self.arguments())
@@ -308,14 +313,13 @@ class ArithmeticReader(SymbolReader):
         return opaque("norm", as_vector(vector), self.taken_whole("index", start, end))
 
     def inner_product(self) -> Term:
-        start, opener = self.index, self.take()
-        left = self.inside(self.number, in_bars=True)
-        self.expect(",", "|")
-        right = self.inside(self.number)
-        self.close(opener, r"\rangle")
-        if self.next.kind == "_":
-            return self.taken_whole("marked", start, after_group(self.tokens, self.index + 1))
-        return opaque("inner", as_vector(left), as_vector(right))
+        start, held = self.index, inner(self.tokens, self.index + 1)
+        end = after_group(self.tokens, start + 1)
+        parts = split(held, (",",))
+        if len(parts) != 2 or kind_at(self.tokens, end) == "_" or r"\cdot" in map(spelled, parts):
+            return self.taken_whole("marked", start, after_scripts(self.tokens, end, ("_",)))
+        self.take()
+        return opaque("inner", *map(as_vector, self.arguments()))
 
     def function(self) -> Term:
         head = self.next
@@ -324,7 +328,7 @@ class ArithmeticReader(SymbolReader):
             exponent = self.script() if self.accept("^") else None
             argument = self.reading(Sort.NUMBER, self.function_argument)
             value = logarithm(lift(2), argument) if head.value == "lg" else opaque(head.value, argument)
-            if exponent is not None and exponent.op != "num":
+            if exponent is not None and exponent.op == "neg":
                 raise self.refusal("this may be an inverse function or a reciprocal", head)
             return value if exponent is None else value**exponent
         is_bare = head.kind == r"\log" and "_" not in (

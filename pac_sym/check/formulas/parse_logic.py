@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 
 from pac_sym.check.formulas import cues
-from pac_sym.check.formulas.ellipses import Pattern
+from pac_sym.check.formulas.ellipses import Pattern, pattern_of
 from pac_sym.check.formulas.opaque import opaque
 from pac_sym.check.formulas.parse_arithmetic import ArithmeticReader
 from pac_sym.check.formulas.signs import (
@@ -315,6 +315,8 @@ class LogicReader(ArithmeticReader):
             if self.accept(r"\dots"):
                 self.accept(",")
                 last = None if self.next.kind in ("end", *CLOSERS) else self.inside(self.number)
+                if last is not None and values[0].style == "subscript":
+                    return self.members(values, last, start)
                 steps = [value.data - k if value.op == "num" else None for k, value in enumerate(values)]
                 if None in steps or len(set(steps)) > 1 or (last is not None and last.op in ("pow", "div")):
                     return self.taken_whole("set", start, self.index, Sort.SET)
@@ -323,6 +325,15 @@ class LogicReader(ArithmeticReader):
                 return node("range", values[0], last)
             values.append(self.inside(self.number))
         return lambda x: reduce(Term.__or__, [eq(x, value) for value in values])
+
+    def members(self, leading: list[Term], last: Term, start: int) -> Term:
+        """{h_1, …, h_N} is the set of the values h_i."""
+        found = pattern_of(leading, last, self.variable_for(Spelling("i")))
+        if found is None or found[0]:
+            return self.taken_whole("set", start, self.index, Sort.SET)
+        point = self.variable_for(Spelling("t"))
+        is_listed = self.over_pattern("exists", replace(found[1], body=eq(point(), found[1].body)))
+        return bind("setof", point, REALS, is_listed).styled("t")
 
     def braced_set(self) -> Domain:
         start = self.index

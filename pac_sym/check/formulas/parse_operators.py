@@ -55,9 +55,16 @@ class OperatorReader(LogicReader):
             term = self.probability() if kind == r"\Pr" else self.mean()
             self.in_norm = outer
             return term
-        if kind == "[" and has_relation(inner(self.tokens, start)) and not self.in_event:
-            if kind_at(self.tokens, start - 1) not in ("end", r"\lor", r"\land", r"\neg", r"\cup", r"\cap"):
-                return node("indicator", self.bracketed_event())
+        is_factor = kind_at(self.tokens, start - 1) not in (
+            "end",
+            r"\lor",
+            r"\land",
+            r"\neg",
+            r"\cup",
+            r"\cap",
+        )
+        if kind == "[" and is_factor and not self.in_event and has_relation(inner(self.tokens, start)):
+            return node("indicator", self.bracketed_event())
         if kind == r"\mathbb{N}" or (
             kind in (r"\mathbb{R}", r"\mathbb{Z}") and self.ahead(1).kind in ("^", "_")
         ):
@@ -147,7 +154,8 @@ class OperatorReader(LogicReader):
                 continue
             if outermost(before, BIG) or (operator == r"\sum" and not outermost(rest, BIG)):
                 continue
-            if operator == r"\sum" or self.prefers("reach", kind != "/" or bool(outermost(rest, BIG))):
+            is_apart = bool(outermost(rest, BIG if operator == r"\prod" else BIG - {r"\sum", r"\prod"}))
+            if operator == r"\sum" or self.prefers("reach", is_apart):
                 return start + cut - (self.tokens[start + cut - 1].kind in (r"\cdot", "/"))
         last = end
         while kind_at(self.tokens, last) in ("+", "-"):
@@ -172,14 +180,19 @@ class OperatorReader(LogicReader):
         self.index += is_braced
         if all(map(is_name, split(held, (",",)))):
             names = self.up_to(end - is_braced, self.declarations)[0]
-            return self.unranged(list(names)) if end == body else []
+            if end == body:
+                return self.unranged(list(names))
+            self.index = end + 1
+            return self.unranged(list(names), self.script())
         sides = split(held, ORDERS)
         if len(sides) == 3 and len(sides[1]) == 1 and end == body:
             return self.up_to(end - 1, lambda: self.between(is_discrete))
         return self.ranged(end, body, is_discrete)
 
-    def unranged(self, names: list[Spelling]) -> Declared:
-        return [(name, self.variable_for(name), atom("range", name.name, sort=Sort.SET)) for name in names]
+    def unranged(self, names: list[Spelling], *last: Term) -> Declared:
+        return [
+            (name, self.variable_for(name), atom("range", name.name, *last, sort=Sort.SET)) for name in names
+        ]
 
     def between(self, is_discrete: bool) -> Declared:
         low, lower = self.number(), self.expect("<", r"\le")
@@ -242,6 +255,8 @@ class OperatorReader(LogicReader):
             return EVERY
         head, held = self.next, inner(self.tokens, self.index)
         self.index = after_group(self.tokens, self.index)
+        if points := _points_under_law(held, body):
+            return frozenset(f"{name}∼{spelled(held)}" for name in points)
         found: set[str] = set()
         pending: list[str] = []
         is_listed = any(token.kind in (r"\dots", r"\{", ":") for token in held)
@@ -262,7 +277,9 @@ class OperatorReader(LogicReader):
                     and not self.is_set_name(subject)
                     and stem.base != "S"
                 )
-                is_all = is_listed or (not self.is_free(set(letters(scripts)), body) and any(letters(scripts)))
+                is_all = is_listed or (
+                    not self.is_free(set(letters(scripts)), body) and any(letters(scripts))
+                )
                 if is_member and not is_all:
                     raise self.refusal("a mean over one member of a sequence is not supported", head)
                 pending.append(stem.name + "_" * is_member)
@@ -366,3 +383,13 @@ class OperatorReader(LogicReader):
         return node(
             "indicator", self.bracketed_event() if self.next.kind == "{" else self.event(self.script(), head)
         )
+
+
+def _points_under_law(subscript: Tokens, body: Tokens) -> set[str]:
+    """In E_D[ℓ(h, x, y)] the subscript is a law, and what it draws is the point."""
+    law = written_at(subscript, 0)
+    if law is None or law.end != len(subscript) or law.stem.base not in ("D", "P", "Q") or law.subscript:
+        return set()
+    points = [w for w in occurrences(body) if w.stem.base in ("x", "y", "z")]
+    is_single = all(w.subscript is None and kind_at(body, w.end + 2) != "(" for w in points)
+    return {written.stem.name for written in points} if is_single else set()

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from pac_sym.check.formulas.opaque import atom, opaque, tupled
 from pac_sym.check.formulas.reading_types import is_opaque
 from pac_sym.check.formulas.signs import (
+    BRACKETS,
+    ORDERS,
     Tokens,
     after_group,
     after_name,
@@ -41,6 +44,24 @@ _LABEL_KINDS |= {
     r"\infty",
     r"\exp",
     r"\log",
+}
+_NO_INDEX = (":", r"\dots", "|", r"\sim", r"\to", r"\cup", r"\setminus", *ORDERS)
+_SHORT_WORDS = ("in", "tr", "te", "min", "lin", "fit")
+# These have a meaning of their own, which a counterexample must not replace.
+_STANDARD_FUNCTIONS = {
+    "sign",
+    "sgn",
+    "Cov",
+    "cov",
+    "sd",
+    "KL",
+    "Tr",
+    "tr",
+    "rank",
+    "det",
+    "diag",
+    "erf",
+    "TV",
 }
 _SIGN_LABELS = {"+": "plus", "-": "minus", r"\cdot": "star", r"\star": "star", r"\dagger": "dagger"}
 
@@ -79,9 +100,13 @@ class SymbolReader(Parser):
             labelled = replace(stem, subscripts=self.labels(tokens, written) or ())
             if labelled in self.bound or stem in self.bound:
                 variables[labelled] = self.bound.get(labelled, self.bound.get(stem, Symbol("")))()
-            elif (written.subscript is None and len(stem.base) == 1) or stem.base in GREEK:
+            elif written.subscript is None and self.is_plain_variable(tokens, written):
                 variables.setdefault(stem, Symbol(stem.name)())
         return atom(kind, spelled(tokens), *variables.values(), sort=sort)
+
+    def is_plain_variable(self, tokens: Tokens, written: Written) -> bool:
+        base = written.stem.base
+        return (len(base) == 1 or base in GREEK) and base.islower() and kind_at(tokens, written.end) != "("
 
     def labels(self, tokens: Tokens, written: Written) -> tuple[str, ...] | None:
         """The subscript as words, or None if it is an expression."""
@@ -91,6 +116,8 @@ class SymbolReader(Parser):
         return None if not all(words) else tuple(word for word in words if word)
 
     def label(self, tokens: Tokens) -> str | None:
+        if spelled(tokens) in ("0 - 1", "0 / 1"):
+            return "zeroOne"
         if len(tokens) == 1 and tokens[0].kind in _SIGN_LABELS:
             return _SIGN_LABELS[tokens[0].kind] + "Sign"
         if (written := written_at(tokens, 0)) and written.end == len(tokens) and written.subscript is None:
@@ -131,13 +158,12 @@ class SymbolReader(Parser):
             if indices:  # a component of a bound vector, or a member of a bound sequence
                 head = opaque("component", head, *indices)
             return node("at", head, tupled(self.arguments())) if self.at_application(stem, start) else head
-        if self.next.kind == "(" and spelling.base in _ASYMPTOTIC and not spelling.subscripts and not indices:
-            if spelling.base in ("O", "o") or stem not in self.usage.operands:
-                end = after_group(self.tokens, self.index)
-                # Two O(·) that are spelled alike need not be equal.
-                return atom(
-                    "order", f"{self.text}{self.tokens[start].start}{self.taken_whole('order', start, end)!r}"
-                )
+        if self.at_order(spelling) and not indices:
+            # Two O(·) that are spelled alike need not be equal, so the place is part of the name.
+            self.index = after_group(self.tokens, self.index)
+            return atom(
+                "order", f"{self.text} {self.tokens[start].start}", *(v() for v in self.bound.values())
+            )
         is_applied = self.at_application(stem, start)
         if not is_applied and not indices and spelling in (Spelling("e"), Spelling("pi")):
             is_variable = stem in self.usage.passed or (stem.base == "pi" and stem in self.usage.called)
@@ -147,11 +173,19 @@ class SymbolReader(Parser):
             return self.symbol(spelling, indices, "subscript")
         exponent = self.script() if self.accept("^") else None
         arguments = self.arguments()
-        if self.usage.is_hypothesis(stem):
+        if spelling.base in _STANDARD_FUNCTIONS:
+            term = opaque(spelling.name, *indices, *arguments)
+        elif self.usage.is_hypothesis(stem):
             term = node("at", self.symbol(spelling, indices, "subscript"), tupled(arguments))
         else:
             term = self.symbol(spelling, [*indices, *arguments], "")
         return term if exponent is None else term**exponent
+
+    def at_order(self, spelling: Spelling) -> bool:
+        is_usual = spelling.base in ("O", "o") or (
+            spelling not in self.usage.operands and not spelling.subscripts
+        )
+        return self.next.kind == "(" and spelling.base in _ASYMPTOTIC and is_usual
 
     def symbol(self, spelling: Spelling, arguments: list[Term], style: str) -> Term:
         return Symbol(spelling.name, Sort.NUMBER, len(arguments))(
@@ -173,28 +207,32 @@ class SymbolReader(Parser):
         position, words, indices = written.subscript + is_braced, [], []
         for part in split(inner(self.tokens, written.subscript), (",",)):
             word = self.label(part)
-            is_pair = len(part) == 2 and all(self.is_index(stem, [token]) for token in part)
+            end = position + len(part)
             with self.rewound(position):
-                if (
-                    is_pair
-                    and part[0].kind == "letter"
-                    and (self.is_running(part[0]) or part[1].kind == "digit")
-                ):
-                    indices += [self.up_to(position + k, self.number) for k in (1, 2)]
+                if self.is_run_of_indices(part):
+                    indices += [self.up_to(stop + 1, self.number) for stop in range(position, end)]
                 elif word and not self.is_index(stem, part):
                     words.append(word)
-                elif outermost(
-                    part, (":", r"\dots", "|", r"\sim", r"\to", r"\le", "<", ">", r"\ge")
-                ) and not (part[0].kind == "|"):
-                    indices.append(self.taken_whole("index", position, position + len(part)))
+                elif outermost(part[1:], _NO_INDEX) and part[0].kind != "|":
+                    indices.append(self.taken_whole("index", position, end))
                 else:
-                    end = position + len(part)
-                    indices.append(self.inside(lambda end=end: self.up_to(end, self.number)))  # type: ignore[misc]
+                    indices.append(self.inside(partial(self.up_to, end, self.number)))
             position += len(part) + 1
         return replace(stem, subscripts=tuple(words)), indices
 
-    def is_running(self, token: Token) -> bool:
-        return token.value in self.usage.index_letters or Spelling(token.value) in self.bound
+    def is_run_of_indices(self, part: Tokens) -> bool:
+        """The ij of a_{ij}, but not the in of E_{in}."""
+        if (
+            not 1 < len(part) < 4
+            or part[0].kind != "letter"
+            or "".join(t.value for t in part) in _SHORT_WORDS
+        ):
+            return False
+        if not all(token.kind in ("letter", "digit") for token in part):
+            return False
+        is_bound = [Spelling(token.value) in self.bound for token in part]
+        is_usual = [token.kind == "digit" or token.value in self.usage.index_letters for token in part]
+        return all(map(max, is_bound, is_usual)) or (len(part) == 2 and any(is_bound))
 
     def is_index(self, stem: Spelling, part: Tokens) -> bool:
         if written := written_at(part, 0):
@@ -222,7 +260,16 @@ class SymbolReader(Parser):
             self.index = end
             return replace(spelling, subscripts=(*spelling.subscripts, "upper")), indices
         word = "inverse" if spelled(raised) == "- 1" else self.label(raised)
-        is_function = kind_at(self.tokens, end) == "(" and is_plain_argument(inner(self.tokens, end))
+        if spelled(raised) in ("T", r"\true") and stem not in self.usage.called:
+            return spelling, []
+        is_never_bare = stem in self.usage.called and stem not in self.usage.operands
+        is_function = kind_at(self.tokens, end) == "(" and (
+            is_never_bare or is_plain_argument(inner(self.tokens, end))
+        )
+        if is_function and spelled(raised) in ("T", r"\true"):  # w^T(t) is w(t)^T
+            after = after_group(self.tokens, end)
+            self.tokens[self.index : after] = self.tokens[end:after] + self.tokens[self.index : end]
+            return spelling, []
         is_function &= stem.base != "e" and (stem not in self.usage.operands or stem in self.usage.called)
         is_label = len(raised) == 1 and (raised[0].kind in ("word", "run", "phrase", "label", *_SIGN_LABELS))
         if (
@@ -246,32 +293,39 @@ class SymbolReader(Parser):
         is_squared = self.next.kind == "^" and spelled(inner(self.tokens, opener + 1)) == "2"
         if is_squared:
             opener = after_group(self.tokens, opener + 1)
-        if kind_at(self.tokens, opener) != "(":
+        bracket = kind_at(self.tokens, opener)
+        if bracket not in BRACKETS:
             return False
         held, usage = inner(self.tokens, opener), self.usage
         is_number = stem in usage.operands or (stem.base in ("e", "pi") and stem not in usage.called)
+        is_word = len(stem.base) > 1 and stem.base not in GREEK
         if is_squared:
-            return (
-                stem not in self.bound and is_plain_argument(held) and (stem in usage.called or not is_number)
-            )
-        if outermost(held, (",", ";", "|")) and len(outermost(held, ("|",))) != 2:
+            is_function = stem in usage.called or not is_number
+            return bracket == "(" and stem not in self.bound and is_plain_argument(held) and is_function
+        if bracket != "(":
+            is_operator = stem in usage.called and usage.called[stem] > usage.operands[stem]
+            is_capital = stem.base[0].isupper() and not is_number
+            return is_word or is_name(held) or ((is_operator or is_capital) and self.prefers("call", True))
+        if outermost(held, (",", ";")) or len(outermost(held, ("|",))) % 2:
             return True
         if is_plain_argument(held):
             is_raised = kind_at(self.tokens, after_group(self.tokens, opener)) == "^"
-            return self.prefers("call", not is_raised or stem in usage.called) if is_number else True
-        is_word = len(stem.base) > 1 and stem.base not in GREEK
+            if not is_number or (is_name(held) and not is_raised):
+                return True
+            return self.prefers("call", usage.called[stem] > usage.operands[stem] or not is_raised)
+        is_complement = spelled(held[:2]) == "1 -"
         if not (stem in usage.called or is_word or (stem.base in _USUAL_FUNCTIONS and not is_number)):
             is_known = is_number or stem in self.bound or (self.index - start > 1 and not stem.accent)
-            return (
-                False
-                if is_known
-                else self.prefers("call", stem.base.isupper() and spelled(held[:2]) != "1 -")
-            )
+            return not is_known and self.prefers("call", stem.base.isupper() and not is_complement)
         if not is_number:
             return True
-        same = [w for w in occurrences(self.tokens) if usage.canonical(w.stem) == stem]
-        is_bare_here = any(kind_at(self.tokens, w.end) != "(" for w in same)
-        return self.prefers("call", not is_bare_here and spelled(held[:2]) != "1 -")
+        ends = [w.end for w in occurrences(self.tokens) if usage.canonical(w.stem) == stem]
+        is_bare_here = any(kind_at(self.tokens, end) != "(" for end in ends)
+        is_called_here = any(
+            kind_at(self.tokens, end) == "(" and is_name(inner(self.tokens, end)) for end in ends
+        )
+        is_usual = not is_bare_here and not is_complement and 2 * usage.called[stem] >= usage.operands[stem]
+        return self.prefers("call", is_called_here or is_usual)
 
     def arguments(self) -> list[Term]:
         start, held = self.index, inner(self.tokens, self.index)

@@ -18,7 +18,7 @@ from pac_sym.latex.tokens import Token
 
 SLIP = "slip"  # the kind of a token that stands for a slip; its value is the message
 UNCLOSED, UNOPENED = "is never closed", "closes nothing"
-_PAIRS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}", r"\lfloor": r"\rfloor", r"\lceil": r"\rceil"}
+PAIRS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}", r"\lfloor": r"\rfloor", r"\lceil": r"\rceil"}
 _SIGNS = {*RELATIONS, *ARROWS}
 
 
@@ -42,7 +42,14 @@ def _with_intervals(tokens: list[Token]) -> list[Token]:
     """Turn the brackets of ]a, b[ round."""
     tokens = list(tokens)
     for index, token in enumerate(tokens):
-        if token.kind in ("[", "]") and kind_at(tokens, index - 1) in (r"\in", "=", r"\subseteq", "end"):
+        if token.kind in ("[", "]") and kind_at(tokens, index - 1) in (
+            r"\in",
+            "=",
+            r"\subseteq",
+            r"\cap",
+            r"\cup",
+            "end",
+        ):
             end = next((k for k in range(index + 1, len(tokens)) if tokens[k].kind in ("[", "]")), index)
             if outermost(tokens[index + 1 : end], (",", ";")):
                 if token.kind == "]":
@@ -57,9 +64,9 @@ def _with_intervals(tokens: list[Token]) -> list[Token]:
 def _unpaired(tokens: list[Token]) -> list[int]:
     unpaired: list[int] = []
     waiting: list[int] = []
-    closers = set(_PAIRS.values())
+    closers = set(PAIRS.values())
     for index, token in enumerate(tokens):
-        if token.kind in _PAIRS:
+        if token.kind in PAIRS:
             waiting.append(index)
         elif token.kind in closers:
             if waiting and _is_interval(tokens[waiting[-1] : index + 1]):
@@ -67,7 +74,7 @@ def _unpaired(tokens: list[Token]) -> list[int]:
                 continue
             for height in reversed(range(len(waiting))):
                 opener = tokens[waiting[height]].kind
-                if _PAIRS[opener] == token.kind:
+                if PAIRS[opener] == token.kind:
                     unpaired += waiting[height + 1 :]
                     del waiting[height:]
                     break
@@ -102,11 +109,11 @@ def _fenced(tokens: list[Token], has_blank_fence: bool) -> list[Token]:
     takes_event = [
         index
         for index in unpaired
-        if tokens[index].kind in _PAIRS and (tokens[index].kind != "(" or _follows_operator(tokens, index))
+        if tokens[index].kind in PAIRS and (tokens[index].kind != "(" or _follows_operator(tokens, index))
     ]
     for index in unpaired:
         bracket = tokens[index]
-        message = f"this {bracket.kind} {UNCLOSED if bracket.kind in _PAIRS else UNOPENED}"
+        message = f"this {bracket.kind} {UNCLOSED if bracket.kind in PAIRS else UNOPENED}"
         tokens[index] = replace(bracket, kind="fence" if has_blank_fence else SLIP, value=message)
     if takes_event:
         # The signs after it may belong to the event, so none of them is taken for a step.
@@ -139,7 +146,7 @@ def _checked(tokens: list[Token], index: int) -> Token:
         is_script = kind_at(tokens, index - 2) in ("^", "_")
         if not is_script and (ends_here or not is_on_sign) and after_scripts(tokens, index) - index > 1:
             return replace(token, kind=SLIP, value="this subscript has no base")
-    if token.kind in BIG and kind_at(tokens, index + 1) == "{":
-        if outermost(inner(tokens, index + 1), ("=", r"\in")):
-            return replace(token, kind=SLIP, value=f"the _ before the limits of {token.kind} is missing")
+    is_limit = token.kind in BIG and kind_at(tokens, index + 1) == "{"
+    if is_limit and outermost(inner(tokens, index + 1), ("=", r"\in")):
+        return replace(token, kind=SLIP, value=f"the _ before the limits of {token.kind} is missing")
     return token

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal, TypeVar
 
@@ -9,6 +10,7 @@ from pac_sym.check.document import Formula, Position
 from pac_sym.check.formulas.chains import Chain, Restriction
 from pac_sym.check.formulas.ellipses import pattern_of
 from pac_sym.check.formulas.lexing import Note
+from pac_sym.check.formulas.opaque import atom_kind
 from pac_sym.check.formulas.parse_operators import OperatorReader
 from pac_sym.check.formulas.reading_types import Alternative, Link, Problem, Quantifier, Statement
 from pac_sym.check.formulas.signs import RELATIONS, Tokens, is_name, outermost, spelled, split
@@ -23,12 +25,12 @@ _DOUBTS: tuple[Literal["log", "call", "slash", "reach"], ...] = ("log", "call", 
 _QUOTED = 24
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Side:
     formula: Formula
     tokens: Tokens
 
-    @property
+    @cached_property
     def source(self) -> str:
         if not self.tokens:
             return ""
@@ -60,6 +62,8 @@ class StatementReader:
         self.usage = usage
         self.last_side: Side | None = None  # what a formula that opens with a sign continues
         self._doubts: set[str] = set()
+        self._known: dict[tuple[str, str, str], tuple[Term, set[str]]] = {}
+        self._labeller = OperatorReader("", [], usage)
 
     def statements(self, formula: Formula, chains: list[Chain], notes: list[Note]) -> list[Statement]:
         signs = sorted(chain.tokens[index].start for chain in chains for index in chain.signs())
@@ -97,12 +101,25 @@ class StatementReader:
         message = f"unsupported notation{f' at `{place}`' if place and side.tokens else ''}: {cause}"
         return Problem(position_in(side.formula, at), message, False)
 
+    def _term(self, side: Side, flipped: str = "") -> Term | Problem:
+        """Most sides occur twice in their chain, and short ones many times in a document."""
+        key = side.source, spelled(side.tokens), flipped
+        if key not in self._known:
+            outer, self._doubts = self._doubts, set()
+            found = self._parsed(side, _side, flipped)
+            doubts, self._doubts = self._doubts, outer | self._doubts
+            if isinstance(found, Problem) or any(atom_kind(symbol) == "order" for symbol in found.symbols):
+                return found
+            self._known[key] = found, doubts
+        term, doubts = self._known[key]
+        self._doubts |= doubts
+        return term
+
     def _mentions(self, side: Side) -> frozenset[str]:
-        reader = OperatorReader(side.formula.text, [], self.usage)
         names = set()
         for written in occurrences(side.tokens):
             stem = self.usage.canonical(written.stem)
-            labels = reader.labels(side.tokens, written) or ()
+            labels = self._labeller.labels(side.tokens, written) or ()
             names |= {stem.name, replace(stem, subscripts=labels).name}
         return frozenset(names)
 
@@ -121,7 +138,8 @@ class StatementReader:
             statement = self._restricted(statement, formula, restriction)
         cuts = chain.signs()
         if not cuts:
-            found = self._parsed(whole, lambda reader: reader.within_size(reader.formula()))
+            is_listed = bool(outermost(chain.tokens, (",",)))
+            found = self._parsed(whole, OperatorReader.formula) if is_listed else self._term(whole)
             self.last_side = whole if len(chain.tokens) > 2 else self.last_side
             return (
                 replace(statement, problem=found)
@@ -237,7 +255,7 @@ class StatementReader:
     def _sides(
         self, left: Side, sign: Token, right: Side, flipped: str, subject: Term | None
     ) -> tuple[Term | Problem, Term | Problem, Term | Problem | None]:
-        first = self._parsed(left, _side, flipped) if subject is None else subject
+        first = self._term(left, flipped) if subject is None else subject
         is_membership = sign.kind in (r"\in", r"\notin") or (sign.kind == "=" and _is_listing(right.tokens))
         is_collection = is_membership or (
             sign.kind in (r"\subseteq", r"\supseteq") and right.tokens[:1] and right.tokens[0].kind == "["

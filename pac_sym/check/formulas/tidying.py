@@ -25,8 +25,8 @@ _STARS = ("*", "ast", "star")
 
 
 def tidied(tokens: list[Token]) -> list[Token]:
-    tokens = _without_idle_braces(_joined(tokens))
-    return _with_norms(_with_marks(_with_operators(tokens)))
+    tokens = _without_idle_braces(_with_angles(_joined(_without_empty_scripts(tokens))))
+    return _with_norms(_with_bars(_with_marks(_with_operators(_with_limits_in_order(tokens)))))
 
 
 def _joined(tokens: list[Token]) -> list[Token]:
@@ -40,12 +40,10 @@ def _joined(tokens: list[Token]) -> list[Token]:
             joined[-1] = replace(joined[-1], value=joined[-1].value + token.value, end=token.end)
         elif last == "separator":
             joined[-1] = replace(token, start=joined[-1].start)
-        elif (
-            last == "empty"
-            and token.kind not in ("_", "^")
-            and kind_at(joined, len(joined) - 2) not in _TAKE_BRACES
-        ):
+        elif last == "empty" and token.kind not in ("_", "^") and not _is_argument(joined):
             joined[-1] = token
+        elif last in (r"\cup", r"\cap") and token.kind == "_":
+            joined[-1:] = [replace(joined[-1], kind=r"\big" + last[1:]), token]
         elif token.kind == r"\mathbb{V}":
             joined.append(replace(token, kind=r"\Var"))
         elif token.kind.startswith(r"\mathbb{") and token.kind[8] not in "ERZN" and token.kind[8].isalpha():
@@ -53,6 +51,47 @@ def _joined(tokens: list[Token]) -> list[Token]:
         else:
             joined.append(token)
     return joined[:-1] if joined and joined[-1].kind == "empty" else joined
+
+
+def _is_argument(tokens: list[Token]) -> bool:
+    return kind_at(tokens, len(tokens) - 2) in _TAKE_BRACES - {"_", "^"}
+
+
+def _without_empty_scripts(tokens: list[Token]) -> list[Token]:
+    """Macros leave E_{} behind when an optional argument is not given."""
+    kept: list[Token] = []
+    for token in tokens:
+        is_hollow = token.kind == "}" and kind_at(kept, len(kept) - 1) == "{"
+        if is_hollow:
+            token = replace(kept.pop(), kind="empty")
+        if token.kind == "empty" and kind_at(kept, len(kept) - 1) in ("_", "^"):
+            kept.pop()
+        else:
+            kept.append(token)
+    return kept
+
+
+def _with_angles(tokens: list[Token]) -> list[Token]:
+    """⟨u, v⟩, and <u, v> where it cannot be two comparisons, become "angle" and round brackets."""
+    result: list[Token] = []
+    waiting: list[int] = []
+    for index, token in enumerate(tokens):
+        if token.kind == r"\langle" or (token.kind == "<" and _opens_angle(tokens, index)):
+            waiting.append(len(result))
+        elif waiting and token.kind == {"<": ">"}.get(result[waiting[-1]].kind, r"\rangle"):
+            at = waiting.pop()
+            result[at : at + 1] = [replace(result[at], kind="angle"), replace(result[at], kind="(")]
+            token = replace(token, kind=")")
+        result.append(token)
+    return result
+
+
+def _opens_angle(tokens: list[Token], index: int) -> bool:
+    close = next((k for k in range(index + 1, len(tokens)) if tokens[k].kind in RELATIONS), index)
+    if tokens[close].kind != ">" or len(outermost(tokens[index + 1 : close], (",",))) != 1:
+        return False
+    lacks_right = kind_at(tokens, close + 1) in ("end", "+", ")", ",", "^", "|", *RELATIONS)
+    return lacks_right or kind_at(tokens, index - 1) in ("(", ",", "+", "-", *RELATIONS)
 
 
 def _without_idle_braces(tokens: list[Token]) -> list[Token]:
@@ -73,12 +112,32 @@ def _without_idle_braces(tokens: list[Token]) -> list[Token]:
             continue
         before = kind_at(tokens, index - 1)
         is_unit = after_scripts(held, after_group(held, 0), ("_",)) == len(held)
-        is_raised = kind_at(tokens, end) in ("^", "_")
+        # After {2(a+b)} an exponent is printed on the bracket, as it is without the braces.
+        is_raised = kind_at(tokens, end) in ("^", "_") and kind_at(held, len(held) - 1) not in (")", "]", "|")
         is_operand = before in _GROUPED_AFTER or is_raised or outermost(held[1:], ("+", "-"))
         is_marked = is_raised and after_scripts(held, after_group(held, 0)) == len(held) and _is_marked(held)
         if is_unit or is_marked or not is_operand or (has_relation(held) and before not in _GROUPED_AFTER):
             dropped |= {index, end - 1}
     return [token for index, token in enumerate(tokens) if index not in dropped]
+
+
+def _with_limits_in_order(tokens: list[Token]) -> list[Token]:
+    for index, token in enumerate(tokens):
+        if token.kind in BIG and kind_at(tokens, index + 1) == "^":
+            middle = after_group(tokens, index + 2)
+            end = after_scripts(tokens, middle, ("_",))
+            tokens[index + 1 : end] = tokens[middle:end] + tokens[index + 1 : middle]
+    return tokens
+
+
+def _with_bars(tokens: list[Token]) -> list[Token]:
+    """One kind of bar, whose value says which side it is on. A lone \\lvert often means "given"."""
+    sides = {r"\lvert": "left", r"\rvert": "right"}
+    tokens = [replace(t, kind="|", value=sides[t.kind]) if t.kind in sides else t for t in tokens]
+    values = [token.value for token in tokens if token.kind == "|"]
+    if values.count("left") == values.count("right"):
+        return tokens
+    return [replace(token, value="") if token.kind == "|" else token for token in tokens]
 
 
 def _is_marked(tokens: list[Token]) -> bool:
@@ -130,7 +189,9 @@ def _operator(tokens: list[Token], letter: str, index: int, is_set_apart: bool) 
         return r"\Pr" if is_drawn or outermost(held, (*RELATIONS, r"\cup", r"\cap", "phrase")) else ""
     has_capital = any(token.kind == "letter" and token.value.isupper() for token in held)
     is_mean = bracket == "[" or (letter == "E" and (is_drawn or (not subscript and has_capital)))
-    return r"\mathbb{E}" if letter != "V" and is_mean else ""
+    if letter == "V":
+        return r"\Var" if bracket == "[" and has_capital else ""
+    return r"\mathbb{E}" if is_mean else ""
 
 
 def _with_marks(tokens: list[Token]) -> list[Token]:
@@ -183,7 +244,8 @@ def _with_norms(tokens: list[Token]) -> list[Token]:
     result = list(tokens)
     index = 0
     while index + 1 < len(result):
-        if result[index].kind == result[index + 1].kind == "|":
+        is_inside = result[index].kind == "|" and sum(token.kind == "|" for token in result[:index]) % 2
+        if result[index].kind == result[index + 1].kind == "|" and not is_inside:
             close = next((k for k in range(index + 2, len(result)) if result[k].kind == "|"), len(result))
             is_double = kind_at(result, close + 1) == "|" and not has_relation(result[index:close])
             if is_double and result[close - 1].kind in {*OPERAND_ENDS, "star"}:

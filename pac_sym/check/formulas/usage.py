@@ -1,6 +1,6 @@
 """What a document's formulas show about its names: which are functions, sequences, sets or events."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -9,6 +9,7 @@ from pac_sym.check.formulas.signs import (
     BIG,
     FONTS,
     ORDERS,
+    QUANTIFIERS,
     RELATIONS,
     Tokens,
     after_group,
@@ -93,13 +94,12 @@ class Usage:
         formulas = list(formulas)
         self._plain = _calligraphic_twins(formulas)
         self.index_letters = set("ijkt")
-        self.called: set[Spelling] = set()
-        self.operands: set[Spelling] = set()  # seen bare, as a number
+        self.called: Counter[Spelling] = Counter()
+        self.operands: Counter[Spelling] = Counter()  # seen bare, as a number
         self.passed: set[Spelling] = set()  # seen as an argument, a member or a bound variable
         self.sets: set[Spelling] = set()
         self.events: set[Spelling] = set()
         self.upper_indexed: set[Spelling] = set()
-        self.vectors: set[tuple[Spelling, bool]] = set()  # with whether the name has a subscript
         self.p_is_probability = any(t.kind == r"\Pr" and t.value == "P" for f in formulas for t in f)
         self._subscripts: dict[Spelling, set[str]] = defaultdict(set)
         for tokens in formulas:
@@ -113,7 +113,7 @@ class Usage:
 
     def is_hypothesis(self, stem: Spelling) -> bool:
         """Whether the name is both applied and handed round, like h in h(x) and R(h)."""
-        is_number = stem in self.operands or stem in self.sets
+        is_number = self.operands[stem] > (stem.base in ("h", "f")) * self.called[stem] or stem in self.sets
         return not is_number and (stem in self.passed or (stem.base == "h" and not stem.font))
 
     def _is_indexing(self, marks: set[str]) -> bool:
@@ -149,7 +149,8 @@ class Usage:
             return
         if written.subscript is not None:
             for part in split(inner(tokens, written.subscript), (",",)):
-                is_expression = bool(outermost(part[1:], ("+", "-", "|")))
+                is_expression = bool(outermost(part[1:], ("+", "-", "|"))) and any(letters(part))
+                is_expression |= len(part) > 1 and all(token.value in ("i", "j", "k") for token in part)
                 self._subscripts[stem].add("expression" if is_expression else spelled(part))
         if after == "^" and kind_at(raised := inner(tokens, written.end + 1), 0) == "(" and len(raised) == 3:
             self.upper_indexed.add(stem)
@@ -157,20 +158,41 @@ class Usage:
             held = inner(tokens, written.end)
             is_raised = kind_at(tokens, after_group(tokens, written.end)) == "^"
             if before != "^" and is_plain_argument(held) and not (is_raised and kind_at(held, 0) == "digit"):
-                self.called.add(stem)
+                self.called[stem] += 1
                 self.passed.update(
                     s for part in split(held, (",",)) if is_name(part) for s in self._stems(part)
                 )
-        elif before in (r"\in", r"\notin", r"\subseteq") or after == r"\subseteq" or (after in ("=", ":=") and kind_at(tokens, written.end + 1) == r"\{"):
+        elif (
+            before in (r"\in", r"\notin", r"\subseteq")
+            or after == r"\subseteq"
+            or (after in ("=", ":=") and kind_at(tokens, written.end + 1) == r"\{")
+        ):
             self.sets.add(stem)
         elif after == r"\in":
             self.passed.add(stem)
-            if [t.kind for t in tokens[written.end + 1 : written.end + 3]] == [r"\mathbb{R}", "^"]:
-                if spelled(inner(tokens, written.end + 3)) not in ("+", "1"):
-                    self.vectors.add((stem, is_indexed))
-        elif not is_indexed and (before in (*_ARITHMETIC, "digit") or after in _ARITHMETIC):
-            if kind_at(tokens, written.start - 2) != "^":
-                self.operands.add(stem)
+        elif not is_indexed and kind_at(tokens, written.start - 2) != "^":
+            is_added = before in (*_ARITHMETIC, "digit") or after in _ARITHMETIC
+            if is_added and not (stem in self.called and after in ("^", "[", r"\{")):
+                self.operands[stem] += 1
+
+
+def declared_vectors(tokens: Tokens, usage: Usage) -> set[tuple[str, bool]]:
+    """The names in `x, y ∈ ℝⁿ`, each with whether it has a subscript."""
+    found: set[tuple[str, bool]] = set()
+    for index in outermost(tokens, (r"\in",)):
+        is_space = (
+            kind_at(tokens, index + 1) == r"\mathbb{R}" or spelled(tokens[index + 1 : index + 2]) == "Cbb"
+        )
+        if (
+            is_space
+            and kind_at(tokens, index + 2) == "^"
+            and spelled(inner(tokens, index + 3)) not in ("+", "1")
+        ):
+            for part in reversed(split(tokens[:index], (",", *QUANTIFIERS))):
+                if not is_name(part) or not (written := written_at(part, 0)):
+                    break
+                found.add((usage.canonical(written.stem).name, written.subscript is not None))
+    return found
 
 
 def _calligraphic_twins(formulas: list[Tokens]) -> set[str]:
