@@ -22,6 +22,7 @@ from typing import NamedTuple
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "label-noise.tex"
 BASELINE = "import sympy, z3"
+RELATION = re.compile(rb"\\(?:leq?|geq?)(?![A-Za-z])|&=")
 
 
 class Cost(NamedTuple):
@@ -42,15 +43,17 @@ def run(arguments: list[str], cache: Path) -> Cost:
 
 def edited(text: bytes) -> bytes:
     """Add a term to the middle relation, so that at least one step must be judged anew."""
-    signs = list(re.finditer(rb"\\(?:leq?|geq?)(?![A-Za-z])|&=", text)) or list(re.finditer(rb"=", text))
+    signs = list(RELATION.finditer(text)) or list(re.finditer(rb"=", text))
     end = signs[len(signs) // 2].end() if signs else len(text)
     return text[:end] + b" 0 + " + text[end:]
 
 
-def tenfold(text: bytes) -> bytes:
+def repeated(text: bytes, times: int) -> bytes:
+    """Each copy adds a zero of its own to its steps. Equal copies would be answered from memory."""
     parts = re.fullmatch(rb"(.*?\\begin\{document\})(.*)(\\end\{document\}.*)", text, re.DOTALL)
     head, body, tail = parts.groups() if parts else (b"", text, b"")
-    return head + (body + b"\n\n") * 10 + tail
+    copies = (RELATION.sub(rb"\g<0> 0 \\cdot %d + " % (number + 2), body) for number in range(times))
+    return head + b"\n\n".join(copies) + tail
 
 
 def one_round(path: Path, scratch: Path, has_growth: bool) -> Iterator[tuple[str, Cost]]:
@@ -67,8 +70,9 @@ def one_round(path: Path, scratch: Path, has_growth: bool) -> Iterator[tuple[str
         path.write_bytes(edited(text))
         yield "after a one-line edit", check(path)
         if has_growth and path.suffix != ".ipynb":
-            path.write_bytes(tenfold(text))
-            yield "ten times as long", check(path, "--no-cache")  # or the copies would be answered from it
+            for name, times in (("one copy", 1), ("ten copies", 10)):
+                path.write_bytes(repeated(text, times))
+                yield name, check(path, "--no-cache")
 
 
 def measure(path: Path, rounds: int, has_growth: bool) -> None:
@@ -81,7 +85,7 @@ def measure(path: Path, rounds: int, has_growth: bool) -> None:
     print(path.name)
     for name, median in seconds.items():
         peak = max(cost.megabytes for cost in costs[name])
-        growth = f"   {median / seconds['cold']:.1f} times cold" if name == "ten times as long" else ""
+        growth = f"   {median / seconds['one copy']:.1f} times one" if name == "ten copies" else ""
         print(f"  {name:<24}{median:7.2f} s   ratio {median / seconds[BASELINE]:6.2f}{peak:7.0f} MB{growth}")
 
 

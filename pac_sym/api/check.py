@@ -122,6 +122,8 @@ def _inputs(
     seen: set[str] = set()
     for name in dict.fromkeys(names):
         if name == "-":
+            if sys.stdin is None:
+                raise InputError("standard input is closed")
             yield stdin_path, sys.stdin.buffer.read()
             continue
         try:

@@ -1,8 +1,10 @@
 """The command `check` and `pac_sym.check`. Most tests put in a judge that does as it is told."""
 
+import doctest
 import io
 import json
 import multiprocessing
+import re
 import subprocess
 import sys
 from importlib import import_module
@@ -15,7 +17,8 @@ import pac_sym
 from pac_sym.check.findings import Settings
 from pac_sym.cli import main
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "label-noise.tex"
+ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "examples" / "label-noise.tex"
 
 
 def run(*arguments, **options):
@@ -36,6 +39,14 @@ def test_example_has_one_slip(folder):
         (19, "refuted"),
         (20, "proved"),
     ]
+
+
+def test_docs_show_the_report_of_the_example(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    page = Path("docs/check.md").read_text(encoding="utf-8")
+    path, shown = re.search(r"```shell-session\n\$ pac-sym check (\S+)\n(.*?)```", page, re.DOTALL).groups()
+    output = run(path).stdout
+    assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
 
 
 def test_processes_agree_with_one(folder):

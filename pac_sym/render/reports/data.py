@@ -17,7 +17,8 @@ def report(results: Results) -> str:
         }
         for file in results.files
     ]
-    summary = dict(results.counts, proved_from_unproved=sum(map(is_conditional, results.steps)))
+    summary: dict[str, int] = dict(results.counts.items())
+    summary["proved_from_unproved"] = sum(map(is_conditional, results.steps))
     return json.dumps({"files": files, "errors": results.errors, "summary": summary}, indent=2) + "\n"
 
 
