@@ -3,19 +3,26 @@
 from dataclasses import dataclass, field, replace
 
 from pac_sym.check.formulas import cues
+from pac_sym.check.formulas.cells import (
+    AWAITING,
+    PUNCTUATION,
+    cells_of,
+    is_remark,
+    is_side_condition,
+    quantifier_head,
+    stripped,
+    without_inner_layout,
+    without_layout,
+)
 from pac_sym.check.formulas.lexing import Note
 from pac_sym.check.formulas.reading_types import Joiner
 from pac_sym.check.formulas.signs import (
     ARROWS,
     INFIXES,
     LAYOUT,
-    OPERAND_ENDS,
     ORDERS,
     QUANTIFIERS,
     RELATIONS,
-    after_group,
-    after_scripts,
-    depths,
     has_relation,
     inner,
     is_name,
@@ -26,8 +33,6 @@ from pac_sym.check.formulas.signs import (
 )
 from pac_sym.latex.tokens import Token
 
-_PUNCTUATION = (",", ".", ";")
-_AWAITING = {*INFIXES, *RELATIONS, *ARROWS, *QUANTIFIERS}
 _MAX_LISTED = 32
 
 
@@ -58,7 +63,7 @@ class Splitter:
         self.notes: list[Note] = []
         self.chains = [Chain()]
         self._leading: list[Restriction] = []  # they reach to the end of the formula
-        rows = [row for row in split(_without_inner_layout(tokens), ("row",)) if _bare(row)]
+        rows = [row for row in split(without_inner_layout(tokens), ("row",)) if without_layout(row)]
         self._has_rows = len(rows) > 1
         for number, row in enumerate(rows):
             self._row(row, number == len(rows) - 1)
@@ -75,52 +80,52 @@ class Splitter:
             self._open.joiner, self._open.joiner_at = joiner, at
 
     def _row(self, row: list[Token], is_last: bool) -> None:
-        first, so_far = _bare(row)[0], self._open.tokens
+        first, so_far = without_layout(row)[0], self._open.tokens
         if first.kind in RELATIONS:
-            _strip(so_far)
-        if so_far and first.kind == so_far[-1].kind and first.kind in _AWAITING:
+            stripped(so_far)
+        if so_far and first.kind == so_far[-1].kind and first.kind in AWAITING:
             so_far.pop()  # some authors repeat the sign after a break
-        elif so_far and so_far[-1].kind not in _AWAITING and first.kind not in RELATIONS:
+        elif so_far and so_far[-1].kind not in AWAITING and first.kind not in RELATIONS:
             is_own = row[0].kind not in LAYOUT and first.kind == "-" and has_relation(row)
-            is_factor = not has_relation(row) and first.kind not in ("phrase", *_AWAITING)
-            if is_factor and so_far[-1].kind not in _PUNCTUATION and not _is_remark(_bare(row)):
+            is_factor = not has_relation(row) and first.kind not in ("phrase", *AWAITING)
+            if is_factor and so_far[-1].kind not in PUNCTUATION and not is_remark(without_layout(row)):
                 row = [replace(first, kind="break"), *row]
             elif is_own or (first.kind not in INFIXES and has_relation(row)):
                 self._begin("")
-        cells = _cells(row)
+        cells = cells_of(row)
         while cells:
             cells = self._cell(cells[0], cells[1:], is_last)
 
     def _cell(self, cell: list[Token], rest: list[list[Token]], is_last: bool) -> list[list[Token]]:
         """Take one cell of a row, and return those that remain."""
         first, so_far = cell[0], self._open.tokens
-        is_due = not so_far or so_far[-1].kind in _AWAITING
+        is_due = not so_far or so_far[-1].kind in AWAITING
         if first.kind == "phrase":
             return self._words(first, [part for part in (cell[1:], *rest) if part], is_last)
         if first.kind in QUANTIFIERS and not is_due:
-            head, body = _quantifier_head(cell)
+            head, body = quantifier_head(cell)
             if not body and not (rest and has_relation(rest[0]) and head[-1].kind in (",", ":")):
-                self._restrict(Restriction(first.kind[1:], _strip(head[1:])))
+                self._restrict(Restriction(first.kind[1:], stripped(head[1:])))
                 return rest
             self._begin("and")
             return [cell, *rest]
         if first.kind in QUANTIFIERS and not so_far:
-            head, body = _quantifier_head(cell)
+            head, body = quantifier_head(cell)
             if body or rest or not is_last:
-                restriction = Restriction(first.kind[1:], _strip(head[1:]))
+                restriction = Restriction(first.kind[1:], stripped(head[1:]))
                 self._leading.append(restriction)
                 self._open.restrictions.append(restriction)
                 return [body, *rest] if body else rest
             cell = cell[1:] if first.kind == r"\forall" else cell
-        elif not is_due and first.kind not in (*_AWAITING, "break", *_PUNCTUATION):
-            if _is_remark(cell):
+        elif not is_due and first.kind not in (*AWAITING, "break", *PUNCTUATION):
+            if is_remark(cell):
                 self._remark(cell, is_last)
                 return rest
-            if has_relation(so_far) and _is_side_condition(cell, so_far):
-                self._restrict(Restriction("if", _strip(cell)))
+            if has_relation(so_far) and is_side_condition(cell, so_far):
+                self._restrict(Restriction("if", stripped(cell)))
                 return rest
             is_stated = has_relation(cell) or (bool(rest) and rest[0][0].kind in RELATIONS)
-            if has_relation(so_far) and not is_stated and so_far[-1].kind not in _PUNCTUATION:
+            if has_relation(so_far) and not is_stated and so_far[-1].kind not in PUNCTUATION:
                 cell = [replace(first, kind="break"), *cell]
             elif has_relation(so_far) or so_far[-1].kind != ",":
                 self._begin("and")
@@ -175,7 +180,7 @@ class Splitter:
             self._words(held[0], [held[1:]] if held[1:] else [], is_last)
         elif is_last and has_relation(held):
             is_about_name = any(map(is_name, split(held, {*RELATIONS, ","})))
-            if _is_side_condition(held, self._open.tokens) or (is_about_name and not self._has_rows):
+            if is_side_condition(held, self._open.tokens) or (is_about_name and not self._has_rows):
                 self._restrict(Restriction("if", held))
 
     def _words(self, phrase: Token, rest: list[list[Token]], is_last: bool) -> list[list[Token]]:
@@ -218,7 +223,7 @@ class Splitter:
     def _condition(
         self, kind: str, cells: list[list[Token]], trails: bool, is_definition: bool
     ) -> list[list[Token]]:
-        restriction, rest = Restriction(kind, _strip(list(cells[0]))), cells[1:]
+        restriction, rest = Restriction(kind, stripped(list(cells[0]))), cells[1:]
         if not trails:
             self._leading.append(restriction)
             self._open.restrictions.append(restriction)
@@ -239,137 +244,9 @@ class Splitter:
         return rest
 
 
-def _bare(tokens: list[Token]) -> list[Token]:
-    return [token for token in tokens if token.kind not in LAYOUT]
-
-
-def _strip(tokens: list[Token]) -> list[Token]:
-    while tokens and tokens[-1].kind in (*_PUNCTUATION, ":"):
-        tokens.pop()
-    return tokens
-
-
-def _without_inner_layout(tokens: list[Token]) -> list[Token]:
-    """Layout inside brackets means nothing, but for the cells of a matrix and the lines of a subscript."""
-    kept: list[Token] = []
-    block_end = script_end = 0
-    for index, (token, depth) in enumerate(zip(tokens, depths(tokens), strict=True)):
-        if token.kind == "block":
-            block_end = max(block_end, after_group(tokens, index + 1))
-        elif token.kind == "_":
-            script_end = max(script_end, after_group(tokens, index + 1))
-        if token.kind == "row" and depth and block_end <= index < script_end:
-            kept.append(replace(token, kind=","))
-        elif not depth or token.kind not in LAYOUT or index < block_end:
-            kept.append(token)
-    return kept
-
-
-def _is_side_condition(cell: list[Token], statement: list[Token]) -> bool:
-    """Whether this is the `x > 0` of `f(x) ≥ 1, x > 0`, or the `i = 1, …, m` of a formula in i."""
-    cell = _strip(list(cell))
-    is_range = bool(outermost(cell, (r"\dots",))) and bool(outermost(cell, (",",)))
-    if not has_relation(cell) or (outermost(cell, ("=", ":=", r"\sim")) and not is_range):
-        return False
-    if not is_range and all(len(side) < 4 for side in split(statement, RELATIONS)):
-        return False  # one of a list, as in `a > 0, b > a`
-    used = set(letters(statement))
-    for piece in split(cell, (",",))[: 1 if is_range else None]:
-        sides = split(piece, RELATIONS)
-        subject = (
-            sides[1] if len(sides) == 3 or (len(sides) == 2 and not any(letters(sides[0]))) else sides[0]
-        )
-        if not is_name(subject) or len(subject) > 2 or subject[0].value not in used:
-            return False
-    return True
-
-
-def _is_remark(cell: list[Token]) -> bool:
-    cell = _strip(list(cell))
-    if kind_at(cell, 0) not in ("(", "[") or after_group(cell, 0) != len(cell):
-        return False
-    held = inner(cell, 0)
-    return (
-        has_relation(held)
-        or len(held) < 4
-        or any(t.kind in ("phrase", "run", "word", *QUANTIFIERS) for t in held)
-    )
-
-
-def _cells(row: list[Token]) -> list[list[Token]]:
-    """Cut a row at wide spaces, at columns, and before words and trailing quantifiers."""
-    cells: list[list[Token]] = [[]]
-    for index, (token, depth) in enumerate(zip(row, depths(row), strict=True)):
-        if depth:
-            cells[-1].append(token)
-            continue
-        if token.kind in LAYOUT:
-            cells.append([])
-            continue
-        before = next((cell[-1].kind for cell in reversed(cells) if cell), "")
-        after = next((other.kind for other in row[index + 1 : index + 6] if other.kind not in LAYOUT), "end")
-        if token.kind in ("word", "run", r"\land", r"\lor") and token.value.isalpha():
-            is_cue = token.value not in ("land", "lor") and any(
-                cue.fullmatch(token.value) for cue in cues.JOINING
-            )
-            stands_apart = not cells[-1] and before not in ("", *_AWAITING) and after in ("end", "run", ".")
-            if (is_cue and before not in ("_", "^")) or stands_apart:
-                token = replace(token, kind="phrase")
-        is_operand = before in ("_", "^", *INFIXES, *RELATIONS) or (
-            not before and after in (*RELATIONS, "(", *INFIXES)
-        )
-        if (
-            token.kind == "phrase"
-            and is_operand
-            and not any(cue.fullmatch(token.value) for cue in cues.JOINING)
-        ):
-            token = replace(token, kind="label")
-        is_trailing = token.kind == "(" and before in OPERAND_ENDS and _is_worded(row[index:])
-        is_trailing = is_trailing and not _awaits_argument(cells[-1])
-        if token.kind in ("phrase", *QUANTIFIERS) or is_trailing:
-            cells.append([])
-        cells[-1].append(token)
-    return [cell for cell in cells if cell]
-
-
-def _awaits_argument(cell: list[Token]) -> bool:
-    heads = (r"\Pr", r"\mathbb{E}", r"\mathbf{1}")
-    return any(t.kind in heads and after_scripts(cell, k + 1) == len(cell) for k, t in enumerate(cell))
-
-
-def _is_worded(tokens: list[Token]) -> bool:
-    """Whether a row ends in bracketed words that no wide space sets apart."""
-    if kind_at(tokens, 1) not in ("phrase", "run", *QUANTIFIERS):
-        return False
-    is_prose = tokens[1].kind != "phrase" or any(cue.match(tokens[1].value) for cue in cues.JOINING)
-    return is_prose and _is_remark(tokens)
-
-
-def _quantifier_head(cell: list[Token]) -> tuple[list[Token], list[Token]]:
-    """`∀x, y > 0, z ∈ A: …` → up to the colon, and the rest."""
-    if colons := outermost(cell, (":",)):
-        return cell[: colons[0] + 1], cell[colons[0] + 1 :]
-    start = 1
-    for comma in [*outermost(cell, _PUNCTUATION), len(cell)]:
-        sides = split(cell[start:comma], RELATIONS)
-        is_declared = is_name(sides[0]) and all(len(side) < 5 for side in sides[1:])
-        is_body = comma >= len(cell) - 1 and len(sides) > 1 and not is_name(sides[0])
-        if start > 1 and sides[0] and (is_body or (len(sides) > 1 and not is_declared)):
-            return cell[:start], cell[start:]
-        if (
-            start > 1
-            and comma == len(cell)
-            and len(sides) > 1
-            and set(letters(cell[:start])) & set(letters(cell[start:]))
-        ):
-            return cell[:start], cell[start:]
-        start = comma + 1
-    return cell, []
-
-
 def _parted(chain: Chain) -> list[Chain]:
     """Split at the commas and ∧ that join statements, and spell out lists of names."""
-    tokens = _strip(chain.tokens)
+    tokens = stripped(chain.tokens)
     if outermost(tokens, (":",)) and outermost(tokens, (r"\to",)):
         return [replace(chain, is_whole=True)]
     if chain.is_whole or sum(map(has_relation, split(tokens, (r"\lor",)))) > 1:
@@ -384,7 +261,7 @@ def _parted(chain: Chain) -> list[Chain]:
     first, *others = [replace(chain, tokens=group, restrictions=list(chain.restrictions)) for group in groups]
     if has_relation(first.tokens) and not _shared(pieces):
         first.restrictions += [
-            Restriction("if", group) for group in groups[1:] if _is_side_condition(group, groups[0])
+            Restriction("if", group) for group in groups[1:] if is_side_condition(group, groups[0])
         ]
     return [first, *(replace(other, joiner="and", joiner_at=None) for other in others)]
 

@@ -12,7 +12,8 @@ FOR_ALL = _opening(
     r"|для (?:всех|любого)|对于?(?:任意|所有)的?|สำหรับทุก"
 )
 IF = _opening(
-    r"for|if|when|whenever|provided(?: that)?|as long as|assuming|given|falls|wenn|für|si|para|если|при|当|若"
+    r"for|if|when|whenever|provided(?: that)?|as long as|assuming|given"
+    r"|falls|wenn|für|si|para|если|при|当|若"
 )
 WHERE = _opening(r"where|with|wobei|mit|où|avec|donde|con|где|其中")
 AND = _opening(r"and|und|et|y|и|且|和|และ")
@@ -28,10 +29,14 @@ SOMETIMES = re.compile(
     r"w\.\s?(?:h\.\s?)?p|with (?:high )?prob|for some|large|small enough|sufficiently|otherwise|infinitely|^as$",
     re.IGNORECASE,
 )
-_RANDOM = r"random|zufalls|aléatoire|aleatori|случайн|随机变量|ตัวแปรสุ่ม"
-RANDOM_BEFORE = re.compile(rf"(?:{_RANDOM})\w*(?: (?:variable|vector|величин)\w*)?\s*$", re.IGNORECASE)
+_RANDOM = (
+    r"random (?:variable|vector|matri|subset|set|function)\w*|r\.v\.|zufalls\w+"
+    r"|variables? (?:aléatoire|aleatoria)s?"
+    r"|случайн\w+ величин\w+|随机变量|ตัวแปรสุ่ม"
+)
+RANDOM_BEFORE = re.compile(rf"(?:{_RANDOM})\s*$", re.IGNORECASE)
 RANDOM_AFTER = re.compile(
-    rf"\s*(?:be|is|are|sei|ist|eine|为|是)\s*(?:[\w.-]+ ){{0,3}}(?:{_RANDOM})", re.IGNORECASE
+    rf"\s*(?:be|is|are|sei|ist|eine|为|是)\s*(?:[\w.-]+ ){{0,3}}(?:random\b|{_RANDOM})", re.IGNORECASE
 )
 FIXED_BEFORE = re.compile(r"(?:constants?|konstanten?|constantes?|常数)\s*$", re.IGNORECASE)
 FIXED_AFTER = re.compile(r"\s*(?:be|is|are) (?:an? )?(?:\w+ )?(?:constants?|deterministic)\b", re.IGNORECASE)

@@ -57,7 +57,7 @@ _OPERATOR_WORDS |= {"argmin": r"\argmin", "argmax": r"\argmax", "arg": r"\arg", 
 _OPERATOR_WORDS |= dict.fromkeys(("sin", "cos", "tan"), "function")
 _OPERATOR_WORDS |= dict.fromkeys(("Pr", "Prob", "prob"), r"\Pr") | dict.fromkeys(("Var", "var"), r"\Var")
 _NAMED_FUNCTIONS = ("sin", "cos", "tan", "cot", "arcsin", "arccos", "arctan", "det", "dim", "deg", "gcd")
-_GLUED_FUNCTION = re.compile(r"([A-Za-z]??)(log|ln|exp)([A-Za-z]?)")
+_GLUED_FUNCTION = re.compile(r"([A-Za-z]??)(log|ln|exp|sin|cos)([A-Za-z]?)")
 _EXTRA = re.compile(
     r"""
       (?P<row>\\\\\*?(?:\[\s*-?[\d.]+\s*[a-z]{2}\s*\])? | \\(?:cr|newline)\b)

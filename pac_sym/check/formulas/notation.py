@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from pac_sym.check.document import Boundary, Directive, Document, Formula, Notice, Position, Prose
 from pac_sym.check.formulas import cues
 from pac_sym.check.formulas.chains import Splitter
+from pac_sym.check.formulas.customs import Key, key_of, parameters_of
 from pac_sym.check.formulas.lexing import Lexer, Note
-from pac_sym.check.formulas.randomness import Key, Randomness, key_of, parameters_of
+from pac_sym.check.formulas.randomness import EXTRA, Randomness
 from pac_sym.check.formulas.reading_types import Link, Problem, Reading, Statement, is_opaque
 from pac_sym.check.formulas.signs import depths
 from pac_sym.check.formulas.slips import PAIRS, SLIP, UNCLOSED, UNOPENED, with_slips_marked
@@ -41,18 +42,19 @@ class Notation:
         reader = StatementReader(self._usage)
         drafts = {index: self._draft(each, reader) for index, each in lexed.items()}
         terms = [term for draft in drafts.values() for term in _terms(draft)]
-        self._randomness = Randomness(terms, *_said(document, drafts))
+        sections = _sections(document, drafts)
+        by_section = [[term for index in section for term in _terms(drafts[index])] for section in sections]
+        self._randomness = Randomness(by_section, *_said(document, drafts))
         declared = {index: declared_vectors(each.tokens, self._usage) for index, each in lexed.items()}
         self._vectors = frozenset(shown_vectors(terms).union(*declared.values()))
         self.readings: dict[int, Reading] = {}
-        for section in _sections(document, drafts):
+        for number, (section, local) in enumerate(zip(sections, by_section, strict=True)):
             vectors = self._vectors
             if vectors:  # a long document uses x for a vector in one section and for a number in the next
-                local = [term for index in section for term in _terms(drafts[index])]
                 shown = shown_vectors(local).union(*(declared[index] for index in section))
                 vectors = (vectors - shown_numbers(local)) | shown
             for index in section:
-                self.readings[index] = _finished(drafts[index], self._randomness, vectors)
+                self.readings[index] = _finished(drafts[index], self._randomness, number, vectors)
 
     def read(self, latex: str, position: Position | None = None) -> Reading:
         """One more formula, such as an assumption, with the document's names."""
@@ -60,7 +62,7 @@ class Notation:
         text = latex.strip().strip("$")
         positions = tuple(replace(place, column=place.column + offset) for offset in range(len(text)))
         draft = self._draft(_lexed(Formula(text, positions, False)), StatementReader(self._usage))
-        return _finished(draft, self._randomness.extended(_terms(draft)), self._vectors)
+        return _finished(draft, self._randomness.extended(_terms(draft)), EXTRA, self._vectors)
 
     def _draft(self, lexed: _Lexed, reader: StatementReader) -> Reading:
         formula = lexed.formula
@@ -89,18 +91,20 @@ def _sections(document: Document, drafts: dict[int, Reading]) -> list[list[int]]
     return sections
 
 
-def _finished(draft: Reading, randomness: Randomness, vectors: frozenset[Key]) -> Reading:
-    return replace(draft, statements=tuple(_typed(each, randomness, vectors) for each in draft.statements))
+def _finished(draft: Reading, randomness: Randomness, section: int, vectors: frozenset[Key]) -> Reading:
+    return replace(
+        draft, statements=tuple(_typed(each, randomness, section, vectors) for each in draft.statements)
+    )
 
 
-def _typed(statement: Statement, randomness: Randomness, vectors: frozenset[Key]) -> Statement:
+def _typed(statement: Statement, randomness: Randomness, section: int, vectors: frozenset[Key]) -> Statement:
     """The statement with its random names and its vectors marked."""
     held = frozenset(quantifier.variable for quantifier in statement.quantifiers)
     if statement.links and statement.links[0].claim is not None:
         held |= parameters_of([link.claim for link in statement.links if link.claim is not None])
 
     def typed(term: Term) -> Term:
-        return with_vectors(randomness.applied(term, held), vectors)
+        return with_vectors(randomness.applied(term, held, section), vectors)
 
     def link_of(link: Link) -> Link:
         left, right, claim = (None if t is None else typed(t) for t in (link.left, link.right, link.claim))

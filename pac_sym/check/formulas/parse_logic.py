@@ -35,6 +35,7 @@ from pac_sym.terms import (
     Symbol,
     Term,
     bind,
+    conjunction,
     conjuncts,
     eq,
     is_integer,
@@ -88,7 +89,10 @@ class LogicReader(ArithmeticReader):
             self.take()
             parts = [self.event(part, start) for part in parts]
             if dots := self.accept(r"\dots"):
-                last = self.event(self.take() and read(), dots) if self.at_connective(op) else None
+                last = None
+                if self.at_connective(op):
+                    self.take()
+                    last = self.event(read(), dots)
                 kept, pattern = self.elided(parts, last, dots)
                 parts = [*kept, self.over_members("forall" if op == "and" else "exists", pattern)]
             else:
@@ -284,13 +288,16 @@ class LogicReader(ArithmeticReader):
         is_combined |= kind_at(self.tokens, end) in (r"\cup", r"\cap") and not self.in_event
         if is_combined:
             return self.taken_whole("set", start, self.end_of_term(start), Sort.SET)
-        if kind in _NUMBER_SETS and len(scripts) and (mark := spelled(inner(scripts, 1))) in _FROM_ZERO:
-            if after_group(scripts, 1) == len(scripts):
-                self.index = end
-                is_whole, has_zero = kind != r"\mathbb{R}", _FROM_ZERO[mark]
-                return lambda x: reduce(
-                    Term.__and__, [*[is_integer(x)] * is_whole, x >= 0 if has_zero else x > 0]
-                )
+        mark = spelled(inner(scripts, 1)) if after_group(scripts, 1) == len(scripts) else ""
+        if kind in _NUMBER_SETS and mark in _FROM_ZERO:
+            self.index = end
+            is_whole, has_zero = kind != r"\mathbb{R}", _FROM_ZERO[mark]
+            return lambda x: conjunction([is_integer(x) if is_whole else TRUE, x >= 0 if has_zero else x > 0])
+        if (
+            kind == r"\mathbb{R}" and mark == "+"
+        ):  # whether it holds 0 is a matter of taste, so nothing excludes it
+            self.index = end
+            return lambda x: x >= 0
         if (kind in (*_NUMBER_SETS, "(", "[", r"\{") and scripts) or outermost(scripts, ("^",)):
             return self.taken_whole("set", start, end, Sort.SET)
         if kind == "[" and not outermost(inner(self.tokens, start), (",",)):

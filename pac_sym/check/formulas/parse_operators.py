@@ -146,7 +146,7 @@ class OperatorReader(LogicReader):
         """An operator takes the product that follows, and further terms that use its index."""
         end = self.end_of_term(start)
         for cut in outermost(self.tokens[start:end], (*BIG, r"\cdot", "/")):
-            kind, rest = self.tokens[start + cut].kind, self.tokens[start + cut : end]
+            rest = self.tokens[start + cut : end]
             before = self.tokens[start : start + cut]
             is_in_bars = len(outermost(before, ("|",))) % 2 or len(outermost(before, (r"\|",))) % 2
             is_argument = kind_at(before, len(before) - 1) in (r"\log", r"\ln", r"\exp", *_MEANS, "^")

@@ -22,12 +22,13 @@ from pac_sym.check.formulas.signs import (
     split,
 )
 from pac_sym.check.formulas.usage import Usage, Written, is_plain_argument, occurrences, written_at
+from pac_sym.latex.abbreviations import variance
 from pac_sym.latex.names import GREEK, Spelling, spelling_of
 from pac_sym.latex.parse_names import EULER, NAME_STARTS
 from pac_sym.latex.parser import Parser
 from pac_sym.latex.scope import Scope
 from pac_sym.latex.tokens import Token
-from pac_sym.terms import PI, Sort, Symbol, Term, node
+from pac_sym.terms import EVERY, PI, Sort, Symbol, Term, expect, node, sqrt
 
 Result = TypeVar("Result")
 _NO_SYMBOLS = Scope()
@@ -53,7 +54,6 @@ _STANDARD_FUNCTIONS = {
     "sgn",
     "Cov",
     "cov",
-    "sd",
     "KL",
     "Tr",
     "tr",
@@ -106,7 +106,12 @@ class SymbolReader(Parser):
 
     def is_plain_variable(self, tokens: Tokens, written: Written) -> bool:
         base = written.stem.base
-        return (len(base) == 1 or base in GREEK) and base.islower() and kind_at(tokens, written.end) != "("
+        return (
+            (len(base) == 1 or base in GREEK)
+            and base.islower()
+            and base not in ("e", "pi")
+            and kind_at(tokens, written.end) != "("
+        )
 
     def labels(self, tokens: Tokens, written: Written) -> tuple[str, ...] | None:
         """The subscript as words, or None if it is an expression."""
@@ -132,7 +137,7 @@ class SymbolReader(Parser):
 
     def declared(self) -> Spelling:
         written = written_at(self.tokens, self.index)
-        labels = written and self.labels(self.tokens, written)
+        labels = self.labels(self.tokens, written) if written else None
         if written is None or labels is None:
             raise self.refusal("a bound variable needs a plain name")
         self.index = written.end
@@ -173,7 +178,9 @@ class SymbolReader(Parser):
             return self.symbol(spelling, indices, "subscript")
         exponent = self.script() if self.accept("^") else None
         arguments = self.arguments()
-        if spelling.base in _STANDARD_FUNCTIONS:
+        if (moment := _moment(spelling.name, arguments)) is not None:
+            term = moment
+        elif spelling.base in _STANDARD_FUNCTIONS:
             term = opaque(spelling.name, *indices, *arguments)
         elif self.usage.is_hypothesis(stem):
             term = node("at", self.symbol(spelling, indices, "subscript"), tupled(arguments))
@@ -369,7 +376,7 @@ class SymbolReader(Parser):
                 return ~Symbol(replace(spelling, accent="").name, sort, term.data.arity)(
                     *term.args, style=term.style
                 )
-        return replace(term.data, sort=sort)(*term.args, style=term.style)
+        return Symbol(term.data.name, sort, term.data.arity)(*term.args, style=term.style)
 
     def is_set_name(self, tokens: Tokens) -> bool:
         written = written_at(tokens, 0)
@@ -378,3 +385,12 @@ class SymbolReader(Parser):
         stem = self.usage.canonical(written.stem)
         is_usual = written.stem.font == "cal" or stem.base == "H"
         return is_usual or (stem in self.usage.sets and stem not in self.usage.operands)
+
+
+def _moment(name: str, arguments: list[Term]) -> Term | None:
+    if name in ("sd", "std") and len(arguments) == 1:
+        return sqrt(variance(arguments[0], EVERY))
+    if name in ("Cov", "cov") and len(arguments) == 2:
+        first, second = (argument - expect(argument) for argument in arguments)
+        return expect(first * second)
+    return None

@@ -9,10 +9,12 @@ Names
 
 Randomness
     A Symbol without sources is fixed by the text or by custom. Whatever is random for no named reason has
-    the one source SAMPLE, so sharing that source says nothing about dependence. `E_{x∼D}` and `E_σ` have a
-    source of their own. A Pr or E whose subscript covers all that is random under it ranges over EVERY, so
-    it equals the same Pr or E without a subscript. A name in `Link.presumed_random` was made random out of
-    caution: proofs are safe, but a counterexample in which it varies may be none.
+    the one source SAMPLE, so sharing that source says nothing about dependence. `E_σ` has a source of its
+    own, and so has `E_{x∼D}`, whose x is a Symbol that occurs only under such an operator. Any other Pr or E
+    whose subscript covers all that is random under it ranges over EVERY, like one without a subscript.
+    Quantified variables, and the x of `f(x) = …`, are fixed in their statement. A parameter such as t may be
+    random in one section only. A name in `Link.presumed_random` was made random out of caution: proofs are
+    safe, but a counterexample in which it varies may be none.
 
 Opaque functions
     Norms, inner products, arithmetic on vectors, argmin, O(·) and the like are function symbols for which

@@ -260,10 +260,10 @@ class StatementReader:
         is_collection = is_membership or (
             sign.kind in (r"\subseteq", r"\supseteq") and right.tokens[:1] and right.tokens[0].kind == "["
         )
-        values: Callable[[OperatorReader], Term] = OperatorReader.collection
-        second = self._parsed(
-            right, (_listing if sign.kind == "=" else values) if is_collection else _side, flipped
-        )
+        if is_collection:
+            second = self._parsed(right, _listing if sign.kind == "=" else OperatorReader.collection, flipped)
+        else:
+            second = self._term(right, flipped)
         if (
             not isinstance(first, Term)
             or not isinstance(second, Term)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from pac_sym.check.formulas.customs import Key, key_of
 from pac_sym.check.formulas.opaque import ON_VECTORS, opaque, opaque_name
-from pac_sym.check.formulas.randomness import Key, key_of
 from pac_sym.terms import Sort, Symbol, Term
 
 _GIVE_VECTORS = {*ON_VECTORS.values(), "transposed", "gradient", "zeroVector", "onesVector"} - {"absOf"}
