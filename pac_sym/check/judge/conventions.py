@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from pac_sym.check.formulas.reading_types import is_opaque
 from pac_sym.check.judge.facts import Fact
-from pac_sym.check.judge.shapes import arguments_in, for_all, symbols_of
+from pac_sym.check.judge.shapes import arguments_in, for_all, parameters_of, symbols_of
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.latex.names import spelling_of
 from pac_sym.terms import (
@@ -52,7 +52,9 @@ class Conventions:
         self._symbols = symbols_of(statements)
         parts = [part for statement in statements for part in statement.subterms()]
         ranges = [part for part in parts if part.op == "range" and part.args[0] == ONE]
-        self._limits = {part.args[1].data for part in ranges if part.args[1].op == "symbol"}
+        ends = [part.args[1] for part in ranges]
+        ends = [end.args[1] if end.op == "mul" and end.args[0].op == "num" else end for end in ends]
+        self._limits = {end.data for end in ends if end.op == "symbol"}
         self._sized = {part.args[0] for part in parts if part.op == "card"}
         self._indices = {part.style for part in parts if part.op in BINDERS and part.args[0].op == "range"}
         self._indices |= {"i", "j"}
@@ -80,7 +82,8 @@ class Conventions:
     def about(self, terms: Sequence[Term], facts: Sequence[Fact]) -> list[Fact]:
         statements = [*terms, *(fact.statement for fact in facts)]
         heads = [fact.head for fact in facts if fact.head is not None and fact.kind == "definition"]
-        defined = {head.data for head in heads if head.op == "symbol"}
+        general = {fact.head for fact in facts if parameters_of(fact.said)}
+        defined = {head.data for head in heads if head.op == "symbol" and (not head.args or head in general)}
         found: list[tuple[str, str, Term]] = []
         symbols = symbols_of(statements)
         targets = filter(None, map(self._target, symbols))

@@ -39,12 +39,13 @@ CUE_WORDS: dict[str, dict[str, str]] = {
         "fr": "soit|soient",
         "ru": "пусть",
     },
+    "or": {"en": "or|either", "zh": "或|或者", "th": "หรือ", "de": "oder", "es": "o", "fr": "ou", "ru": "или"},
     "and": {"en": "and", "zh": "且|和", "th": "และ", "de": "und", "es": "y", "fr": "et", "ru": "и"},
     # What follows is drawn from what came before.
     "conclude": {
-        "en": "then|hence|thus|therefore|so|whence|give|gives|giving|get|gets|we have|we do have|obtain*"
-        "|yield*|implies|imply|follows|shows|we find|we see|becomes|consequently|conclude|leads to"
-        "|equivalent*|the same as asking for|i.e.|that is|rearrang*|solving|by|holds|continue with|satisfies",
+        "en": "then|hence|thus|therefore|so|whence|gives|giving|get|gets|we have|we do have|obtain*|yield*"
+        "|implies|imply|follows|shows|we find|we see|becomes|consequently|conclude|leads to|equivalent*"
+        "|the same as asking for|i.e.|that is|rearrang*|solving|holds|continue with|satisfies",
         "zh": "则|那么|所以|因此|于是|故|从而|可得|得到|得|即|也就是|有|可知|推出|成立|这时|代进去|代入",
         "th": "ดังนั้น|จะได้|ได้ว่า|ก็จะได้|แสดงว่า|นั่นคือ|ซึ่งจะทำให้|จะเหลือ|ได้เป็น|บอกว่า|สรุป|จะมี|เราจึง",
         "de": "dann|also|daher|somit|damit|folgt|gilt|liefert|ergibt|erhalten|außerdem",
@@ -54,7 +55,7 @@ CUE_WORDS: dict[str, dict[str, str]] = {
     },
     # What follows is claimed, but comes from elsewhere.
     "recall": {
-        "en": "since|because|recall*|note that|notice|observe|using|we know|known|fact|quote|inequality"
+        "en": "by|since|because|recall*|note that|notice|observe|using|we know|known|fact|quote|inequality"
         "|means",
         "zh": "因为|由于|注意|根据|已知|又|利用",
         "th": "เนื่องจาก|เพราะ|สังเกต",
@@ -77,14 +78,13 @@ CUE_WORDS: dict[str, dict[str, str]] = {
     # The formula is a goal or a question, or is denied: it is no fact, and to be false is no slip.
     "withhold": {
         "en": "to show|to prove|show that|prove that|will show|whether|not true|not hold|not have|not imply"
-        "|false|wrong to|incorrect|cannot|fails|contradict*|tempt*|conjectur*|hope|would|either|or"
-        "|otherwise|neither",
-        "zh": "要证|需证|欲证|只需证|是否|不成立|不一定|矛盾|或|否则",
-        "th": "จะแสดง|หรือ|ไม่จริง",
-        "de": "zu zeigen|zeigen sie|ob|falsch|widerspruch|oder",
-        "es": "demostrar|probar que|falso|contradicción|o bien",
-        "fr": "montrer|montrons|faux|contradiction|ou",
-        "ru": "доказать|докажем|покажем|неверно|противореч*|или",
+        "|false|wrong to|incorrect|fails|contradict*|tempt*|conjectur*|hope|would like|neither",
+        "zh": "要证|需证|欲证|只需证|是否|不成立|不一定|矛盾",
+        "th": "จะแสดง|ไม่จริง",
+        "de": "zu zeigen|zeigen sie|ob|falsch|widerspruch",
+        "es": "demostrar|probar que|falso|contradicción",
+        "fr": "montrer|montrons|faux|contradiction",
+        "ru": "доказать|докажем|покажем|неверно|противореч*",
     },
     # The words restrict the symbols in a way that no formula shows.
     "hedge": {

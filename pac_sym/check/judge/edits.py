@@ -21,44 +21,51 @@ def edits(claim: Term, letters: frozenset[Symbol], is_brief: bool) -> Iterator[E
     if claim.op not in RELATIONS:
         return
     last = 0 if claim.style == "reversed" else 1
-    found = [] if is_brief else list(_in_side(claim.args[last], letters))
+    side = claim.args[last]
     if claim.op != "eq":
-        # A lost sign also reverses an inequality, and then it is the sign that was meant.
-        yield from (Edit(replaced_at(claim, (last,), side), text) for side, text in found if text == _SIGN)
         style = "" if claim.style == "reversed" else "reversed"
         yield Edit(Term(claim.op, claim.args[::-1], None, style), "the inequality reversed")
-    found = found or list(_factors(claim.args[last], is_brief=True))
+    found = [*_factors(side, is_brief)]
+    if not is_brief:
+        lost, kept = letters - claim.symbols, letters & claim.symbols
+        found = [*_letters(side, lost), *found, *_squares(side), *_signs(side), *_letters(side, kept)]
     seen = {claim}
-    for side, description in found:
-        edited = replaced_at(claim, (last,), side)
-        if edited not in seen and edited.args[0] != edited.args[1]:
+    for other, description in found:
+        edited = replaced_at(claim, (last,), other)
+        if edited not in seen and not any(map(_cancels, edited.subterms())):
             seen.add(edited)
             yield Edit(edited, description)
 
 
-_SIGN = "a sign changed"
+def _cancels(term: Term) -> bool:
+    return term.op in ("div", "sub", *RELATIONS) and term.args[0] == term.args[1]
 
 
-def _in_side(side: Term, letters: frozenset[Symbol]) -> Iterator[tuple[Term, str]]:
-    spots = _spots(side)
-    for path, part in spots:
+def _letters(side: Term, letters: frozenset[Symbol]) -> Iterator[tuple[Term, str]]:
+    for path, part in _spots(side):
         if part.op == "symbol" and is_variable(part.data):
             for other in sorted(letters - {part.data}, key=lambda symbol: symbol.name):
                 text = f"{symbol_text(other.name)} in place of {symbol_text(part.data.name)}"
                 yield replaced_at(side, path, other()), text
-    for path, part in spots:
+
+
+def _squares(side: Term) -> Iterator[tuple[Term, str]]:
+    for path, part in _spots(side):
         if part.op == "pow" and part.args[1] == _TWO:
             yield replaced_at(side, path, part.args[0]), "a square removed"
         elif part.op == "symbol":
             yield replaced_at(side, path, part**2), "a square added"
-    yield from _factors(side, is_brief=False)
-    for path, part in spots:
+
+
+def _signs(side: Term) -> Iterator[tuple[Term, str]]:
+    text = "a sign changed"
+    for path, part in _spots(side):
         if part.op == "neg":
-            yield replaced_at(side, path, part.args[0]), _SIGN
+            yield replaced_at(side, path, part.args[0]), text
         elif part.op in ("add", "sub"):
-            yield replaced_at(side, path, Term("sub" if part.op == "add" else "add", part.args)), _SIGN
-        elif part.op == "exp" and part.args[0].op != "neg":
-            yield replaced_at(side, path, part.with_args(-part.args[0])), _SIGN
+            yield replaced_at(side, path, Term("sub" if part.op == "add" else "add", part.args)), text
+        elif part.op == "exp" and not any(inner.op == "neg" for inner in part.subterms()):
+            yield replaced_at(side, path, part.with_args(-part.args[0])), text
 
 
 def _factors(side: Term, is_brief: bool) -> Iterator[tuple[Term, str]]:

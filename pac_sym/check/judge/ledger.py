@@ -12,6 +12,7 @@ from pac_sym.check.judge.shapes import for_all, is_named, is_subject, name_of
 from pac_sym.terms import Symbol, Term, is_variable
 
 _MAX_FACTS, _MAX_LAPSED = 300, 60
+_VALUE_SENTENCES = 2
 _MAX_REPLACED = 4
 _LEAST_RIVAL = 3  # symbols
 
@@ -20,6 +21,7 @@ _LEAST_RIVAL = 3  # symbols
 class Block:
     kind: str
     outside: list[Fact]  # what was in force when it opened
+    unread: set[str]
     conclusions: list[Fact] = field(default_factory=list)
     hypotheses: list[Fact] = field(default_factory=list)
 
@@ -37,7 +39,8 @@ class Ledger:
         self._awaiting_proof: Block | None = None
         self._standing: set[Fact] = set()
         self._paragraphs: dict[Fact, int] = {}
-        self._paragraph = 0
+        self._sentences: dict[Fact, int] = {}
+        self._paragraph = self._sentence = 0
         self._top_level: int | None = None
 
     @property
@@ -48,12 +51,18 @@ class Ledger:
     def in_definition(self) -> bool:
         return bool(self._blocks) and self._blocks[-1].kind == "definition"
 
-    def enter(self, paragraph: int) -> None:
-        """Come to a formula. A numerical value, as in "take n = 5", lasts only for its paragraph."""
+    @property
+    def is_at_an_outcome(self) -> bool:
+        """Whether something is supposed or claimed that holds at some outcomes only."""
+        return any(fact.statement.sources and fact.kind != "definition" for fact in self.facts)
+
+    def enter(self, paragraph: int, sentence: int) -> None:
+        """Come to a formula. A numerical value, as in "take n = 5", lasts only for a few sentences."""
         self._publish()
-        if paragraph >= 0 and paragraph != self._paragraph:
-            self._paragraph = paragraph
-            self._lapse(lambda fact: _is_numerical_value(fact) and not self._blocks)
+        if sentence > self._sentence:
+            self._paragraph, self._sentence = paragraph, sentence
+            values = {fact for fact in self.facts if _is_numerical_value(fact)}
+            self._lapse(lambda fact: fact in values and sentence - self._sentences[fact] > _VALUE_SENTENCES)
 
     def cross(self, boundary: Boundary) -> None:
         if boundary.kind == "section":
@@ -89,6 +98,8 @@ class Ledger:
         ):
             self.suppose(fact)
         elif not self._conflict(fact):
+            if self._blocks and fact.head is not None and fact.head.sources:  # the proof's own meaning
+                self._retract(old for old in self._blocks[-1].outside if old.head == fact.head)
             self._add(fact)
 
     def introduce(self, symbol: Symbol) -> None:
@@ -114,7 +125,7 @@ class Ledger:
 
     def _add(self, fact: Fact) -> None:
         self.facts.append(fact)
-        self._paragraphs[fact] = self._paragraph
+        self._paragraphs[fact], self._sentences[fact] = self._paragraph, self._sentence
         if len(self.facts) > _MAX_FACTS:
             oldest = next((old for old in self.facts if old not in self._standing), None)
             self._lapse(lambda old: old is oldest)
@@ -143,7 +154,9 @@ class Ledger:
         if theorem is None:
             self._publish()
         self._awaiting_proof = None
-        self._blocks.append(Block(kind, list(self.facts), theorem.conclusions if theorem else []))
+        self._blocks.append(
+            Block(kind, list(self.facts), set(self.unread), theorem.conclusions if theorem else [])
+        )
         if theorem:
             self._blocks[-1].hypotheses = theorem.hypotheses
             for fact in theorem.hypotheses:
@@ -161,6 +174,8 @@ class Ledger:
             return block.kind
         self.lapsed.extend(fact for fact in inside if fact.is_hypothesis)
         self.facts = block.outside
+        if block.kind == "proof":
+            self.unread = block.unread
         if block.kind == "theorem":
             block.hypotheses = [fact for fact in inside if fact.is_hypothesis]
         self._awaiting_proof = block

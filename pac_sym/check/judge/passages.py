@@ -11,6 +11,8 @@ from pac_sym.check.judge.outline import Numbered
 
 Role = Literal["suppose", "conclude", "recall", "unsaid"]
 _ROLES: dict[str | None, Role] = {"suppose": "suppose", "conclude": "conclude", "recall": "recall"}
+_FORMULA = " … "  # stands for one among the words
+_NEAR = 20  # characters before a formula
 _LONGEST_PROVISO = 40  # characters between a formula and its condition
 _LONGEST_LEAD = 60  # characters between a cue and the display that it introduces
 
@@ -26,7 +28,14 @@ class Passage:
     paragraph: int
     is_proviso: bool = False  # a condition that stands after the claim that it restricts
     is_ignored: bool = False
+    is_withheld: bool = False  # a goal, a question or one of several cases, rather than a fact
     is_directive: bool = False  # the author's word to the checker
+
+    @property
+    def beside(self) -> str:
+        """The words of its sentence that are next to it, with no other formula between."""
+        after = self.words[len(self.lead) + len(_FORMULA) :].partition(_FORMULA)[0]
+        return f"{self.lead.rpartition(_FORMULA)[2][-_NEAR:]} {after}"
 
 
 Event = Passage | Boundary
@@ -43,7 +52,7 @@ def passages(items: Sequence[Numbered], readings: Mapping[int, Reading], cues: C
         events.extend(sentence.finished())
         sentence = _Sentence(cues, sentence.number + 1)
 
-    for index, item in items:
+    for place, (index, item) in enumerate(items):
         if isinstance(item, Prose):
             for count, block in enumerate(item.text.split("\n\n")):
                 # Markdown sets a display off with blank lines, in the middle of its sentence.
@@ -59,7 +68,8 @@ def passages(items: Sequence[Numbered], readings: Mapping[int, Reading], cues: C
             is_assumed = False
         elif isinstance(item, Formula):
             if index in readings:
-                sentence.add_formula(item, readings[index], paragraph, is_ignored)
+                formula = replace(item, is_display=True) if _stands_alone(items, place) else item
+                sentence.add_formula(formula, readings[index], paragraph, is_ignored)
             is_ignored = is_ignored and not _has_links(readings.get(index))
         elif isinstance(item, Directive) and item.kind == "ignore":
             is_ignored = True
@@ -106,7 +116,9 @@ class _Sentence:
         self._passages.append(
             Passage(formula, reading, role, self._words, "", self.number, paragraph, is_proviso, is_ignored)
         )
-        self._words += " … "
+        if self._cues.pattern("or").fullmatch(self._gap.strip(" \n,，")):
+            self._passages[-2:] = [replace(passage, is_withheld=True) for passage in self._passages[-2:]]
+        self._words += _FORMULA
         self._gap = ""
 
     def finished(self) -> Iterator[Passage]:
@@ -119,7 +131,10 @@ class _Sentence:
             else:
                 claim_at = len(ordered)
                 ordered.append(passage)
-        return (replace(passage, words=self._words) for passage in ordered)
+        for passage in ordered:
+            scope = passage.lead if passage.role == "suppose" else self._words
+            is_withheld = passage.is_withheld or self._cues.has("withhold", scope)
+            yield replace(passage, words=self._words, is_withheld=is_withheld)
 
     def _brings_proviso(self) -> bool:
         return len(self._gap) <= _LONGEST_PROVISO and self._cues.opens("proviso", self._gap)
@@ -129,7 +144,10 @@ class _Sentence:
         if role == "suppose" and formula.is_display:
             # "For fixed h, the loss is unbiased:" supposes nothing of the display.
             clause = self._gap.rstrip(" \n,，:：").replace("，", ",").rpartition(",")[2][-_LONGEST_LEAD:]
-            return "suppose" if self._cues.has("define", clause) else "unsaid"
+            goes_on = self._cues.has("define", self._words) and self._cues.pattern("suppose").fullmatch(
+                clause.strip()
+            )
+            return "suppose" if goes_on or self._cues.has("define", clause) else "unsaid"
         if role or earlier is None:
             return role or "unsaid"
         if formula.is_display and earlier.role == "suppose" and not earlier.formula.is_display:
@@ -137,7 +155,22 @@ class _Sentence:
                 "and", self._gap
             )
             return "suppose" if is_listed else "unsaid"
+        if earlier.role == "suppose" and "," in self._gap.replace("，", ","):
+            # A comma may end the supposition, as in "for all x, …" and "if A, the sum is finite and …".
+            is_list = len(self._gap) <= _LONGEST_PROVISO and self._cues.has("define", self._words)
+            return "suppose" if is_list and not self._cues.has("particular", self._words) else "unsaid"
         return earlier.role
+
+
+def _stands_alone(items: Sequence[Numbered], place: int) -> bool:
+    """Whether an inline formula is a paragraph of its own."""
+    before, after = (items[k][1] if 0 <= k < len(items) else None for k in (place - 1, place + 1))
+    return (
+        isinstance(before, Prose)
+        and isinstance(after, Prose)
+        and before.text.rstrip(" ").endswith("\n\n")
+        and after.text.lstrip(" ").startswith("\n\n")
+    )
 
 
 def _has_links(reading: Reading | None) -> bool:

@@ -1,6 +1,7 @@
 """The one way to `proved`: a kernel theorem of the step, from its facts and the conditions that it grants."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from pac_sym import kernel
@@ -65,13 +66,19 @@ def conflict(statements: Sequence[Term]) -> list[int]:
         theorem = Search().contradiction(_context(statements), budget_of(_CONFLICT_WORK))
     except SEARCH_FAILURES:
         return []
-    return [k for k, statement in enumerate(statements) if theorem and statement in theorem.hypotheses]
+    core = [k for k, statement in enumerate(statements) if theorem and statement in theorem.hypotheses]
+    for spare in list(core) if len(core) > 2 else ():
+        rest = [k for k in core if k != spare]
+        with suppress(*SEARCH_FAILURES):
+            if Search().contradiction(_context([statements[k] for k in rest]), budget_of(_WITNESS_WORK)):
+                core = rest
+    return core
 
 
 def _attempt(goal: Term, facts: Sequence[Term], work: float, may_grant: bool) -> Attempt:
     search, conditions = Search(), conditions_of(goal)
     # To state a fact is also to state that its terms have values.
-    sources = {part: k for k, fact in enumerate(facts) for part in _implied_conditions(fact)}
+    sources = {part: k for k, fact in reversed(list(enumerate(facts))) for part in _implied_conditions(fact)}
     sources |= {fact: k for k, fact in enumerate(facts)}
     theorem = search.prove(goal, _context([*sources, *conditions]), budget_of(work))
     if theorem is None:

@@ -35,7 +35,12 @@ def stated(
     indices = [] if is_particular or not is_supposed else conventions.indices_in(claim)
     indices = [index for index in indices if index not in (*variables, *parameters)]
     variables += [variable for variable in (*parameters, *indices) if variable not in variables]
-    is_sure = is_definition or (is_supposed and not is_particular and all(map(_is_range, conjuncts(claim))))
+    is_identity = head is not None and all(side.sources for side in claim.args)
+    is_range = is_supposed and claim.op != "eq" and all(map(_is_range, conjuncts(claim)))
+    is_sure = (is_identity and is_definition and is_supposed) or (
+        not is_particular and (is_identity or is_range)
+    )
+    is_sure = is_sure or step.is_inclusion
     statement = for_all(variables, step.conditions, claim)
     if claim.sources and is_sure:
         statement = always(statement)

@@ -16,6 +16,8 @@ from pac_sym.prover.steps.context import Context
 from pac_sym.prover.steps.shapes import is_parameter
 from pac_sym.terms import Term, conjuncts
 
+_GATHERING_WORK = 60
+
 
 @dataclass(frozen=True, slots=True)
 class Example:
@@ -40,7 +42,7 @@ def _in_numbers(goal: Term, facts: Sequence[Term], work: float) -> Example | Non
     statements = [part for fact in facts for part in conjuncts(fact)]
     if not all(map(is_arithmetic, statements)):
         context = Context().knowing(*map(kernel.assume, facts))
-        instances = Search().facts_about(goal, context, budget_of(work))
+        instances = Search().facts_about(goal, context, budget_of(_GATHERING_WORK))
         statements = list(dict.fromkeys([*statements, *(fact.statement for fact in instances)]))
     found = find_counterexample(goal, statements, budget_of(work), opaque=True)
     if found is None:
@@ -61,8 +63,14 @@ def _is_free(goal: Term, facts: Sequence[Term]) -> bool:
     """
     binding = [fact for fact in facts if not (is_probabilistic(fact) and _is_inequality(fact))]
     parts = opaque_parts([goal, *(part for fact in binding for part in conjuncts(fact))])
-    is_plain = all(is_parameter(part) or part.op == "finite" for part in parts)
+    is_plain = all(is_parameter(part) or part.op == "finite" or _is_aside(part, goal) for part in parts)
     return is_plain and not any(is_subject(s) or is_opaque(s) for s in symbols_of([goal]))
+
+
+def _is_aside(part: Term, goal: Term) -> bool:
+    """Whether it is h ∈ H, for an h that is not in the goal. That asks only that H is not empty."""
+    is_membership = part.op == "member" and all(arg.op == "symbol" and not arg.args for arg in part.args)
+    return is_membership and part.args[0].data not in goal.symbols
 
 
 def _is_inequality(fact: Term) -> bool:

@@ -19,13 +19,14 @@ class Choice:
     statement: Term
     sentence: int
     line: int
+    is_claimed: bool = False  # rather than set, as in "since A, we have B"
 
     def leads_to(self, claim: Term, passage: Passage) -> bool:
         """Whether the claim is this condition, solved for one of its quantities."""
         symbols = self.statement.symbols
         return (
             passage.role != "recall"
-            and passage.sentence - self.sentence <= _REACH
+            and passage.sentence - self.sentence <= (0 if self.is_claimed else _REACH)
             and claim != self.statement
             and is_named(claim)
             and any(side.op == "symbol" and side.data in symbols for side in claim.args)
@@ -53,7 +54,7 @@ def is_supposed(passage: Passage, statement: Statement, place: int, claim: Term,
             return (is_range and (len(links) == 2 or not is_display)) or is_short
         return passage.role == "unsaid" and is_range and not is_display and all(map(_is_bound, links))
     if passage.role == "suppose":
-        return is_new or not is_display or len(links) <= 2
+        return is_new or not is_display or len(links) == 1 or (len(links) == 2 and links[0].sign != "=")
     if is_new:
         return passage.role == "unsaid" or bool(parameters_of(claim) and len(links) > 1)
     return passage.role == "unsaid" and not is_display and is_bound(claim) and bool(claim.symbols)
@@ -69,7 +70,14 @@ def families(statement: Statement) -> frozenset[str]:
     """The names that the words beside a formula are about: X in "X_1, …, X_n" and in "X_i ∈ {0, 1}"."""
     if not statement.links:
         return statement.mentions
-    first = statement.links[0].left
+    link = statement.links[0]
+    first = link.left
+    if link.sign in ("=", *DEFINING):  # S = (x_1, …, x_n), but not Y_i = X_i + X_{i+1}
+        return (
+            statement.mentions
+            if link.right_source.lstrip().startswith(("(", r"\{")) and "_1" in link.source
+            else frozenset()
+        )
     return frozenset({first.data.name} if first is not None and first.op == "symbol" and first.args else ())
 
 

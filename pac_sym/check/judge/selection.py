@@ -45,7 +45,7 @@ def bearing_on(terms: Sequence[Term], facts: Sequence[Fact]) -> list[Fact]:
 
 def _bears(fact: Fact, in_view: frozenset[Symbol], has_chance: bool, is_distant: bool = False) -> bool:
     if _names(fact, in_view):
-        return True
+        return not _is_digression(fact, in_view)
     symbols = fact.statement.symbols
     if not has_chance and has_op(fact.said, _CHANCES):
         return fact.said.op == "eq" and symbols <= in_view
@@ -60,6 +60,13 @@ def _bears(fact: Fact, in_view: frozenset[Symbol], has_chance: bool, is_distant:
     return len(symbols - in_view) <= (1 if is_distant or not fact.is_hypothesis else 2) and bool(
         symbols & in_view
     )
+
+
+def _is_digression(fact: Fact, in_view: frozenset[Symbol]) -> bool:
+    """Whether it writes a fixed quantity as a sum of things of which the step does not speak."""
+    body = fact.said.args[1]
+    is_sum = has_op(body, ("sum", "prod")) and not fact.said.sources and not has_op(body, _CHANCES)
+    return is_sum and bool(_subjects(body)) and _subjects(body).isdisjoint(in_view)
 
 
 def _is_needed(fact: Fact, in_view: frozenset[Symbol]) -> bool:

@@ -13,18 +13,22 @@ from pac_sym.check.judge.refuting import Example, is_numerical
 from pac_sym.check.judge.shapes import (
     RELATIONS,
     has_op,
+    head_of,
     in_base,
     is_bound,
+    is_named,
     name_of,
     size,
     symbols_of,
 )
 from pac_sym.check.judge.step import Step
 from pac_sym.latex import to_latex, to_text
-from pac_sym.terms import FALSE, PROBABILISTIC, Symbol, fresh, is_variable, substitute
+from pac_sym.prover.steps.shapes import atoms
+from pac_sym.terms import FALSE, PROBABILISTIC, Symbol, Term, fresh, is_variable, substitute
 
 _HUNT_WORK, _GLANCE_WORK, _FIX_WORK = 40, 5, 350
 _MAX_EDITS, _MAX_FIX_ATTEMPTS, _MAX_LAPSED = 45, 3, 6
+_MAX_UNRANGED = 6
 _LARGEST_EDITED = 120  # nodes
 
 
@@ -47,11 +51,14 @@ class Inquiry:
 
     def _numerical(self, unknown: Finding) -> Finding:
         example = self._oracle.refute(self._goal, self._facts, _HUNT_WORK)
-        if example is None or self._has_excuse():
-            return unknown
         is_balanced = self._is_balanced()
+        if example is None or not (is_balanced or example.is_complete or self._step.premise is not None):
+            return unknown
+        if self._has_excuse() or (example := self._at_usual_values()) is None:
+            return unknown
         fix = self._fix(is_brief=False)
         is_plain = is_balanced and example.is_complete and not self._step.is_hedged
+        is_plain = is_plain and head_of(self._step.claim) is None  # a name may be given a new value
         if fix is None and not (is_plain and (self._step.claim.op == "eq" or not self._goal.symbols)):
             return unknown
         return self._alarm(unknown, example, fix)
@@ -59,7 +66,7 @@ class Inquiry:
     def _structural(self, unknown: Finding) -> Finding:
         """Prose says much about random variables and sequences, so here only a mend is evidence."""
         claim = self._step.claim
-        is_tail = claim.op != "eq" and has_op(claim, ("pr",))
+        is_tail = claim.op != "eq" and has_op(claim, ("pr",)) and all(side.symbols for side in claim.args)
         if self._step.arrow or not (is_tail or self._is_balanced()):
             return unknown
         example = self._oracle.refute(self._goal, self._facts, _HUNT_WORK)
@@ -78,6 +85,7 @@ class Inquiry:
         is_certain = (
             example.is_complete and not self._step.is_hedged and names.isdisjoint(self._ledger.unread)
         )
+        is_certain = is_certain and self._fits_the_rest()
         reason = "false" if is_certain else "false for values that fit the formulas which were read"
         if self._step.premise is not None:
             reason = f"does not follow from {to_text(self._step.premise)}"
@@ -91,6 +99,52 @@ class Inquiry:
             details=example.lines,
             fix=to_latex(fix.claim) if fix else None,
         )
+
+    def _fits_the_rest(self) -> bool:
+        """Whether there is a counterexample that also fits the facts which were not chosen for the step."""
+        step, symbols = self._step, symbols_of([self._goal, *(fact.statement for fact in self._facts)])
+        rest = [
+            fact
+            for fact in self._ledger.facts
+            if fact not in self._facts
+            and fact.kind != "result"
+            and fact.said != step.claim
+            and not symbols.isdisjoint(fact.statement.symbols)
+            and not (step.premise is not None and is_rival(fact, step.premise))
+        ]
+        # A quantity that is defined and not in the step takes whatever value the others give it.
+        rest = [fact for fact in rest if fact.head is None or name_of(fact.head) in symbols]
+        named = [
+            fact
+            for fact in rest
+            if fact.head is not None or fact.statement.symbols <= symbols or is_named(fact.said)
+        ]
+        example = self._oracle.refute(self._goal, [*self._facts, *named], 2 * _HUNT_WORK)
+        return example is not None and all(is_named(fact.said) for fact in named if fact.head is not None)
+
+    def _at_usual_values(self) -> Example | None:
+        """A counterexample, unless the step holds where its quantities with no stated range are usual ones.
+
+        Authors leave it unsaid that a length is positive, that a count is large, or that a rate is small.
+        """
+        ranged = symbols_of(fact.statement for fact in self._facts if fact.kind in ("bound", "convention"))
+        defined = {name_of(fact.head) for fact in self._facts if fact.head is not None}
+        free = [
+            atom
+            for atom in atoms(self._goal)
+            if atom.op == "symbol" and atom.data not in ranged and (atom.data not in defined or not atom.args)
+        ][:_MAX_UNRANGED]
+
+        def supposing(*statements: Term) -> Example | None:
+            extra = [Fact(statement, "bound", statement) for statement in statements]
+            return self._oracle.refute(self._goal, [*self._facts, *extra], _HUNT_WORK)
+
+        positive = [atom > 0 for atom in free]
+        example = supposing(*positive)
+        regions = [
+            region for atom in free if atom.data not in defined for region in (atom >= 2, 2 * atom <= 1)
+        ]
+        return example if example and all(supposing(*positive, region) for region in regions) else None
 
     def _has_excuse(self) -> bool:
         """Whether another reading, or a hypothesis that has gone out of scope, might make the step right."""
@@ -139,13 +193,9 @@ class Inquiry:
 
     def _fix(self, is_brief: bool) -> Edit | None:
         step, attempts = self._step, 0
-        letters = frozenset(
-            filter(is_variable, (step.claim if step.premise is None else step.premise).symbols)
-        )
+        letters = frozenset(() if step.premise is None else filter(is_variable, step.premise.symbols))
         for edit in islice(edits(step.claim, letters, is_brief), _MAX_EDITS):
             goal = step.goal(edit.claim)
-            if step.premise is None and not edit.claim.symbols >= step.claim.symbols:
-                continue  # to drop a quantity altogether is no small edit
             if not is_brief and any(
                 self._oracle.refute(goal, self._facts, w) for w in (_GLANCE_WORK, _HUNT_WORK)
             ):

@@ -21,6 +21,7 @@ class Step:
     is_firm: bool = False  # surely claimed, exactly and as read: only then may it be called a slip
     is_hedged: bool = False  # the words or an unread part may restrict it
     is_binary_log: bool = False  # it has a bare log that may be to base 2
+    is_inclusion: bool = False  # of events, it holds at every outcome
     is_existential: bool = False  # claimed for some values of `variables` only
 
     def goal(self, claim: Term | None = None) -> Term:

@@ -11,7 +11,7 @@ from pac_sym.check.judge.oracle import Oracle
 from pac_sym.check.judge.proving import Attempt, conditions_of
 from pac_sym.check.judge.refuting import is_numerical
 from pac_sym.check.judge.selection import bearing_on
-from pac_sym.check.judge.shapes import has_op, symbols_of
+from pac_sym.check.judge.shapes import has_op, is_bound, is_subject, symbols_of
 from pac_sym.check.judge.slips import Inquiry
 from pac_sym.check.judge.step import Step, Verdict
 from pac_sym.latex import symbol_text, to_text
@@ -36,7 +36,11 @@ class Bench:
         # A counterexample shows that there is no proof far sooner than a failed search does.
         example = self._oracle.refute(goal, facts, _GLANCE_WORK) if is_numerical(goal) else None
         if example is None or not example.is_complete:
-            work = _TAIL_WORK if has_op(goal, ("pr",)) else _STEP_WORK
+            work = _TAIL_WORK if has_op(goal, ("pr", "pr_given")) else _STEP_WORK
+            if work == _TAIL_WORK and (lean := _lean(facts)):
+                attempt = self._oracle.prove(goal, lean, work)
+                if attempt.is_proved:
+                    return self._proved(unknown, goal, lean, attempt, work)
             attempt = self._oracle.prove(goal, facts, work)
             if attempt.is_proved:
                 return self._proved(unknown, goal, facts, attempt, work)
@@ -61,6 +65,8 @@ class Bench:
         terms = [step.claim, *premises, *step.conditions]
         facts = bearing_on(terms, self._ledger.apart_from(is_hidden))
         facts += [Fact(condition, "condition", condition) for condition in step.conditions]
+        if step.premise is not None and not step.arrow and all(fact.said != step.premise for fact in facts):
+            facts.append(Fact(step.premise, "claim", step.premise, step.position.line))
         facts += self._independence(terms, facts)
         facts = [*self._conventions.about(terms, facts), *facts]
         supposed = [Fact(premise, "condition", premise) for premise in premises if step.arrow]
@@ -68,7 +74,9 @@ class Bench:
             core = self._oracle.conflict([*(fact for fact in facts if fact.kind != "result"), *supposed])
             if not (doubted := [fact for fact in core if fact not in supposed]):
                 return facts
-            dropped = min(doubted, key=lambda fact: (fact.kind != "convention", fact.is_hypothesis))
+            dropped = min(
+                doubted, key=lambda f: (f.kind != "convention", f.said == step.premise, f.is_hypothesis)
+            )
             facts = [fact for fact in facts if fact is not dropped and dropped not in fact.support]
         return []
 
@@ -93,6 +101,9 @@ class Bench:
             if (better := self._oracle.prove(goal, firm, work // 3)).is_proved:
                 facts, attempt = firm, better
         used = tuple(facts[k] for k in attempt.used)
+        if is_bound(goal) and used and all(fact.kind == "convention" for fact in used):
+            assumed = tuple(text for fact in used for text in fact.assuming)
+            return Verdict(replace(finding, status="assumed", reason="holds by convention", assuming=assumed))
         granted = tuple(conditions_of(goal)[k] for k in attempt.granted)
         assuming = [*(text for fact in used for text in fact.assuming), *map(to_text, granted)]
         finding = replace(
@@ -104,6 +115,18 @@ class Bench:
             rests_on_unproved=any(fact.is_unproved for fact in used),
         )
         return Verdict(finding, used, granted)
+
+
+def _lean(facts: list[Fact]) -> list[Fact]:
+    """What Hoeffding's inequality would start from, if it applies. More facts only slow it down."""
+    if not any(has_op(fact.statement, ("independent",)) for fact in facts):
+        return []
+    return [
+        fact
+        for fact in facts
+        if fact.kind in ("convention", "definition", "bound")
+        or (fact.kind == "condition" and any(map(is_subject, fact.said.symbols)))
+    ]
 
 
 def _is_settled(fact: Fact) -> bool:

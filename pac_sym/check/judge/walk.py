@@ -61,7 +61,7 @@ class Walk:
             self._base = _base_of(self._set_base)
 
     def read(self, passage: Passage) -> None:
-        self._ledger.enter(passage.paragraph)
+        self._ledger.enter(passage.paragraph, passage.sentence)
         self._listen(passage)
         statements = passage.reading.statements
         premise = self._previous if statements and statements[0].joiner in ("implies", "iff") else None
@@ -89,7 +89,7 @@ class Walk:
             is_introduced = cues.pattern("introduce").fullmatch(passage.lead.strip())
             if is_introduced and term is not None and term.op == "symbol" and not term.args:
                 self._ledger.introduce(term.data)
-            if cues.has("independent", words) and not cues.has("dependent", words):
+            if cues.has("independent", passage.beside) and not cues.has("dependent", words):
                 self._ledger.independent |= families(statement)
             elif cues.has("introduce", passage.lead) and not statement.links:
                 self._ledger.independent -= statement.mentions
@@ -129,7 +129,8 @@ class Walk:
         self._bounds_chance = self._bounds_chance and link.sign in ("=", "<", "<=")
         sides = [side for side in (link.left, link.right) if side is not None]
         if not any(map(is_probabilistic, sides)) and "Pr" not in link.source and link.sign != "~":
-            self._ledger.unread |= statement.mentions
+            named = link.left.data.name if link.left is not None and link.left.op == "symbol" else None
+            self._ledger.unread |= {named} if named and link.sign in ("=", ":=") else statement.mentions
         if passage.is_ignored:
             self._say(link, "assumed", "ignored at the author’s request")
         elif link.problem:
@@ -187,10 +188,11 @@ class Walk:
             is_firm=link.refutable
             and not is_existential
             and (is_claimed or statement.joiner in ("implies", "iff"))
-            and not cues.has("withhold", passage.words),
+            and not passage.is_withheld,
             is_hedged=cues.has("hedge", passage.words + link.reason) or bool(link.presumed_random),
             is_binary_log=self._set_base is None and any(a.kind == "log" for a in link.alternatives),
             is_existential=is_existential,
+            is_inclusion=link.sign in ("subset", "supset"),
         )
 
     def _suppose(self, passage: Passage, link: Link, step: Step, is_definition: bool) -> None:
@@ -203,7 +205,7 @@ class Walk:
             link.position, link.source, "assumed", "a definition" if is_definition else "a hypothesis"
         )
         self._report(self._compared(finding, step))
-        if step.is_existential or self._cues.has("withhold", passage.lead):
+        if step.is_existential or passage.is_withheld:
             self._ledger.unread |= {symbol.name for symbol in claim.symbols}
             return
         is_particular = self._cues.has("particular", passage.lead)
@@ -233,7 +235,7 @@ class Walk:
         ledger = self._ledger
         if ledger.in_theorem:
             self._report(Finding(step.position, step.source, "assumed", "the statement of a theorem"))
-            if not step.is_existential and not step.arrow and not self._cues.has("withhold", passage.words):
+            if not step.is_existential and not step.arrow and not passage.is_withheld:
                 ledger.claim(stated(step, self._conventions, False, False, True))
             return
         if step.is_existential:
@@ -242,13 +244,16 @@ class Walk:
         verdict = self._bench.verdict(step)
         finding = verdict.finding
         self._report(self._compared(finding, step) if finding.status == "unknown" else finding)
-        is_asserted = not step.arrow and not self._cues.has("withhold", passage.words)
+        is_asserted = not step.arrow and not passage.is_withheld
         if finding.status == "proved":
             ledger.claim(result(step, verdict))
         elif self.findings[-1].status == "unknown" and is_asserted:
-            ledger.claim(stated(step, self._conventions, False, is_definition, True))
+            is_particular = ledger.is_at_an_outcome or self._cues.has("particular", passage.words)
+            ledger.claim(stated(step, self._conventions, False, is_definition, is_particular))
         if step.premise is not None or passage.formula.is_display:
             self._choice = None
+        elif is_asserted and passage.role != "conclude" and is_choice(step.claim):
+            self._choice = Choice(step.claim, passage.sentence, step.position.line, is_claimed=True)
 
     def _watch_bound(self, link: Link, step: Step) -> None:
         if link.left is None or link.right is None:

@@ -77,7 +77,8 @@ def _from_any_member(each: Theorem, nonempty: Theorem) -> Theorem:
 def _reciprocal(term: Term) -> Term:
     kept = [factor for factor in factors(term) if factor != ONE]
     if len(kept) == 1 and kept[0].op == "exp":
-        return kept[0].with_args(-kept[0].args[0])
+        (exponent,) = kept[0].args
+        return kept[0].with_args(exponent.args[0] if exponent.op == "neg" else -exponent)
     return term.args[1] / term.args[0] if term.op == "div" else 1 / term
 
 

@@ -12,6 +12,7 @@ from pac_sym.prover.steps import (
     deviations,
     evaluation,
     events,
+    factorising,
     independence,
     jensen,
     ranges,
@@ -31,6 +32,7 @@ Tactic = Callable[[Workspace], Iterator[Theorem]]
 TACTICS: tuple[tuple[Tactic, bool], ...] = (
     (independence.independent_families, False),
     (ranges.bounded_variables, False),
+    (factorising.product_of_means, True),
     (events.across_the_goal, True),
     (sums.termwise, True),
     (evaluation.through_definitions, False),

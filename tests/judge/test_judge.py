@@ -1,0 +1,167 @@
+"""Small documents, from text to verdicts."""
+
+from pathlib import Path
+
+import pytest
+
+from pac_sym.check.findings import Settings
+from pac_sym.check.judge import CONVENTIONS, judge, oracle
+from pac_sym.check.reading import read_document
+from pac_sym.errors import InputError
+
+
+def judged(text, name="note.tex", memo=None, **settings):
+    return judge(read_document(name, text=text.encode()), Settings(**settings), memo)
+
+
+def last(text, **options):
+    return judged(text, **options).steps[-1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"We have \[ (a+b)^2 = a^2+2ab+b^2 \]",
+        r"Let $g(x) = x^2+1$. Then \[ g(2y) = 4y^2+1 \]",
+        r"Setting $3e^{-m\epsilon} = \delta$ gives \[ m = \frac{1}{\epsilon}\ln\frac{3}{\delta} \]",
+        r"Sei $u>2$. Dann gilt $u^2 > 4$.",
+        r"设 $u>2$，则 $u^2 > 4$。",
+        r"Пусть $u>2$. Тогда $u^2 > 4$.",
+        r"Let $u>0$. \[ 2u \le 6 \iff u \le 3 \]",
+        r"\[ \Pr[|\hat R(h) - R(h)| \ge \epsilon] \le 2e^{-2n\epsilon^2} \]",
+        r"\[ \Pr[\hat R(h) = 0] \le (1-R(h))^n \]",
+        r"Let $c>0$. Then \[ \Pr[|Y-\mathbb{E}[Y]| \ge c] \le \frac{\operatorname{Var}(Y)}{c^2} \]",
+        r"Let $c>0$. Then \[ \Pr[Y \ge t] \le e^{-ct}\mathbb{E}[e^{cY}] \]",
+        r"\[ e^{\mathbb{E}[Y]} \le \mathbb{E}[e^Y] \]",
+        r"\[ \Pr[\max_{g\in G} \hat R(g) > u] \le \sum_{g\in G}\Pr[\hat R(g) > u] \]",
+    ],
+)
+def test_a_right_step_is_proved(text):
+    assert last(text).status == "proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $u > 1$. Now suppose $u < 0$. Then \[ u^2 = 7 \]",
+        r"Let $c = 2u$. Now let $c = 3v$. Then \[ 2u = 3v \]",
+        r"Let $0 \le u \le 1$. Then \[ \frac{u}{u} = 1 \]",
+        r"\begin{theorem} Then $\Pr[Y>u] \le u^2$. \end{theorem}"
+        r"\begin{proof} So \[ \Pr[Y>u] \le 2u^2 \]\end{proof}",
+        r"\begin{theorem} Let $u>2$. Then $u>1$. \end{theorem} Later, \[ u^2 > 4 \]",
+        r"With probability $1-\delta$, we have $Y \le 3$. Hence \[ \Pr[Y \le 3] = 1 \]",
+        r"If $Y \le 3$, then \[ \mathbb{E}[Y] \le 3 \]",
+        r"Let $u + v \le 3$. Hence $u + v \le 3$.",
+        r"We want to show that $uv \le 3$. Hence \[ 2uv \le 6 \]",
+    ],
+)
+def test_what_does_not_follow_is_not_proved(text):
+    assert last(text).status != "proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $u$ count the errors and $v$ the trials. Then \[ u^2 \le v \]",
+        r"We want $e^{-m\epsilon} \le \delta$, so \[ m \ge \frac{2}{\epsilon}\ln\frac{1}{\delta} \]",
+        r"Then \[ \log(2n) = 1 + \log n \]",
+        r"It is false that \[ (a+b)^2 = a^2+b^2 \]",
+        r"\section{One} Suppose $p+q=1$. \section{Two} Then \[ p^2+pq+q = p+q \]",
+    ],
+)
+def test_a_step_that_may_be_right_raises_no_alarm(text):
+    assert last(text).status in ("unknown", "proved")
+
+
+def test_a_condition_may_follow_its_claim():
+    assert judged(r"Hence $u^2 > u$ whenever $u > 1$.").steps[0].status == "proved"
+
+
+def test_a_lost_factor_is_refuted_and_mended():
+    step = last(r"Setting $e^{-2m\epsilon} = \delta$ gives \[ m = \frac{1}{\epsilon}\ln\frac{1}{\delta} \]")
+    assert step.status == "refuted"
+    assert set(step.counterexample) == {"m", "ε", "δ"}
+    assert last(rf"Setting $e^{{-2m\epsilon}} = \delta$ gives \[ {step.fix} \]").status == "proved"
+
+
+def test_a_refuted_step_is_not_used():
+    steps = judged(r"Then \[ (a+b)^2 = a^2+b^2 \] and so \[ ab = 0 \]").steps
+    assert steps[0].status == "refuted"
+    assert steps[1].status != "proved"
+
+
+def test_a_hedge_leaves_only_a_doubt():
+    assert last(r"For large enough $n$ we have \[ e^{-n} \ge e^{n} \]").status == "doubtful"
+
+
+def test_a_proof_from_an_unproved_claim_says_so():
+    step = last("Hence $uv \\le 3$.\nHence \\[ 2uv \\le 6 \\]")
+    assert (step.status, step.rests_on_unproved, step.uses) == ("proved", True, (1,))
+
+
+def test_hoeffding_at_a_learned_hypothesis_is_reported_as_such():
+    step = last(
+        r"Let $\hat h = \arg\min_{h\in H} \hat R(h)$. Then"
+        r"\[ \Pr[R(\hat h) - \hat R(\hat h) > \epsilon] \le e^{-2m\epsilon^2} \]"
+    )
+    assert step.status == "doubtful"
+    assert "depends on the data" in step.reason
+
+
+def test_a_value_put_in_wrongly_is_doubted():
+    step = last(
+        r"Suppose $m \ge \frac{1}{\epsilon}(\ln|H| + \ln\frac{1}{\delta})$. Let $|H| = 2^k$ and $k \ge 1$. "
+        r"It suffices that $m \ge \frac{1}{\epsilon}(2\ln k + \ln\frac{1}{\delta})$."
+    )
+    assert step.status == "doubtful"
+
+
+def test_a_bound_that_is_never_below_one_is_noticed():
+    assert [n.code for n in judged(r"\[ \Pr[Y > u] \le e^{n\epsilon} \]").notices] == ["vacuous-bound"]
+    assert not judged(r"\[ \Pr[Y > u] \le 2e^{-n\epsilon} \]").notices
+
+
+def test_a_convention_is_listed_and_can_be_turned_off():
+    text = r"Then \[ \delta^2 \le \delta \]"
+    assert last(text).assuming == ("δ > 0", "δ < 1")
+    assert last(text, conventions={"confidence": False}).status != "proved"
+
+
+def test_the_text_overrules_a_convention():
+    assert last(r"Let $\delta > 2$. Then \[ \delta^2 \ge \delta \]").status == "proved"
+    assert last(r"Let $\delta > 2$. Then \[ \delta^2 \le \delta \]").status == "refuted"
+
+
+def test_the_author_can_assume_and_ignore():
+    step = r"Then \[ u^2 \le uv \]"
+    assert last(step, assumptions=(r"0 \le u \le v",)).status == "proved"
+    assert last("% pac-sym: assume 0 \\le u \\le v\n" + step).status == "proved"
+    assert last("% pac-sym: ignore\n\\[ 1 + 1 = 3 \\]").status == "assumed"
+    with pytest.raises(InputError):
+        judged(step, assumptions=(r"u \le (",))
+
+
+def test_the_base_of_log_can_be_set():
+    assert last(r"Then \[ \log(2n) = 1 + \log n \]", log_base="2").status == "proved"
+    assert last(r"Then \[ \log(2n) = 1 + \log n \]", log_base="e").status == "refuted"
+
+
+def test_plain_text_has_theorems_and_proofs():
+    text = "Lemma 1. Let $u>2$. Then $u^3>8$.\nProof: we have $u^2>4$. QED\nSo $u^2>3$.\n"
+    statuses = [step.status for step in judged(text, name="note.txt").steps]
+    assert statuses == ["assumed", "assumed", "proved", "unknown"]
+
+
+def test_moved_steps_come_from_the_memo_and_damage_is_a_miss(monkeypatch):
+    text, memo = r"Let $u>2$. Then \[ u^2 > 4 \] and \[ (a+b)^2 = a^2+b^2 \]", {}
+    first = judged(text, memo=memo)
+    assert judged(text, memo={key: value[:-3] for key, value in memo.items()}) == first
+    for name in ("attempt", "counterexample", "conflict"):
+        monkeypatch.delattr(oracle, name)
+    moved = judged("Some words.\n\n" + text, memo=memo)
+    assert [step.status for step in moved.steps] == [step.status for step in first.steps]
+
+
+def test_every_convention_is_documented():
+    page = (Path(__file__).parents[2] / "docs" / "check-reasoning.md").read_text(encoding="utf-8")
+    assert all(f"`{name}`" in page for name in CONVENTIONS)
