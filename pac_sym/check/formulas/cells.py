@@ -59,7 +59,7 @@ def is_side_condition(cell: list[Token], statement: list[Token]) -> bool:
     is_range = bool(outermost(cell, (r"\dots",))) and bool(outermost(cell, (",",)))
     if not has_relation(cell) or (outermost(cell, ("=", ":=", r"\sim")) and not is_range):
         return False
-    if not is_range and all(len(side) < 4 for side in split(statement, RELATIONS)):
+    if not is_range and all(is_name(side) or not any(letters(side)) for side in split(statement, RELATIONS)):
         return False  # one of a list, as in `a > 0, b > a`
     used = set(letters(statement))
     for piece in split(cell, (",",))[: 1 if is_range else None]:

@@ -170,6 +170,9 @@ class Splitter:
     def _remark(self, cell: list[Token], is_last: bool) -> None:
         self._note(cell)
         held = inner(cell, 0)
+        self._open.is_hedged |= any(
+            cues.SOMETIMES.search(token.value) for token in held if token.value != "as"
+        )
         if kind_at(held, 0) in QUANTIFIERS:
             self._restrict(Restriction(held[0].kind[1:], held[1:]))
         elif (

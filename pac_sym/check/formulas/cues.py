@@ -26,7 +26,8 @@ BECAUSE = _opening(
     r"since|because|by|as|using|from|via|due|wegen|da|nach|car|par|por|так как|по|由|因为|根据"
 )
 SOMETIMES = re.compile(
-    r"w\.\s?(?:h\.\s?)?p|with (?:high )?prob|for some|large|small enough|sufficiently|otherwise|infinitely|^as$",
+    r"w\.\s?(?:h\.\s?)?p|with (?:high )?prob|for some|large|small enough|sufficiently|otherwise"
+    r"|infinitely|\bmod\b|^as$",
     re.IGNORECASE,
 )
 _RANDOM = (

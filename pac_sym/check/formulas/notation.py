@@ -39,8 +39,7 @@ class Notation:
         lexed = {index: _lexed(formula) for index, formula in _formulas(document)}
         _excuse_shared_brackets(list(lexed.values()))
         self._usage = Usage(each.tokens for each in lexed.values())
-        reader = StatementReader(self._usage)
-        drafts = {index: self._draft(each, reader) for index, each in lexed.items()}
+        drafts = self._drafts(document, lexed)
         terms = [term for draft in drafts.values() for term in _terms(draft)]
         sections = _sections(document, drafts)
         by_section = [[term for index in section for term in _terms(drafts[index])] for section in sections]
@@ -64,9 +63,28 @@ class Notation:
         draft = self._draft(_lexed(Formula(text, positions, False)), StatementReader(self._usage))
         return _finished(draft, self._randomness.extended(_terms(draft)), EXTRA, self._vectors)
 
+    def _drafts(self, document: Document, lexed: dict[int, _Lexed]) -> dict[int, Reading]:
+        """A formula that opens with a sign continues the one next to it, or else the last display."""
+        reader, drafts = StatementReader(self._usage), {}
+        last_displayed, is_adjacent = None, False
+        for index, item in enumerate(document.items):
+            if isinstance(item, Formula):
+                if not is_adjacent:
+                    reader.last_side = last_displayed if item.is_display else None
+                drafts[index] = self._draft(lexed[index], reader)
+                last_displayed, is_adjacent = reader.last_side if item.is_display else last_displayed, True
+            elif index in lexed:
+                drafts[index] = self._draft(lexed[index], StatementReader(self._usage))
+            elif isinstance(item, Boundary):
+                last_displayed, is_adjacent = None, False
+            elif isinstance(item, Prose) and item.text.strip():
+                is_adjacent = False
+        return drafts
+
     def _draft(self, lexed: _Lexed, reader: StatementReader) -> Reading:
         formula = lexed.formula
         if lexed.problem:
+            reader.last_side = None
             return Reading((Statement((), lexed.problem.position, formula.text, problem=lexed.problem),))
         splitter = Splitter(formula.text, with_plain_p(lexed.tokens, self._usage), formula.is_display)
         statements = reader.statements(formula, splitter.chains, lexed.notes + splitter.notes)

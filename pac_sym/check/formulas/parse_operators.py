@@ -103,15 +103,16 @@ class OperatorReader(LogicReader):
             sort = Sort.TRUTH if head.kind in (r"\bigcup", r"\bigcap") and self.in_event else Sort.NUMBER
             return self.taken_whole("aggregate", start, end, sort)
         self.index = body_start
+        end = self.reach(body_start, {spelling.base for spelling, _, _ in declared}, head.kind)
+        is_union = head.kind in (r"\bigcup", r"\bigcap")
+        if is_union and not (self.in_event or self.at_event_name() or self.next.kind in (r"\{", "(", *BIG)):
+            return self.taken_whole("set", start, end, Sort.SET)
         with self.binding({spelling: variable for spelling, variable, _ in declared}):
-            end = self.reach(body_start, {spelling.base for spelling, _, _ in declared}, head.kind)
-            if head.kind in (r"\bigcup", r"\bigcap"):
-                is_event = self.in_event or self.at_event_name() or self.next.kind in (r"\{", "(", *BIG)
-                if not is_event:
-                    return self.taken_whole("set", start, end, Sort.SET)
-                body = self.event(self.power(), head)
-            else:
-                body = self.up_to(end, lambda: self.inside(self.summand))
+            body = (
+                self.event(self.power(), head)
+                if is_union
+                else self.up_to(end, lambda: self.inside(self.summand))
+            )
         if head.kind in (r"\argmin", r"\argmax"):
             return self.taken_whole(head.kind[1:], start, end)
         is_lowest = head.kind in (r"\min", r"\inf")

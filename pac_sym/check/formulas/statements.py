@@ -10,7 +10,7 @@ from pac_sym.check.document import Formula, Position
 from pac_sym.check.formulas.chains import Chain, Restriction
 from pac_sym.check.formulas.ellipses import pattern_of
 from pac_sym.check.formulas.lexing import Note
-from pac_sym.check.formulas.opaque import atom_kind
+from pac_sym.check.formulas.opaque import atom_kind, opaque_name
 from pac_sym.check.formulas.parse_operators import OperatorReader
 from pac_sym.check.formulas.reading_types import Alternative, Link, Problem, Quantifier, Statement
 from pac_sym.check.formulas.signs import RELATIONS, Tokens, is_name, outermost, spelled, split
@@ -23,6 +23,7 @@ from pac_sym.terms import REALS, TRUE, Sort, Symbol, Term, TermError, member, no
 Result = TypeVar("Result")
 _DOUBTS: tuple[Literal["log", "call", "slash", "reach"], ...] = ("log", "call", "slash", "reach")
 _QUOTED = 24
+_I = Symbol("i")
 
 
 @dataclass(frozen=True)
@@ -140,23 +141,21 @@ class StatementReader:
         if not cuts:
             is_listed = bool(outermost(chain.tokens, (",",)))
             found = self._parsed(whole, OperatorReader.formula) if is_listed else self._term(whole)
-            self.last_side = whole if len(chain.tokens) > 2 else self.last_side
+            self.last_side = whole
             return (
                 replace(statement, problem=found)
                 if isinstance(found, Problem)
                 else replace(statement, term=found)
             )
         sides = [Side(formula, chain.tokens[a + 1 : b]) for a, b in pairwise([-1, *cuts, len(chain.tokens)])]
-        if (
-            not sides[0].tokens
-            and self.last_side
-            and (formula.is_display or len(cuts) > 1 or self.last_side.formula is formula)
-        ):
+        if not sides[0].tokens and self.last_side:
             sides[0], statement = self.last_side, replace(statement, continues=True)
-        elif not sides[0].tokens and not formula.is_display:  # `at most $\le 1$`: the subject is in the prose
-            return replace(
-                statement, problem=Problem(statement.position, "the left side is in the prose", False)
-            )
+        elif not sides[0].tokens and not formula.is_display:  # as in `at most $\le 1$`
+            sides, cuts = sides[1:], cuts[1:]
+            if not cuts:
+                return replace(
+                    statement, problem=Problem(statement.position, "the left side is in the prose", False)
+                )
         elif outermost(sides[0].tokens, (r"\dots",)) and outermost(sides[0].tokens, (",",)):
             return self._of_members(statement, sides, chain.tokens[cuts[0]])
         self.last_side = sides[-1]
@@ -288,7 +287,19 @@ class StatementReader:
 
 def _side(reader: OperatorReader) -> Term:
     reader.in_list = False
-    return reader.within_size(reader.formula())
+    term = reader.within_size(reader.formula())
+    if _I in term.symbols and _has_imaginary_unit(term):
+        raise reader.refusal("complex numbers are not supported", reader.tokens[0])
+    return term
+
+
+def _has_imaginary_unit(term: Term) -> bool:
+    """Whether i is a factor of an exponent or of a sine, and indexes nothing."""
+    parts = list(term.subterms())
+    if any(part.style == "subscript" and _I in part.symbols for part in parts):
+        return False
+    is_raised = any(part.op == "exp" and _I in part.symbols and part.args[0] != _I() for part in parts)
+    return is_raised or any(opaque_name(part) == "sin" for part in parts)
 
 
 def _is_listing(tokens: Tokens) -> bool:

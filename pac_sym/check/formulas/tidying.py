@@ -21,6 +21,7 @@ from pac_sym.latex.tokens import Token
 _TAKE_BRACES = {"^", "_", r"\sqrt", "block", *ACCENTS, *FONTS, r"\frac", r"\binom"}
 _GROUPED_AFTER = {r"\log", r"\ln", r"\exp", "function", "/", r"\Pr", r"\mathbb{E}", *BIG}
 _BOLD_OPERATORS = {"E": r"\mathbb{E}", "P": r"\Pr", "V": r"\Var"}
+_MEANS_OF = ("X", "Y", "Z", "S", "W", "xi", "eta")  # EX is a mean, but Em may be a product
 _STARS = ("*", "ast", "star")
 
 
@@ -181,7 +182,9 @@ def _operator(tokens: list[Token], letter: str, index: int, is_set_apart: bool) 
         event = inner(subscript, 0) if kind_at(subscript, 0) in ("[", r"\{", "(") else subscript
         return r"\mathbf{1}" if has_relation(event) or has_relation(held) else ""
     if not held:
-        return ""
+        operand = tokens[opener] if opener < len(tokens) else None
+        is_variable = operand is not None and operand.kind == "letter" and operand.value in _MEANS_OF
+        return r"\mathbb{E}" if letter == "E" and (is_variable or (is_set_apart and bracket in BIG)) else ""
     if is_set_apart and letter in _BOLD_OPERATORS:
         return _BOLD_OPERATORS[letter]
     is_drawn = any(token.kind == r"\sim" for token in subscript)

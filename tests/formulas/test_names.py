@@ -1,0 +1,109 @@
+"""What a name stands for follows from how the document uses it."""
+
+import pytest
+from formulas.formula_samples import claims, links, prose
+
+from pac_sym.check.document import Boundary, Position
+from pac_sym.check.formulas.reading_types import is_opaque
+
+SECTION = Boundary("section", True, Position("sample.tex", 1, 1))
+
+
+def random_names(*parts):
+    return {symbol.name for link in links(*parts) for symbol in link.claim.symbols if symbol.sources}
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        (["E[W] = W"], {"W"}),
+        (["E[t] = t"], {"t"}),
+        ([r"\Pr[W > t + \epsilon] \le \delta"], {"W"}),
+        ([r"\Pr[\hat R(h) > R(h)] \le \delta"], {"R_hat"}),
+        ([r"R(h_S) \le R(\hat h) + R(h^*)"], {"h_S", "h_hat"}),
+        ([r"g = \arg\min_{h \in H} \hat R(h)", "R(g) > 0"], {"g"}),
+        (["E[W] = 0", "q = W + 1", "q > 0"], {"q"}),
+        (["E[W] = 0", "W = 2U", "U > 0"], {"U"}),
+        (["M = E[W]", r"\Pr[W > 2M] < 1"], {"W"}),
+        ([prose("For a constant"), "C", "E[CW] = 1"], {"W"}),
+        ([prose("For a random variable"), "b", "E[bW] = 1"], {"W", "b"}),
+        ([r"E[\theta_t W] = 1"], {"W", "theta"}),
+        ([r"\Pr[x > 0] = 1", "g(x) = x^2"], set()),
+        (["t > 0", SECTION, r"\Pr[t > 1] = 0", SECTION, r"\Pr[W > t] = 0"], {"W"}),
+    ],
+)
+def test_which_names_are_random(parts, expected):
+    assert random_names(*parts) == expected
+
+
+def test_caution_is_told_from_certainty():
+    (link,) = links("E[W] = 0", "E[CW] = 0")
+    assert {symbol.name for symbol in link.presumed_random} == {"C"}
+
+
+def test_a_subscript_that_covers_everything_changes_nothing():
+    (link,) = links(r"\Pr_{S \sim D^m}[\hat R(h) > t] = \Pr[\hat R(h) > t]")
+    assert link.left == link.right
+
+
+@pytest.mark.parametrize(
+    "text", [r"\mathbb{E}_\sigma[\sum_{i=1}^m \sigma_i x_i] = 0", r"\Pr_{x \sim D}[h_S(x) \ne 1] = 0"]
+)
+def test_a_partial_mean_still_depends_on_the_sample(text):
+    assert links(text)[0].left.sources == {"S"}
+
+
+def test_means_under_two_laws_differ():
+    (link,) = links(r"\mathbb{E}_{x \sim P}[g(x)] = \mathbb{E}_{x \sim Q}[g(x)]")
+    assert link.left != link.right
+
+
+def test_a_mean_under_a_parameter_averages_the_estimate():
+    (link,) = links(r"\mathbb{E}_\theta[\hat\theta] = \hat\theta")
+    assert link.left.data <= link.right.sources
+
+
+def test_hypotheses_functions_and_products():
+    context = r"R(h) < 1"
+    assert links(context, "h(x) = 1")[0].left.op == "at"
+    assert links("w(t) > 0", "w(t+1) = 1")[0].left.op == "symbol"
+    assert links("w + 1 > 0", "w(t+1) = 1")[0].left.op == "mul"
+
+
+def test_bars_of_a_set_are_its_size():
+    (link,) = links(r"u \in K", "|K| = |u|")
+    assert (link.left.op, link.right.op) == ("card", "abs")
+
+
+def test_a_bound_index_never_hides_in_a_label():
+    assert links(r"\sum_{i=1}^n a_{ir} = 1")[0].left.args[1].loose
+    assert not links(r"\sum_{n=1}^N E_{in} = 1")[0].left.args[1].loose
+
+
+def test_fonts_make_one_name_only_where_they_play_one_role():
+    (same,) = links(r"\mathcal{L}(h) > 0", r"\widehat{\mathcal L}(h) = L(h)")
+    assert same.left.data.name == "L_hat"
+    (apart,) = links(r"\mathcal{L}(h) = L(h)")
+    assert apart.left != apart.right
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [r"A, B \in \mathbb{R}^{n \times n}", "AB = BA"],
+        [r"\mathbf{u} + \mathbf{v} = 0"],
+        [r"\|u\| = 1", "u^2 = 1"],
+    ],
+)
+def test_vectors_take_no_real_arithmetic(parts):
+    (link,) = links(*parts)
+    assert is_opaque(link.left.data) and not link.refutable
+
+
+def test_a_later_section_may_use_the_letter_for_a_number():
+    assert claims(r"\|u\| = 1", SECTION, r"1 + u \le e^u") == ["1 + u ≤ e^u"]
+
+
+def test_two_orders_of_growth_are_not_equal():
+    (link,) = links("O(n) = O(n)")
+    assert link.left != link.right
