@@ -21,6 +21,7 @@ from pac_sym.latex import to_text
         (r"u, v > 0, w = 2", ["u > 0", "v > 0", "w = 2"]),
         (r"u \in (0, 2], v \in ]1, 3[", ["0 < u ≤ 2", "1 < v < 3"]),
         (r"k = 1, \dots, n", ["k ∈ {1,…,n}"]),
+        (r"a &= b \\ &\vdots \\ &= c", ["a = b", None]),
         (r"a = b \le \ket{u} = c < d", ["a = b", None, None, "c < d"]),
     ],
 )

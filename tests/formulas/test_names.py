@@ -107,3 +107,12 @@ def test_a_later_section_may_use_the_letter_for_a_number():
 def test_two_orders_of_growth_are_not_equal():
     (link,) = links("O(n) = O(n)")
     assert link.left != link.right
+
+
+def test_a_probability_given_a_variable_is_random():
+    assert links(r"\Pr[A \mid X] = 0")[0].left.sources
+
+
+def test_a_sign_after_an_operator_starts_its_term():
+    (link,) = links(r"\sum_{i=1}^n u_i + \sum_{i=1}^n -v_i = \mathbbm{1}\{W > 0\}")
+    assert [link.left.args[0].op, link.left.args[1].op, link.right.op] == ["sum", "sum", "indicator"]

@@ -81,6 +81,14 @@ class Splitter:
 
     def _row(self, row: list[Token], is_last: bool) -> None:
         first, so_far = without_layout(row)[0], self._open.tokens
+        if (
+            so_far
+            and [token.kind for token in without_layout(row)] == [r"\dots"]
+            and so_far[-1].kind not in AWAITING
+        ):
+            self._begin("")  # steps are left out here, so the row below does not follow from the one above
+            self._open.tokens = [first]
+            return
         if first.kind in RELATIONS:
             stripped(so_far)
         if so_far and first.kind == so_far[-1].kind and first.kind in AWAITING:

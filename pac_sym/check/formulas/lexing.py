@@ -34,7 +34,7 @@ _SYNONYMS = {
         \langle ⟨
         \rangle ⟩
         \land \&
-        \dots \dotsb \dotsm \dotso \hdots ⋯
+        \dots \dotsb \dotsm \dotso \hdots \vdots ⋯ ⋮
         \int ∫ \iint \iiint \oint
         \mathcal \mathscr \cal
         \mathbf \vec \bf \pmb \mathbold \bold \overrightarrow
@@ -57,6 +57,8 @@ _OPERATOR_WORDS |= {"argmin": r"\argmin", "argmax": r"\argmax", "arg": r"\arg", 
 _OPERATOR_WORDS |= dict.fromkeys(("sin", "cos", "tan"), "function")
 _OPERATOR_WORDS |= dict.fromkeys(("Pr", "Prob", "prob"), r"\Pr") | dict.fromkeys(("Var", "var"), r"\Var")
 _NAMED_FUNCTIONS = ("sin", "cos", "tan", "cot", "arcsin", "arccos", "arctan", "det", "dim", "deg", "gcd")
+_SHORT_FUNCTIONS = ("Tr", "tr", "KL", "TV", "VC", "sd", "sgn", "Cov", "cov")
+_BRACKET = re.compile(r"(?:\\left)?[(\[]")
 _GLUED_FUNCTION = re.compile(r"([A-Za-z]??)(log|ln|exp|sin|cos)([A-Za-z]?)")
 _EXTRA = re.compile(
     r"""
@@ -213,7 +215,7 @@ class Lexer:
         elif run in ("mu", "nu", "xi"):
             self._emit("letter", start, start + 1, run[0])
             return start + 1
-        elif len(run) > 2 and run not in GREEK and self._is_word(run, after):
+        elif self._is_word(run, after):
             self._emit("word", start, after, run)
         else:
             return None
@@ -221,6 +223,10 @@ class Lexer:
 
     def _is_word(self, run: str, after: int) -> bool:
         """`err(h)` and `\\hat{err}` hold a name, where `snt` is a product."""
+        if run in _SHORT_FUNCTIONS and _BRACKET.match(self.text, after):
+            return True
+        if len(run) < 3 or run in GREEK:
+            return False
         is_applied = self.text[after : after + 1] == "(" or self.text.startswith(r"\left(", after)
         is_pronounced = bool(re.search("[aeiou]", run[1:])) or run.isupper()
         return run not in ("and", "not") and (len(set(run)) < len(run) or (is_applied and is_pronounced))
@@ -242,6 +248,18 @@ class Lexer:
     def _command(self, name: str, start: int, after: int, end: int) -> int | None:
         if name in _NAMED_FUNCTIONS or name in ("Re", "Im", "lg"):
             self._emit("function", start, after, name)
+            return after
+        if name in ("norm", "abs") and self.text.startswith("{", after):  # as the physics package has them
+            first, last, after = self._argument(after, end)
+            self._emit("|" if name == "abs" else r"\|", start, first, "left" * (name == "abs"))
+            self._scan(first, last)
+            self._emit("|" if name == "abs" else r"\|", last, after, "right" * (name == "abs"))
+            return after
+        if name in ("mathbbm", "mathds"):
+            first, last, after = self._argument(after, end)
+            letter = self.text[first:last].strip()
+            kinds = {"1": r"\mathbf{1}", "I": r"\mathbf{1}", "P": r"\Pr"}
+            self._emit(kinds.get(letter, rf"\mathbb{{{letter[:1] or '?'}}}"), start, after, letter)
             return after
         if name.startswith("var") and name[3:] in GREEK:
             self._emit("letter", start, after, "sigma_var" if name == "varsigma" else name[3:])

@@ -26,7 +26,7 @@ from pac_sym.latex.names import Spelling
 from pac_sym.latex.parse_names import EULER, NAME_STARTS
 from pac_sym.latex.parse_sets import bound_over
 from pac_sym.latex.tokens import ParseError, Token
-from pac_sym.terms import INTEGERS, Sort, Term, bind, exp, lift, node
+from pac_sym.terms import FALSE, INTEGERS, Sort, Term, bind, exp, lift, node
 
 _SIMPLE = NAME_STARTS | {"digit", "|"}
 _FUNCTIONS = (r"\log", r"\ln", r"\exp", r"\cosh", r"\sinh", r"\tanh", "function")
@@ -211,6 +211,8 @@ class ArithmeticReader(SymbolReader):
             return opaque("gradient", self.taken_whole("derivative", start, self.index))
         if kind == "function":
             return self.function()
+        if self.accept(r"\emptyset"):
+            return bind("setof", self.variable_for(Spelling("t")), INTEGERS, FALSE).styled("t")
         if kind == r"\infty":
             raise self.refusal(r"\infty is read only as a limit of a sum or an interval")
         if kind == r"\frac":
@@ -233,13 +235,12 @@ class ArithmeticReader(SymbolReader):
 
     def end_of_term(self, index: int) -> int:
         """Where the product that starts at `index` ends."""
-        start, open_bars = index, set[str]()
+        start, open_bars, is_due = index, set[str](), True
         while (kind := kind_at(self.tokens, index)) not in ("end", *CLOSERS, *RELATIONS, r"\mid"):
-            is_sign = (
-                kind in ("+", "-") and index > start and self.tokens[index - 1].kind not in (r"\cdot", "/")
-            )
-            if not open_bars and (is_sign or kind in (",", ":", r"\land", r"\lor", r"\over", "phrase")):
+            is_added = kind in ("+", "-") and not is_due
+            if not open_bars and (is_added or kind in (",", ":", r"\land", r"\lor", r"\over", "phrase")):
                 break
+            is_due = kind in (*_OPERATORS, *_FUNCTIONS, r"\cdot", "/") or (is_due and kind in ("_", "^"))
             if kind in ("|", r"\|"):
                 is_outer = self.in_bars if kind == "|" else self.in_norm
                 is_closing = index > start and self.tokens[index - 1].kind in {

@@ -309,6 +309,12 @@ class LogicReader(ArithmeticReader):
             held = inner(self.tokens, end)
             if has_relation(held) or outermost(held, QUANTIFIERS):
                 return self.set_of(self.up_to(end, self.named), first)
+        if (
+            written_at(self.tokens, start)
+            and kind_at(self.tokens, end) == "("
+            and kind_at(self.tokens, end + 1) == "["
+        ):
+            return self.taken_whole("set", start, after_group(self.tokens, end), Sort.SET)
         term = self.primary()
         if kind in (r"\argmin", r"\argmax"):
             return opaque("optima", term, sort=Sort.SET)

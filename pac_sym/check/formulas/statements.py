@@ -11,7 +11,7 @@ from pac_sym.check.formulas.chains import Chain, Restriction
 from pac_sym.check.formulas.ellipses import pattern_of
 from pac_sym.check.formulas.lexing import Note
 from pac_sym.check.formulas.opaque import atom_kind, opaque_name
-from pac_sym.check.formulas.parse_operators import OperatorReader
+from pac_sym.check.formulas.parse_probability import FormulaReader
 from pac_sym.check.formulas.reading_types import Alternative, Link, Problem, Quantifier, Statement
 from pac_sym.check.formulas.signs import RELATIONS, Tokens, is_name, outermost, spelled, split
 from pac_sym.check.formulas.slips import SLIP
@@ -64,7 +64,7 @@ class StatementReader:
         self.last_side: Side | None = None  # what a formula that opens with a sign continues
         self._doubts: set[str] = set()
         self._known: dict[tuple[str, str, str], tuple[Term, set[str]]] = {}
-        self._labeller = OperatorReader("", [], usage)
+        self._labeller = FormulaReader("", [], usage)
 
     def statements(self, formula: Formula, chains: list[Chain], notes: list[Note]) -> list[Statement]:
         signs = sorted(chain.tokens[index].start for chain in chains for index in chain.signs())
@@ -76,13 +76,13 @@ class StatementReader:
         return [self._statement(formula, chain, reasons) for chain in chains]
 
     def _parsed(
-        self, side: Side, read: Callable[[OperatorReader], Result], flipped: str = ""
+        self, side: Side, read: Callable[[FormulaReader], Result], flipped: str = ""
     ) -> Result | Problem:
         text = side.formula.text
         for token in side.tokens:
             if token.kind == SLIP:
                 return Problem(position_in(side.formula, token.start), f"typing slip: {token.value}", True)
-        reader = OperatorReader(text, side.tokens, self.usage, flipped)
+        reader = FormulaReader(text, side.tokens, self.usage, flipped)
         at = side.tokens[0].start if side.tokens else 0
         try:
             if not side.tokens:
@@ -140,7 +140,7 @@ class StatementReader:
         cuts = chain.signs()
         if not cuts:
             is_listed = bool(outermost(chain.tokens, (",",)))
-            found = self._parsed(whole, OperatorReader.formula) if is_listed else self._term(whole)
+            found = self._parsed(whole, FormulaReader.formula) if is_listed else self._term(whole)
             self.last_side = whole
             return (
                 replace(statement, problem=found)
@@ -169,7 +169,7 @@ class StatementReader:
         """`X_1, …, X_m ∈ [0, 1]` is said of each X_i."""
         index = Symbol("i")
 
-        def read(reader: OperatorReader) -> tuple[Term, Term] | None:
+        def read(reader: FormulaReader) -> tuple[Term, Term] | None:
             leading = [reader.number()]
             while reader.accept(",") and not reader.accept(r"\dots"):
                 leading.append(reader.number())
@@ -200,12 +200,12 @@ class StatementReader:
             for piece in split(side.tokens, (",",)):
                 subjects = [part for part in split(piece, RELATIONS)[:2] if is_name(part)]
                 for name in subjects[-1:] if len(split(piece, RELATIONS)) > 2 else subjects[:1]:
-                    term = self._parsed(Side(formula, name), OperatorReader.named)
+                    term = self._parsed(Side(formula, name), FormulaReader.named)
                     if isinstance(term, Term) and term.op == "symbol" and not term.args:
                         variables.append(Quantifier(kind, term.data))
                     else:
                         statement = replace(statement, has_unread_condition=True)
-        condition = TRUE if is_names else self._parsed(side, OperatorReader.statement)
+        condition = TRUE if is_names else self._parsed(side, FormulaReader.statement)
         is_unread = isinstance(condition, Problem) or (restriction.kind == "exists" and not variables)
         return replace(
             statement,
@@ -260,7 +260,7 @@ class StatementReader:
             sign.kind in (r"\subseteq", r"\supseteq") and right.tokens[:1] and right.tokens[0].kind == "["
         )
         if is_collection:
-            second = self._parsed(right, _listing if sign.kind == "=" else OperatorReader.collection, flipped)
+            second = self._parsed(right, _listing if sign.kind == "=" else FormulaReader.collection, flipped)
         else:
             second = self._term(right, flipped)
         if (
@@ -270,7 +270,7 @@ class StatementReader:
         ):
             return first, second, None
 
-        def claim(reader: OperatorReader) -> Term:
+        def claim(reader: FormulaReader) -> Term:
             if not is_membership:
                 reader.index = len(reader.tokens) - 1
                 return reader.related(first, sign, second)
@@ -285,7 +285,7 @@ class StatementReader:
         return (b, a, found) if sign.kind == r"\supseteq" else (a, b, found)
 
 
-def _side(reader: OperatorReader) -> Term:
+def _side(reader: FormulaReader) -> Term:
     reader.in_list = False
     term = reader.within_size(reader.formula())
     if _I in term.symbols and _has_imaginary_unit(term):
@@ -307,6 +307,6 @@ def _is_listing(tokens: Tokens) -> bool:
     return len(parts) > 2 and (r"\dots" in map(spelled, parts) or all(len(part) == 1 for part in parts))
 
 
-def _listing(reader: OperatorReader) -> Term:
+def _listing(reader: FormulaReader) -> Term:
     domain = reader.values()
     return domain if isinstance(domain, Term) else reader.those(REALS, domain)
