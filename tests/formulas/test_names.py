@@ -22,6 +22,8 @@ def random_names(*parts):
         ([r"\Pr[\hat R(h) > R(h)] \le \delta"], {"R_hat"}),
         ([r"R(h_S) \le R(\hat h) + R(h^*)"], {"h_S", "h_hat"}),
         ([r"g = \arg\min_{h \in H} \hat R(h)", "R(g) > 0"], {"g"}),
+        ([r"h^* = \arg\min_{h \in H} \hat R(h)", "R(h^*) > 0"], {"h_star"}),
+        ([r"h^* \in \arg\min_{h \in H} L_D(h)", r"\Pr[L_S(h^*) > 0] = 0"], {"L_S"}),
         (["E[W] = 0", "q = W + 1", "q > 0"], {"q"}),
         (["E[W] = 0", "W = 2U", "U > 0"], {"U"}),
         (["M = E[W]", r"\Pr[W > 2M] < 1"], {"W"}),

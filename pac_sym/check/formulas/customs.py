@@ -15,9 +15,10 @@ COEFFICIENTS = {*"abcpq", "mu", "lambda", "delta", "Delta", "nu", "pi", "phi", "
 _RARELY_DRAWN = {"epsilon", "delta", "lambda", *"mnijk"}
 POINTS = set("xyz")
 HYPOTHESES = set("hfgc")
+_OF_POPULATION = frozenset({"D", "DCal", "P", "out", "true"})
 RISKS = {"R", "L", "err", "error", "risk", "ell", "loss", "E_out"}
 _EMPIRICAL = {"emp", "train", "in", "upEmp", "ERM", "erm"}
-FIXED_ATOMS = ("range", "set", "index", "order")
+FIXED_ATOMS = ("argminTrue", "argmaxTrue", "range", "set", "index", "order")
 _SILENT_ATOMS = (
     "integral",
     "limit",
@@ -104,9 +105,10 @@ def definition_in(claim: Term) -> Definition | None:
     return left.data, value, plain if left.style != "subscript" else set()
 
 
-def is_fixed_optimum(symbol: Symbol, value: Term) -> bool:
-    """h* is the best hypothesis for the true risk, whatever the sample."""
-    return spelling_for(symbol.name).star and any(atom_kind(s) in ("argmin", "argmax") for s in value.symbols)
+def is_true_risk_name(symbol: Symbol) -> bool:
+    spelling = spelling_for(symbol.name)
+    is_plain = not spelling.accent and _OF_POPULATION.issuperset(spelling.subscripts)
+    return is_plain and symbol.arity == 1 and (spelling.base in RISKS or symbol.name == "E_out")
 
 
 def regions_in(terms: list[Term]) -> set[Key]:

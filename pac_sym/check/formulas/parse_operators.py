@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import reduce
 
+from pac_sym.check.formulas.customs import is_true_risk_name
 from pac_sym.check.formulas.opaque import atom
 from pac_sym.check.formulas.parse_logic import LogicReader
 from pac_sym.check.formulas.signs import (
@@ -101,7 +102,12 @@ class OperatorReader(LogicReader):
                 else self.up_to(end, lambda: self.inside(self.summand))
             )
         if head.kind in (r"\argmin", r"\argmax"):
-            return self.taken_whole(head.kind[1:], start, end)
+            is_fixed = all(
+                is_true_risk_name(symbol)
+                for symbol in body.symbols
+                if symbol.arity or "\0" not in symbol.name
+            )
+            return self.taken_whole(head.kind[1:] + "True" * (is_fixed and body.op == "symbol"), start, end)
         is_lowest = head.kind in (r"\min", r"\inf")
         for spelling, variable, domain in reversed(declared):
             op = _BINDER_OF.get(head.kind, "sup")

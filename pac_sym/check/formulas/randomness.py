@@ -20,7 +20,6 @@ from pac_sym.check.formulas.customs import (
     definition_in,
     exposed,
     is_estimate,
-    is_fixed_optimum,
     is_law_index,
     is_sample,
     is_telling,
@@ -138,6 +137,8 @@ class Randomness:
                 not symbol.arity and spelling.base in "HFGCXYZ" and not spelling.primes
             ) or spelling.font == "cal"
         if spelling.base in HYPOTHESES and not symbol.arity:
+            if symbol.name == "g" and ("E_in", True) in self._keys:
+                return False  # where the errors are E_in and E_out, g is the hypothesis that was learned
             return all(word.isdigit() for word in spelling.subscripts)
         if spelling.base in ("f", "g", "c") and not spelling.subscripts:
             return True
@@ -260,7 +261,7 @@ class Randomness:
                 [key_of(s) for s in exposed(value) if is_telling(s, held)],
             )
             for section, (symbol, value, held) in definitions
-            if not self._is_true_risk(symbol) and not is_fixed_optimum(symbol, value)
+            if not self._is_true_risk(symbol)
         ]
         compared = []
         for term in (term for term in terms if term.sort is Sort.TRUTH):
