@@ -26,7 +26,7 @@ from pac_sym.latex import to_latex, to_text
 from pac_sym.prover.steps.shapes import atoms
 from pac_sym.terms import FALSE, PROBABILISTIC, Symbol, Term, fresh, is_variable, substitute
 
-_HUNT_WORK, _GLANCE_WORK, _FIX_WORK = 40, 5, 350
+_HUNT_WORK, _GLANCE_WORK, _FIX_WORK = 40, 5, 200
 _MAX_EDITS, _MAX_FIX_ATTEMPTS, _MAX_LAPSED = 45, 3, 6
 _MAX_UNRANGED = 6
 _LARGEST_EDITED = 120  # nodes
@@ -216,7 +216,7 @@ class Inquiry:
             stand_in = fresh("h_0", symbols_of([self._goal, *(fact.statement for fact in self._facts)]))
             others = [fact for fact in self._facts if symbol not in fact.statement.symbols]
             if self._oracle.prove(
-                substitute(self._goal, {symbol: stand_in()}), others, 2 * _FIX_WORK
+                substitute(self._goal, {symbol: stand_in()}), others, 4 * _FIX_WORK
             ).is_proved:
                 return symbol  # type: ignore[no-any-return]
         return None

@@ -17,7 +17,7 @@ from pac_sym.check.judge.step import Step, Verdict
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.terms import Symbol, Term, bind
 
-_GLANCE_WORK, _STEP_WORK, _TAIL_WORK = 6, 450, 1_300
+_GLANCE_WORK, _LONG_SHOT_WORK, _STEP_WORK, _TAIL_WORK = 6, 120, 350, 1_100
 _MAX_DROPPED = 6
 
 
@@ -36,11 +36,11 @@ class Bench:
         # A counterexample shows that there is no proof far sooner than a failed search does.
         example = self._oracle.refute(goal, facts, _GLANCE_WORK) if is_numerical(goal) else None
         if example is None or not example.is_complete:
-            work = _TAIL_WORK if has_op(goal, ("pr", "pr_given")) else _STEP_WORK
-            if work == _TAIL_WORK and (lean := _lean(facts)):
-                attempt = self._oracle.prove(goal, lean, work)
+            if has_op(goal, ("pr", "pr_given")) and (lean := _lean(goal, facts)):
+                attempt = self._oracle.prove(goal, lean, _TAIL_WORK)
                 if attempt.is_proved:
-                    return self._proved(unknown, goal, lean, attempt, work)
+                    return self._proved(unknown, goal, lean, attempt, _TAIL_WORK)
+            work = _LONG_SHOT_WORK if _has_loose_end(goal, facts) else _STEP_WORK
             attempt = self._oracle.prove(goal, facts, work)
             if attempt.is_proved:
                 return self._proved(unknown, goal, facts, attempt, work)
@@ -117,9 +117,17 @@ class Bench:
         return Verdict(finding, used, granted)
 
 
-def _lean(facts: list[Fact]) -> list[Fact]:
+def _has_loose_end(goal: Term, facts: list[Fact]) -> bool:
+    """Whether a name is on one side only and no fact ties it to another. Such a step is easy or hopeless."""
+    tied = symbols_of(fact.statement for fact in facts if len(fact.said.symbols) > 1 or fact.head is not None)
+    return len(goal.args) == 2 and not (goal.args[0].symbols ^ goal.args[1].symbols) <= tied
+
+
+def _lean(goal: Term, facts: list[Fact]) -> list[Fact]:
     """What Hoeffding's inequality would start from, if it applies. More facts only slow it down."""
-    if not any(has_op(fact.statement, ("independent",)) for fact in facts):
+    is_sample = any(has_op(fact.statement, ("independent",)) for fact in facts)
+    is_bounded = any(fact.statement.op in ("always", "forall") and fact.head is None for fact in facts)
+    if not (is_sample and is_bounded and has_op(goal, ("exp", "pow"))) or has_op(goal, ("expect",)):
         return []
     return [
         fact
