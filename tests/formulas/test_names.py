@@ -118,3 +118,9 @@ def test_a_probability_given_a_variable_is_random():
 def test_a_sign_after_an_operator_starts_its_term():
     (link,) = links(r"\sum_{i=1}^n u_i + \sum_{i=1}^n -v_i = \mathbbm{1}\{W > 0\}")
     assert [link.left.args[0].op, link.left.args[1].op, link.right.op] == ["sum", "sum", "indicator"]
+
+
+@pytest.mark.parametrize("sign", ["=", r"\in"])
+def test_an_argmin_is_optimal(sign):
+    (claim,) = claims(rf"g {sign} \arg\min_{{h \in H}} \hat R(h)")
+    assert "g ∈ H" in claim and "∀h ∈ H: R̂(g) ≤ R̂(h)" in claim

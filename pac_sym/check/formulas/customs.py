@@ -93,6 +93,8 @@ def parameters_of(claims: list[Term]) -> set[Symbol]:
 
 
 def definition_in(claim: Term) -> Definition | None:
+    if claim.op == "and":  # as after an argmin
+        return definition_in(claim.args[0])
     if claim.op not in ("eq", "iff", "same_set", "member"):
         return None
     left, value = claim.args

@@ -1,7 +1,7 @@
 """Sums, products, extrema and unions, as people type them."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 
 from pac_sym.check.formulas.customs import is_true_risk_name
 from pac_sym.check.formulas.opaque import atom
@@ -26,9 +26,9 @@ from pac_sym.check.formulas.signs import (
 )
 from pac_sym.check.formulas.usage import occurrences, written_at
 from pac_sym.latex.names import Spelling
-from pac_sym.latex.parse_sets import Domain, bound_over
+from pac_sym.latex.parse_sets import Domain, bound_over, contains
 from pac_sym.latex.tokens import ParseError
-from pac_sym.terms import INTEGERS, REALS, Sort, Symbol, Term, bind, node
+from pac_sym.terms import INTEGERS, REALS, Sort, Symbol, Term, bind, node, substitute
 
 MEANS = (r"\mathbb{E}", r"\Var")
 _BINDER_OF = {r"\sum": "sum", r"\prod": "prod", r"\bigcup": "exists", r"\bigcap": "forall"}
@@ -36,6 +36,8 @@ Declared = list[tuple[Spelling, Symbol, Domain]]
 
 
 class OperatorReader(LogicReader):
+    optimality: Callable[[Term], Term] | None = None  # what holds of a value of the argmin that was read
+
     def unguarded_primary(self) -> Term:
         start, kind = self.index, self.next.kind
         is_call = kind in (r"\min", r"\max") and self.ahead(1).kind in BRACKETS
@@ -102,6 +104,8 @@ class OperatorReader(LogicReader):
                 else self.up_to(end, lambda: self.inside(self.summand))
             )
         if head.kind in (r"\argmin", r"\argmax"):
+            if len(declared) == 1 and (start, self.tokens[end].kind) == (0, "end"):
+                self.optimality = partial(_is_optimal, head.kind == r"\argmin", declared[0], body)
             is_fixed = all(
                 is_true_risk_name(symbol)
                 for symbol in body.symbols
@@ -239,3 +243,10 @@ class OperatorReader(LogicReader):
     def those(self, numbers: Term, condition: Callable[[Term], Term]) -> Term:
         variable = self.variable_for(Spelling("t"))
         return bind("setof", variable, numbers, condition(variable())).styled("t")
+
+
+def _is_optimal(is_lowest: bool, declared: tuple[Spelling, Symbol, Domain], body: Term, point: Term) -> Term:
+    spelling, variable, domain = declared
+    value = substitute(body, {variable: point})
+    is_best = value <= body if is_lowest else value >= body
+    return contains(domain, point) & bound_over("forall", spelling, variable, domain, is_best)

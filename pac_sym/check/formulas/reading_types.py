@@ -22,7 +22,8 @@ Opaque functions
     and no more: a counterexample must not choose their values. Those named `norm…` are never negative.
 
 Extrema
-    A max or sup over a set is `sup`; a min or inf is `-sup(-…)`.
+    A max or sup over a set is `sup`; a min or inf is `-sup(-…)`. The claim of `g = argmin_{h∈H} f(h)` has
+    the further conjuncts g ∈ H and ∀h ∈ H: f(g) ≤ f(h).
 """
 
 from dataclasses import dataclass

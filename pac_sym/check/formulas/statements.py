@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Literal, TypeVar
 
@@ -279,6 +279,12 @@ class StatementReader:
             return ~inside if sign.kind == r"\notin" else inside
 
         found = self._parsed(right, claim, flipped)
+        if (
+            isinstance(found, Term)
+            and right.tokens[0].kind in (r"\argmin", r"\argmax")
+            and sign.kind in ("=", ":=", r"\in")
+        ):
+            return first, second, self._parsed(right, partial(_with_optimality, found, first), flipped)
         if not isinstance(found, Term) or is_membership or found.op in ("le", "lt"):
             return first, second, found
         a, b = (found.args[0] if found.op == "not" else found).args  # with the sorts that the claim gave them
@@ -291,6 +297,11 @@ def _side(reader: FormulaReader) -> Term:
     if _I in term.symbols and _has_imaginary_unit(term):
         raise reader.refusal("complex numbers are not supported", reader.tokens[0])
     return term
+
+
+def _with_optimality(claim: Term, point: Term, reader: FormulaReader) -> Term:
+    reader.formula()
+    return claim if reader.optimality is None else claim & reader.optimality(point)
 
 
 def _has_imaginary_unit(term: Term) -> bool:
