@@ -51,6 +51,7 @@ def test_a_right_step_is_proved(text):
         r"\begin{theorem} Let $u>2$. Then $u>1$. \end{theorem} Later, \[ u^2 > 4 \]",
         r"With probability $1-\delta$, we have $Y \le 3$. Hence \[ \Pr[Y \le 3] = 1 \]",
         r"If $Y \le 3$, then \[ \mathbb{E}[Y] \le 3 \]",
+        r"\section{A} Let $v>0$. \section{B} Let $u>2$. \section{C} Words. \section{D} Then \[ u^2 > 4 \]",
         r"Let $u + v \le 3$. Hence $u + v \le 3$.",
         r"We want to show that $uv \le 3$. Hence \[ 2uv \le 6 \]",
     ],

@@ -8,11 +8,12 @@ from pac_sym.check.document import Boundary
 from pac_sym.check.judge.facts import Fact
 from pac_sym.check.judge.oracle import Oracle
 from pac_sym.check.judge.selection import bearing_on
-from pac_sym.check.judge.shapes import for_all, is_named, is_subject, name_of
+from pac_sym.check.judge.shapes import for_all, is_named, is_subject, name_of, parameters_of
 from pac_sym.terms import Symbol, Term, is_variable
 
 _MAX_FACTS, _MAX_LAPSED = 300, 60
 _VALUE_SENTENCES = 2
+_DEEPEST_SECTION = 3
 _MAX_REPLACED = 4
 _LEAST_RIVAL = 3  # symbols
 
@@ -40,7 +41,9 @@ class Ledger:
         self._standing: set[Fact] = set()
         self._paragraphs: dict[Fact, int] = {}
         self._sentences: dict[Fact, int] = {}
-        self._paragraph = self._sentence = 0
+        self._sections: dict[Fact, int] = {}
+        self._paragraph = self._sentence = self._section = 0
+        self._first_section: int | None = None  # the one that sets the scene
         self._top_level: int | None = None
 
     @property
@@ -81,11 +84,10 @@ class Ledger:
             older = [old for old in core if old is not fact and old not in self._standing]
             if not older:
                 break
-            # The newest goes first unless it is a plain bound: those are the last thing that authors change.
-            self._retract([min(reversed(older), key=lambda old: (old.is_hypothesis, old.kind == "bound"))])
+            self._retract([min(reversed(older), key=lambda old: self._firmness(old, fact))])
         if not core:
-            self._add(fact)
             self._standing |= {fact} if is_standing else set()
+            self._add(fact)
 
     def claim(self, fact: Fact) -> None:
         """Take what is said to follow, unless it cannot be so."""
@@ -116,6 +118,12 @@ class Ledger:
         hidden = {fact for fact in self.facts if is_hidden(fact)}
         return [fact for fact in self.facts if fact not in hidden and hidden.isdisjoint(fact.support)]
 
+    def _firmness(self, old: Fact, new: Fact) -> tuple[bool, ...]:
+        """The least firm of the facts that a new one contradicts gives way."""
+        is_about_another = new.head is None or name_of(new.head) not in old.statement.symbols
+        is_recent = self._sentences[old] == self._sentence
+        return old.is_hypothesis, is_recent, is_about_another, old.kind == "bound"
+
     def _conflict(self, fact: Fact) -> list[Fact]:
         if not is_named(fact.said) and fact.said.op not in ("eq", "le", "lt"):
             return []
@@ -126,6 +134,9 @@ class Ledger:
     def _add(self, fact: Fact) -> None:
         self.facts.append(fact)
         self._paragraphs[fact], self._sentences[fact] = self._paragraph, self._sentence
+        self._sections[fact] = self._section
+        if self._first_section is None and fact not in self._standing:
+            self._first_section = self._section
         if len(self.facts) > _MAX_FACTS:
             oldest = next((old for old in self.facts if old not in self._standing), None)
             self._lapse(lambda old: old is oldest)
@@ -143,11 +154,22 @@ class Ledger:
         while self._blocks:
             self._close()
         self._publish()
+        if level <= _DEEPEST_SECTION:
+            self._section += 1
+            self._lapse(self._is_stale)
         if self._top_level is None or level <= self._top_level + 1:
             self._lapse(_is_local)
             self.unread.clear()
         if self._top_level is None or level <= self._top_level:
             self._top_level = level
+
+    def _is_stale(self, fact: Fact) -> bool:
+        """Letters are soon re-used. Only the opening section and the definitions of functions go on."""
+        section = self._sections[fact]
+        is_lasting = section == self._first_section or (
+            fact.kind == "definition" and parameters_of(fact.said)
+        )
+        return self._section - section > 1 and not is_lasting
 
     def _open(self, kind: str) -> None:
         theorem = self._awaiting_proof if kind == "proof" else None

@@ -18,7 +18,7 @@ from pac_sym.terms import FALSE, Term, conjunction, conjuncts, definedness, node
 
 # What a search may raise on a formula that it was not made for. Each means only that nothing was found.
 SEARCH_FAILURES = (PacSymError, Exhausted, ArithmeticError, RecursionError, ValueError, TypeError)
-_BACKSTOP_SECONDS = 20.0
+_BACKSTOP_SECONDS, _WORK_PER_SECOND = 3.0, 200  # several times what the work takes
 _CONDITION_WORK, _WITNESS_WORK, _CONFLICT_WORK = 60, 12, 40
 _EXISTENCE = {"integrable", "summable", "finite", "countable", "bounded_above", "exists"}
 _MAX_NAMED = 3
@@ -35,7 +35,7 @@ class Attempt:
 
 
 def budget_of(work: float) -> Budget:
-    return Budget(work, _BACKSTOP_SECONDS)
+    return Budget(work, _BACKSTOP_SECONDS + work / _WORK_PER_SECOND)
 
 
 def conditions_of(goal: Term) -> list[Term]:

@@ -48,7 +48,8 @@ def _bears(fact: Fact, in_view: frozenset[Symbol], has_chance: bool, is_distant:
         return not _is_digression(fact, in_view)
     symbols = fact.statement.symbols
     if not has_chance and has_op(fact.said, _CHANCES):
-        return fact.said.op == "eq" and symbols <= in_view
+        values = [side for side in fact.said.args if side.op == "symbol"]
+        return fact.said.op == "eq" and (symbols <= in_view or any(side.data in in_view for side in values))
     if subjects := _subjects(fact.statement):
         values = [side for side in fact.said.args if side.op == "symbol"] if fact.said.op == "eq" else []
         is_mentioned = not subjects.isdisjoint(in_view) or any(side.data in in_view for side in values)

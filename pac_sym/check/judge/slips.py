@@ -18,6 +18,7 @@ from pac_sym.check.judge.shapes import (
     is_bound,
     is_named,
     name_of,
+    parameters_of,
     size,
     symbols_of,
 )
@@ -181,7 +182,8 @@ class Inquiry:
             name_of(fact.head): fact.said.args[1].symbols
             - symbols_of(fact.head.args if fact.head.op != "card" else ())
             for fact in self._facts
-            if fact.head is not None and fact.kind != "result"
+            if fact.head is not None
+            and (fact.head.op == "card" or not fact.head.args or parameters_of(fact.said))
         }
 
         def unfolded(symbols: frozenset[Symbol]) -> frozenset[Symbol]:

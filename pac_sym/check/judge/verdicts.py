@@ -36,14 +36,10 @@ class Bench:
         # A counterexample shows that there is no proof far sooner than a failed search does.
         example = self._oracle.refute(goal, facts, _GLANCE_WORK) if is_numerical(goal) else None
         if example is None or not example.is_complete:
-            if has_op(goal, ("pr", "pr_given")) and (lean := _lean(goal, facts)):
-                attempt = self._oracle.prove(goal, lean, _TAIL_WORK)
+            for chosen, work in _plans(goal, facts):
+                attempt = self._oracle.prove(goal, chosen, work)
                 if attempt.is_proved:
-                    return self._proved(unknown, goal, lean, attempt, _TAIL_WORK)
-            work = _LONG_SHOT_WORK if _has_loose_end(goal, facts) else _STEP_WORK
-            attempt = self._oracle.prove(goal, facts, work)
-            if attempt.is_proved:
-                return self._proved(unknown, goal, facts, attempt, work)
+                    return self._proved(unknown, goal, chosen, attempt, work)
             if attempt.missing is not None:
                 condition = to_text(conditions_of(goal)[attempt.missing])
                 return Verdict(
@@ -115,6 +111,20 @@ class Bench:
             rests_on_unproved=any(fact.is_unproved for fact in used),
         )
         return Verdict(finding, used, granted)
+
+
+def _plans(goal: Term, facts: list[Fact]) -> Iterator[tuple[list[Fact], int]]:
+    """The facts and the work for each attempt. The last has all the facts."""
+    if has_op(goal, ("pr", "pr_given")) and (lean := _lean(goal, facts)):
+        yield lean, _TAIL_WORK
+    elif len(goal.args) == 2 and goal.args[0].symbols == goal.args[1].symbols and not is_numerical(goal):
+        # Such a step is often an identity, which facts about its terms only obscure.
+        plain = [
+            fact for fact in facts if fact.kind in ("convention", "bound") and is_numerical(fact.statement)
+        ]
+        if len(plain) < len(facts):
+            yield plain, _LONG_SHOT_WORK
+    yield facts, _LONG_SHOT_WORK if _has_loose_end(goal, facts) else _STEP_WORK
 
 
 def _has_loose_end(goal: Term, facts: list[Fact]) -> bool:
