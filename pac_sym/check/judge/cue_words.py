@@ -101,13 +101,32 @@ CUE_WORDS: dict[str, dict[str, str]] = {
     # The formula is about one outcome, or one index.
     "particular": {
         "en": "probability|event|outside|if|when|whenever|case|such that|some|exist*|there is|first|last"
-        "|unless",
+        "|largest|smallest|index|unless",
         "zh": "概率|事件|如果|若|当|存在|某|使得",
         "th": "ความน่าจะเป็น|เหตุการณ์|ถ้า|หาก|บาง",
         "de": "wahrscheinlichkeit|ereignis|wenn|falls|existiert|es gibt",
         "es": "probabilidad|evento|si|cuando|existe*|tal que",
         "fr": "probabilité|événement|si|lorsque|existe*|tel que",
         "ru": "вероятност*|событи*|если|когда|существу*",
+    },
+    # A case begins, and then is left behind.
+    "case": {
+        "en": "if|when|whenever|case",
+        "zh": "如果|若|当",
+        "th": "ถ้า|หาก",
+        "de": "wenn|falls|fall",
+        "es": "si|cuando|caso",
+        "fr": "si|lorsque|cas",
+        "ru": "если|когда|случа*",
+    },
+    "otherwise": {
+        "en": "otherwise|else|if not|in general|conversely|general case|other case",
+        "zh": "否则|反之|一般地|一般情",
+        "th": "มิฉะนั้น|ไม่เช่นนั้น|โดยทั่วไป",
+        "de": "sonst|andernfalls|im allgemeinen",
+        "es": "en otro caso|en general|de lo contrario",
+        "fr": "sinon|en général",
+        "ru": "иначе|в общем случае",
     },
     "independent": {
         "en": "independent|independently|i.i.d|iid",

@@ -35,6 +35,7 @@ class Ledger:
         )  # hypotheses that a reader may still have in mind
         self.unread: set[str] = set()  # names on which something unread may put a condition
         self.independent: set[str] = set()  # the families that the prose calls independent
+        self.case: list[Fact] = []  # the hypotheses of the last "if"
         self._oracle = oracle
         self._blocks: list[Block] = []
         self._awaiting_proof: Block | None = None
@@ -113,6 +114,15 @@ class Ledger:
                 and (fact.kind != "definition" or (fact.head is not None and name_of(fact.head) == symbol))
             )
         )
+
+    def leave_case(self) -> None:
+        """Drop what the last "if" supposed, as after "otherwise"."""
+        self._lapse(lambda fact: fact in self.case)
+        self.case = []
+
+    def withdraw_claims(self) -> None:
+        """A section headed "Proof" may not cite what it is there to prove."""
+        self._retract(fact for fact in self.facts if fact.kind in ("claim", "theorem"))
 
     def apart_from(self, is_hidden: Callable[[Fact], bool]) -> list[Fact]:
         hidden = {fact for fact in self.facts if is_hidden(fact)}

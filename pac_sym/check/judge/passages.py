@@ -32,10 +32,18 @@ class Passage:
     is_directive: bool = False  # the author's word to the checker
 
     @property
+    def before(self) -> str:
+        """The words of its sentence since the last formula."""
+        return self.lead.rpartition(_FORMULA)[2]
+
+    @property
+    def after(self) -> str:
+        """The words of its sentence up to the next formula."""
+        return self.words[len(self.lead) + len(_FORMULA) :].partition(_FORMULA)[0]
+
+    @property
     def beside(self) -> str:
-        """The words of its sentence that are next to it, with no other formula between."""
-        after = self.words[len(self.lead) + len(_FORMULA) :].partition(_FORMULA)[0]
-        return f"{self.lead.rpartition(_FORMULA)[2][-_NEAR:]} {after}"
+        return f"{self.before[-_NEAR:]} {self.after}"
 
 
 Event = Passage | Boundary

@@ -10,6 +10,7 @@ from pac_sym.check.judge.shapes import (
     for_all,
     head_of,
     is_bound,
+    is_subject,
     name_of,
     parameters_of,
 )
@@ -30,7 +31,9 @@ def stated(
 ) -> Fact:
     """A hypothesis, or an unproved claim. What may be about one outcome or one index is not extended."""
     claim, head = step.claim, head_of(step.claim)
-    variables = _ordered(step.variables)
+    # A bare "∀x > 0" gives the range of x. It does not say that every number is positive.
+    is_range_only = is_bound(claim) and not any(map(is_subject, claim.symbols))
+    variables = [] if is_range_only else _ordered(step.variables)
     parameters = parameters_of(claim) if is_definition else []
     indices = [] if is_particular or not is_supposed else conventions.indices_in(claim)
     indices = [index for index in indices if index not in (*variables, *parameters)]

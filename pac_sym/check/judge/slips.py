@@ -53,7 +53,9 @@ class Inquiry:
     def _numerical(self, unknown: Finding) -> Finding:
         example = self._oracle.refute(self._goal, self._facts, _HUNT_WORK)
         is_balanced = self._is_balanced()
-        if example is None or not (is_balanced or example.is_complete or self._step.premise is not None):
+        premise = self._step.premise
+        is_closed = is_balanced or (premise is not None and self._step.claim.symbols <= premise.symbols)
+        if example is None or not is_closed:
             return unknown
         if self._has_excuse() or (example := self._at_usual_values()) is None:
             return unknown

@@ -25,7 +25,7 @@ from pac_sym.check.judge.step import Step
 from pac_sym.check.judge.vacuity import could_be_vacuous, is_vacuous
 from pac_sym.check.judge.verdicts import Bench
 from pac_sym.latex import to_text
-from pac_sym.terms import Term, conjunction
+from pac_sym.terms import Term, TermError, conjunction
 
 _MAX_REMEMBERED = 40
 _SIGNS = ("=", "<", ">", r"\le", r"\ge", r"\in")
@@ -59,6 +59,8 @@ class Walk:
             self._choice = self._previous = None
         if boundary.kind == "section":
             self._base = _base_of(self._set_base)
+            if self._cues.opens("proof", boundary.title):
+                self._ledger.withdraw_claims()
 
     def read(self, passage: Passage) -> None:
         self._ledger.enter(passage.paragraph, passage.sentence)
@@ -79,6 +81,10 @@ class Walk:
     def _listen(self, passage: Passage) -> None:
         """Take what the words say about the names in a formula."""
         cues, words = self._cues, passage.words
+        if cues.has("otherwise", passage.before):
+            self._ledger.leave_case()
+        if cues.has("case", passage.before) and passage.role == "suppose":
+            self._ledger.case = []
         if self._set_base is None and (
             (cues.has("binary-log", words) and "log" in passage.formula.text)
             or passage.formula.text.strip() in _BINARY_LOG
@@ -99,7 +105,10 @@ class Walk:
         if not claims or any(s.has_unread_condition or s.quantifiers or s.conditions for s in group):
             return None
         read = [claim for claim in claims if claim is not None]
-        return in_base(conjunction(read), self._base) if len(read) == len(claims) else None
+        try:
+            return in_base(conjunction(read), self._base) if len(read) == len(claims) else None
+        except TermError:  # too long a chain to be one premise
+            return None
 
     def _note_premise(self, statement: Statement) -> None:
         for link in statement.links:
@@ -209,7 +218,11 @@ class Walk:
             self._ledger.unread |= {symbol.name for symbol in claim.symbols}
             return
         is_particular = self._cues.has("particular", passage.lead)
+        if self._cues.opens("case", passage.after):  # "f(x) = 1 if x > 0" defines f only in part
+            is_definition, is_particular = False, True
         fact = stated(step, self._conventions, True, is_definition, is_particular)
+        if self._cues.has("case", passage.lead) and not self._ledger.in_theorem:
+            self._ledger.case.append(fact)
         self._ledger.suppose(fact, is_standing=not link.position.path)
         if is_choice(claim):
             self._choice = Choice(claim, passage.sentence, link.position.line)
