@@ -8,6 +8,7 @@ from pac_sym import kernel
 from pac_sym.check.judge.shapes import is_probabilistic, symbols_of
 from pac_sym.errors import PacSymError
 from pac_sym.kernel import Theorem
+from pac_sym.kernel.numbers import Undecided
 from pac_sym.library.logic import cut
 from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.explain import ingredients
@@ -17,7 +18,16 @@ from pac_sym.prover.steps.shapes import atoms
 from pac_sym.terms import FALSE, Term, conjunction, conjuncts, definedness, node
 
 # What a search may raise on a formula that it was not made for. Each means only that nothing was found.
-SEARCH_FAILURES = (PacSymError, Exhausted, ArithmeticError, RecursionError, ValueError, TypeError)
+SEARCH_FAILURES = (
+    PacSymError,
+    Exhausted,
+    Undecided,
+    ArithmeticError,
+    LookupError,
+    RecursionError,
+    ValueError,
+    TypeError,
+)
 _BACKSTOP_SECONDS, _WORK_PER_SECOND = 3.0, 200  # several times what the work takes
 _CONDITION_WORK, _WITNESS_WORK, _CONFLICT_WORK = 60, 12, 40
 _EXISTENCE = {"integrable", "summable", "finite", "countable", "bounded_above", "exists"}
