@@ -55,7 +55,8 @@ class Inquiry:
         is_balanced = self._is_balanced()
         premise = self._step.premise
         is_closed = is_balanced or (premise is not None and self._step.claim.symbols <= premise.symbols)
-        if example is None or not is_closed:
+        # A loose inequality is easily mended by chance, and an equation is not.
+        if example is None or not (is_closed or self._step.claim.op == "eq"):
             return unknown
         if self._has_excuse() or (example := self._at_usual_values()) is None:
             return unknown
