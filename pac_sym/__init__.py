@@ -4,7 +4,6 @@ The public names are those below and those of `pac_sym.derive`. Every other modu
 """
 
 from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from pac_sym.errors import ContradictoryAssumptions, DerivationError, InputError, PacSymError
@@ -39,17 +38,3 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
-
-
-class _CheckPackage(ModuleType):
-    """Python binds `pac_sym.check` to the subpackage whenever that is imported, so it takes the call."""
-
-    def __call__(self, *args: Any, **options: Any) -> Any:
-        return self.__wrapped__(*args, **options)
-
-    @property
-    def __wrapped__(self) -> Any:  # where `inspect.signature` looks
-        return import_module("pac_sym.api.check").check
-
-
-import_module("pac_sym.check").__class__ = _CheckPackage

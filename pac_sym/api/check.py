@@ -11,9 +11,9 @@ import click
 from pac_sym.api.check_cache import open_folder
 from pac_sym.api.check_pool import Progress, Task, failure, outcomes
 from pac_sym.api.check_settings import project_of
-from pac_sym.check.document import Document, Formula
-from pac_sym.check.findings import Findings
-from pac_sym.check.reading import documents_in, read_document
+from pac_sym.checker.document import Document, Formula
+from pac_sym.checker.findings import Findings
+from pac_sym.checker.reading import documents_in, read_document
 from pac_sym.errors import InputError
 from pac_sym.render.reports import write_report
 from pac_sym.render.reports.results import Results, by_file

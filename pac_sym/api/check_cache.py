@@ -13,8 +13,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from pac_sym.check.document import Document, Notice, Position
-from pac_sym.check.findings import Finding, Findings, Settings
+from pac_sym.checker.document import Document, Notice, Position
+from pac_sym.checker.findings import Finding, Findings, Settings
 
 _PACKAGE = Path(__file__).parents[1]
 _ENGINES = ("sympy", "z3-solver", "python-flint")

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from pac_sym.api.check_cache import Store, document_key, findings_from_text, findings_to_text
-from pac_sym.check.document import Document, Formula
-from pac_sym.check.findings import Findings, Settings
+from pac_sym.checker.document import Document, Formula
+from pac_sym.checker.findings import Findings, Settings
 from pac_sym.errors import PacSymError
 from pac_sym.render.reports.wording import printable
 
@@ -65,7 +65,7 @@ def _size(task: Task) -> int:
 
 
 def _judge(task: Task, progress: Progress) -> Outcome:
-    from pac_sym.check.judge import judge
+    from pac_sym.checker.judge import judge
 
     store = None if task.cache_folder is None else Store(task.cache_folder)
     steps, size = count(1), _size(task)

@@ -138,7 +138,7 @@ LEXEME = re.compile(
     | (?P<empty>\{\s*\})
     | \\(?P<size>left|right|middle|[bB]igg?[lrm]?)(?![A-Za-z])\s*(?P<bar>\||\\vert(?![A-Za-z])|\.)?
     | \\(?P<upright>text|textrm|mbox|mathrm|mathit|mathsf|operatorname)\s*\{(?P<words>[^{}\\$]*)\}
-    | \\(?P<board>mathbb|mathbbm|mathds|mathbf(?=\s*\{?\s*1))\s*(?:\{\s*(?P<braced>\w)\s*\}|(?P<bare>\w))
+    | \\(?P<board>mathbbm|mathbb|mathds|mathbf(?=\s*\{?\s*1))\s*(?:\{\s*(?P<braced>\w)\s*\}|(?P<bare>\w))
     | (?P<law>\\(?:overset|stackrel)\s*\{d\}\s*\{=\})
     | (?P<letters>[A-Za-z]+)
     | (?P<superscript>[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+) | (?P<subscript>[₀-₉]+)

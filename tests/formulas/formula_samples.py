@@ -1,7 +1,7 @@
 """Small documents made of formulas alone, and their readings as text."""
 
-from pac_sym.check.document import Document, Formula, Position, Prose
-from pac_sym.check.formulas import read_formulas
+from pac_sym.checker.document import Document, Formula, Position, Prose
+from pac_sym.checker.formulas import read_formulas
 from pac_sym.latex import to_text
 
 

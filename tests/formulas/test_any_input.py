@@ -5,7 +5,7 @@ from formulas.formula_samples import document, reading
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pac_sym.check.formulas import read_formulas
+from pac_sym.checker.formulas import read_formulas
 
 _PIECES = r"""
     \ x y i h H S X A e m n t 0 1 2 . , ; : ' ! _ ^ { } ( ) [ ] \{ \} | \| + - / = < > := \le \ne \in \sim

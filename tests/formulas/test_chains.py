@@ -3,8 +3,8 @@
 import pytest
 from formulas.formula_samples import claims, document, formula, links, prose, reading
 
-from pac_sym.check.document import Directive, Position
-from pac_sym.check.formulas import Notation, read_formulas
+from pac_sym.checker.document import Directive, Position
+from pac_sym.checker.formulas import Notation, read_formulas
 from pac_sym.latex import to_text
 
 

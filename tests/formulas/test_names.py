@@ -3,8 +3,8 @@
 import pytest
 from formulas.formula_samples import claims, links, prose
 
-from pac_sym.check.document import Boundary, Position
-from pac_sym.check.formulas.reading_types import is_opaque
+from pac_sym.checker.document import Boundary, Position
+from pac_sym.checker.formulas.reading_types import is_opaque
 
 SECTION = Boundary("section", True, Position("sample.tex", 1, 1))
 

@@ -3,7 +3,7 @@
 import pytest
 from formulas.formula_samples import claims, document, links, reading
 
-from pac_sym.check.formulas import read_formulas
+from pac_sym.checker.formulas import read_formulas
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from pac_sym.check.findings import Settings
-from pac_sym.check.judge import CONVENTIONS, judge, oracle
-from pac_sym.check.reading import read_document
+from pac_sym.checker.findings import Settings
+from pac_sym.checker.judge import CONVENTIONS, judge, oracle
+from pac_sym.checker.reading import read_document
 from pac_sym.errors import InputError
 
 
@@ -177,3 +177,8 @@ def test_moved_steps_come_from_the_memo_and_damage_is_a_miss(monkeypatch):
 def test_every_convention_is_documented():
     page = (Path(__file__).parents[2] / "docs" / "check-reasoning.md").read_text(encoding="utf-8")
     assert all(f"`{name}`" in page for name in CONVENTIONS)
+
+
+def test_contradictory_assumptions_are_refused():
+    with pytest.raises(InputError, match="contradict each other: a = 0, a > 1"):
+        judged("Hence $a = 5$.", assumptions=("a = 0", "b > 0", "a > 1"))

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from pac_sym.check.reading import documents_in, read_document
+from pac_sym.checker.reading import documents_in, read_document
 from pac_sym.errors import InputError
 
 MACRO = r"\newcommand{\e}{\epsilon}"

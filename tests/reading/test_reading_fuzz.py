@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pac_sym.check.document import Boundary, Formula
-from pac_sym.check.reading import read_document
+from pac_sym.checker.document import Boundary, Formula
+from pac_sym.checker.reading import read_document
 from pac_sym.errors import InputError
 
 WORDS = r"""

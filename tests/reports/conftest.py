@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from pac_sym.api.check import Report
-from pac_sym.check.document import Formula, Notice, Position
-from pac_sym.check.findings import Finding, Findings
+from pac_sym.checker.document import Formula, Notice, Position
+from pac_sym.checker.findings import Finding, Findings
 from pac_sym.render.reports.results import by_file
 
 
@@ -88,5 +88,5 @@ def judged(folder, monkeypatch):
                 os._exit(1)
         return Findings(tuple(steps), ())
 
-    monkeypatch.setattr(import_module("pac_sym.check.judge"), "judge", judge)
+    monkeypatch.setattr(import_module("pac_sym.checker.judge"), "judge", judge)
     return calls

@@ -14,7 +14,7 @@ import pytest
 from click.testing import CliRunner
 
 import pac_sym
-from pac_sym.check.findings import Settings
+from pac_sym.checker.findings import Settings
 from pac_sym.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -141,7 +141,7 @@ def test_chapter_is_judged_once_in_its_book(judged):
 
 
 def test_settings_come_from_the_nearest_table(judged, folder):
-    convention = next(iter(import_module("pac_sym.check.judge").CONVENTIONS))
+    convention = next(iter(import_module("pac_sym.checker.judge").CONVENTIONS))
     Path("pyproject.toml").write_text(
         "[tool.pac-sym]\nassume = ['m > 1']\nlog-base = 2\npreamble = 'macros.sty'\n"
         f"conventions = {{ '{convention}' = false }}"
@@ -193,19 +193,6 @@ def test_progress_rises_through_a_document(folder):
 
 def python(program):
     return subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
-
-
-@pytest.mark.parametrize(
-    "imports",
-    [
-        "from pac_sym import check; import pac_sym.check.document as document",
-        "import pac_sym.check.document as document; from pac_sym import check",
-        "from pac_sym.check import document; import pac_sym.check as check",
-    ],
-)
-def test_check_is_callable_in_any_import_order(imports):
-    test = "callable(check) and check is pac_sym.check and check.document is document"
-    assert python(f"{imports}; import pac_sym; print({test})") == "True\n"
 
 
 def test_help_needs_no_engine():

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pac_sym import InputError
-from pac_sym.check.document import Notice, Position
-from pac_sym.check.findings import Finding, Findings
+from pac_sym.checker.document import Notice, Position
+from pac_sym.checker.findings import Finding, Findings
 from pac_sym.render.reports.results import by_file
 from pac_sym.render.reports.terminal import excerpt
 

@@ -9,8 +9,8 @@ from html.parser import HTMLParser
 
 import pytest
 
-from pac_sym.check.document import Notice, Position
-from pac_sym.check.findings import Finding
+from pac_sym.checker.document import Notice, Position
+from pac_sym.checker.findings import Finding
 from pac_sym.render.reports.mathml import typeset
 
 MARKUP = '<img src="x"><script>1</script>'

@@ -14,7 +14,9 @@ from pac_sym.terms import ONE, TRUE, Sources, Term, exists, forall, member, open
 def both_sides(space: Workspace) -> Iterator[Theorem]:
     """Pr[|Y| ≥ t] ≤ Pr[Y ≥ t] + Pr[−Y ≥ t]"""
     for atom, event, over in _tails(space, "both sides", "abs"):
-        if space.aimed("expect") or any(other.args[0].op == "exists" for other, _ in space.aimed("pr")):
+        if any(bound.op == "expect" for bound in atoms(space.goal)) or any(
+            other.args[0].op == "exists" for other, _ in space.aimed("pr")
+        ):
             continue
         threshold, value = event.args[0], event.args[1].args[0]
         above, below = event.with_args(threshold, value), event.with_args(threshold, -value)

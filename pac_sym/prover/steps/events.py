@@ -9,7 +9,7 @@ from pac_sym.kernel import Theorem
 from pac_sym.library.logic import axiom_over, by_logic, family
 from pac_sym.prover.steps.shapes import EITHER, SMALLER, Signs, atoms, likeness
 from pac_sym.prover.steps.workspace import Workspace
-from pac_sym.terms import ONE, Sources, Term, always, pr
+from pac_sym.terms import ONE, Sources, Term, always
 
 _MAX_COMPARED = 8
 
@@ -81,18 +81,6 @@ def covered_by_two_facts(space: Workspace) -> Iterator[Theorem]:
         )
         for two in list(combinations(others, 2))[:_MAX_COMPARED] if signs == SMALLER else ():
             yield from _split(space, atom, SMALLER, list(two))
-
-
-def two_tails(space: Workspace) -> Iterator[Theorem]:
-    """Pr[|Y| ≥ t] ≤ Pr[Y ≥ t] + Pr[−Y ≥ t]"""
-    for atom, signs in space.aimed("pr"):
-        (event,) = atom.args
-        if signs == SMALLER and event.op in ("le", "lt") and event.args[1].op == "abs":
-            threshold, (value,) = event.args[0], event.args[1].args
-            pieces = [pr(event.with_args(threshold, side), atom.data) for side in (value, -value)]
-            for theorem in _split(space, atom, SMALLER, pieces):
-                space.aim_at(pieces[0] + pieces[1], SMALLER)
-                yield theorem
 
 
 def almost_sure(space: Workspace) -> Iterator[Theorem]:

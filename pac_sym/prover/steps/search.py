@@ -53,7 +53,6 @@ TACTICS: tuple[tuple[Tactic, bool], ...] = (
     (deviations.markov_at_the_bound, True),
     (jensen.tangent_at_the_mean, True),
     (tails.markov, True),
-    (events.two_tails, True),
     (sums.single_terms, True),
     (sums.by_zero_and_one, True),
     (events.sure_or_impossible, True),

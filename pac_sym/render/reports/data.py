@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from pac_sym.check.document import Notice, Position
-from pac_sym.check.findings import Finding
+from pac_sym.checker.document import Notice, Position
+from pac_sym.checker.findings import Finding
 from pac_sym.render.reports.results import Results, is_conditional
 
 

@@ -2,8 +2,8 @@
 
 from pathlib import PurePath
 
-from pac_sym.check.document import Notice
-from pac_sym.check.findings import Finding
+from pac_sym.checker.document import Notice
+from pac_sym.checker.findings import Finding
 from pac_sym.render.reports.results import Results, entries
 from pac_sym.render.reports.wording import notes, printable, summary
 

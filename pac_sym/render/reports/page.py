@@ -3,8 +3,8 @@
 import html
 from collections import Counter
 
-from pac_sym.check.document import Notice, Position
-from pac_sym.check.findings import Finding
+from pac_sym.checker.document import Notice, Position
+from pac_sym.checker.findings import Finding
 from pac_sym.render.reports.mathml import typeset
 from pac_sym.render.reports.results import FileResults, Results, entries, is_conditional, source_line
 from pac_sym.render.reports.terminal import excerpt

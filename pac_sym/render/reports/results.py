@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import get_args
 
-from pac_sym.check.document import Notice, Position
-from pac_sym.check.findings import Finding, Findings, Status
+from pac_sym.checker.document import Notice, Position
+from pac_sym.checker.findings import Finding, Findings, Status
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 Sources = Mapping[tuple[str, int | None], tuple[str, ...]]

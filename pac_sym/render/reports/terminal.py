@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from pac_sym.check.document import Notice
-from pac_sym.check.findings import Finding
+from pac_sym.checker.document import Notice
+from pac_sym.checker.findings import Finding
 from pac_sym.render.reports.results import Results, entries, source_line
 from pac_sym.render.reports.wording import location, notes, printable, summary
 

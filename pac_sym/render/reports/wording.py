@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from pac_sym.check.document import Position
-from pac_sym.check.findings import Finding
+from pac_sym.checker.document import Position
+from pac_sym.checker.findings import Finding
 from pac_sym.render.reports.results import Results, is_conditional
 
 # Control characters, line separators, marks that reorder text, and lone surrogates.

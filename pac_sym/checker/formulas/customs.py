@@ -1,0 +1,148 @@
+"""What a name or a term suggests, by itself, about being random."""
+
+from collections.abc import Iterator
+
+from pac_sym.checker.formulas.opaque import atom_kind
+from pac_sym.checker.formulas.reading_types import SAMPLE, is_opaque
+from pac_sym.latex.names import GREEK, Spelling, spelling_of
+from pac_sym.terms import BINDERS, EVERY, PROBABILISTIC, Sort, Symbol, Term
+
+Key = tuple[str, bool]  # a name, and whether it takes arguments: σ is a deviation, σ_i a random sign
+Definition = tuple[Symbol, Term, set[Symbol]]  # a name, its value and its parameters
+FROM_SAMPLE = frozenset({SAMPLE})
+PARAMETERS = {*"abcdijklmnpqrst", *GREEK} - {"xi", "zeta", "omega"}
+COEFFICIENTS = {*"abcpq", "mu", "lambda", "delta", "Delta", "nu", "pi", "phi", "Phi", "Pi"}  # as sequences
+_RARELY_DRAWN = {"epsilon", "delta", "lambda", *"mnijk"}
+POINTS = set("xyz")
+HYPOTHESES = set("hfgc")
+_OF_POPULATION = frozenset({"D", "DCal", "P", "out", "true"})
+RISKS = {"R", "L", "err", "error", "risk", "ell", "loss", "E_out"}
+_EMPIRICAL = {"emp", "train", "in", "upEmp", "ERM", "erm"}
+FIXED_ATOMS = ("argminTrue", "argmaxTrue", "range", "set", "index", "order")
+_SILENT_ATOMS = (
+    "integral",
+    "limit",
+    "derivative",
+    "cases",
+    "aggregate",
+    "density",
+    "list",
+    "words",
+    "marked",
+)
+
+
+def key_of(symbol: Symbol) -> Key:
+    return symbol.name, symbol.arity > 0
+
+
+def spelling_for(name: str) -> Spelling:
+    return spelling_of(name) or Spelling(name)
+
+
+def exposed(term: Term) -> Iterator[Symbol]:
+    """The symbols whose value shows in the term's: those that no Pr or E averages out."""
+    if term.op == "symbol":
+        yield term.data
+    if term.op not in PROBABILISTIC or (term.data != EVERY and not _is_sample_mean(term)):
+        for arg in term.args:
+            yield from exposed(arg)
+
+
+def likeliest(mean: Term, under: list[Symbol]) -> list[Symbol]:
+    """What is random, if nothing is known to be: the subject of the event, less the usual parameters."""
+    body = mean.args[0]
+    subject = body.args[body.style == "reversed"] if body.op in ("le", "lt", "eq", "member") else body
+    candidates = [s for s in under if not is_opaque(s) and s.sort is not Sort.SET]
+    candidates = [s for s in candidates if s in subject.symbols] or candidates
+    unusual = [s for s in candidates if s.arity or spelling_for(s.name).base not in _RARELY_DRAWN]
+    return unusual or [s for s in candidates if s.name not in ("i", "j")]
+
+
+def is_telling(symbol: Symbol, parameters: set[Symbol]) -> bool:
+    """An integral, say, is random only out of caution, and passes that on to nothing."""
+    return symbol not in parameters and atom_kind(symbol) not in _SILENT_ATOMS
+
+
+def _is_sample_mean(term: Term) -> bool:
+    return any(is_sample(*drawn.split("∼", 1)) for drawn in term.data)
+
+
+def is_law_index(drawn: str) -> bool:
+    """The θ of E_θ[θ̂] picks the law, and is not drawn."""
+    return drawn.endswith("∼") and spelling_for(drawn[:-1]).base in ("theta", "mu", "nu", "p", "q", "P", "Q")
+
+
+def source_name(drawn: str) -> str:
+    return drawn.replace("\\mathcal ", "cal").replace(" ", "").replace("\\", "")
+
+
+def is_sample(name: str, law: str) -> bool:
+    base = spelling_for(name.rstrip("_")).base
+    is_points = name.endswith("_") and base.lower() in POINTS
+    return base in ("S", "D") or is_points or ("^" in law and base.lower() in ("s", *POINTS))
+
+
+def parameters_of(claims: list[Term]) -> set[Symbol]:
+    """The x of `f(x) = …`, which is a variable there even if it is a random point elsewhere."""
+    found = definition_in(claims[0])
+    if found is None or not found[2]:
+        return set()
+    means = [part for claim in claims for part in claim.subterms() if part.op in PROBABILISTIC]
+    return found[2] - {symbol for mean in means for symbol in mean.symbols}
+
+
+def definition_in(claim: Term) -> Definition | None:
+    if claim.op == "and":  # as after an argmin
+        return definition_in(claim.args[0])
+    if claim.op not in ("eq", "iff", "same_set", "member"):
+        return None
+    left, value = claim.args
+    if claim.op == "member" and not (value.op == "symbol" and is_opaque(value.data)):
+        return None
+    if left.op != "symbol" or is_opaque(left.data):
+        return None
+    names = {arg.data for arg in left.args if arg.op == "symbol" and not arg.args}
+    plain = {s for s in names if s.name.isalpha() and s.name.islower()}
+    return left.data, value, plain if left.style != "subscript" else set()
+
+
+def is_true_risk_name(symbol: Symbol) -> bool:
+    spelling = spelling_for(symbol.name)
+    is_plain = not spelling.accent and _OF_POPULATION.issuperset(spelling.subscripts)
+    return is_plain and symbol.arity == 1 and (spelling.base in RISKS or symbol.name == "E_out")
+
+
+def regions_in(terms: list[Term]) -> set[Key]:
+    """The sets that are introduced as parts of a space, as in A ⊆ ℝⁿ."""
+    inclusions = (term.args for term in terms if term.op == "subset")
+    return {
+        key_of(part.data)
+        for part, space in inclusions
+        if part.op == "symbol" and not part.args and space.op == "symbol" and atom_kind(space.data) == "set"
+    }
+
+
+def counts_in(terms: list[Term]) -> set[Key]:
+    """The names that say how far a sum runs."""
+    ends = (
+        t.args[0].args[1]
+        for term in terms
+        for t in term.subterms()
+        if t.op in BINDERS and t.args[0].op == "range"
+    )
+    return {key_of(end.data) for end in ends if end.op == "symbol" and not end.args}
+
+
+def is_estimate(symbol: Symbol) -> bool:
+    spelling = spelling_for(symbol.name)
+    is_of_sample = any(
+        word in _EMPIRICAL or (word.startswith("S") and word[1:2] in ("", "P", "C"))
+        for word in spelling.subscripts
+    )
+    is_learned = spelling.base in HYPOTHESES and "s" in spelling.subscripts
+    return not is_opaque(symbol) and (spelling.accent == "hat" or is_of_sample or is_learned)
+
+
+def means_in(terms: list[Term]) -> list[Term]:
+    return list(dict.fromkeys(part for term in terms for part in term.subterms() if part.op in PROBABILISTIC))

@@ -1,0 +1,373 @@
+"""Statements, events and sets, as people type them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import reduce
+
+from pac_sym.checker.formulas import cues
+from pac_sym.checker.formulas.ellipses import Pattern, pattern_of
+from pac_sym.checker.formulas.opaque import opaque
+from pac_sym.checker.formulas.parse_arithmetic import ArithmeticReader
+from pac_sym.checker.formulas.signs import (
+    OPERAND_ENDS,
+    ORDERS,
+    QUANTIFIERS,
+    after_group,
+    after_name,
+    after_scripts,
+    has_relation,
+    inner,
+    is_name,
+    kind_at,
+    outermost,
+    spelled,
+    split,
+)
+from pac_sym.checker.formulas.usage import written_at
+from pac_sym.latex.cursor import CLOSERS
+from pac_sym.latex.names import Spelling
+from pac_sym.latex.parse_sets import Domain, bound_over, contains
+from pac_sym.latex.tokens import Token
+from pac_sym.terms import (
+    REALS,
+    TRUE,
+    Sort,
+    Symbol,
+    Term,
+    bind,
+    conjunction,
+    conjuncts,
+    eq,
+    is_integer,
+    member,
+    node,
+)
+
+_COMPARISONS = {"<": Term.__lt__, r"\le": Term.__le__, ">": Term.__gt__, r"\ge": Term.__ge__}
+_EXACT = (*_COMPARISONS, "=", ":=", "=:", r"\ne", r"\subseteq", r"\supseteq", r"\in", r"\notin")
+_NUMBER_SETS = (r"\mathbb{R}", r"\mathbb{Z}", r"\mathbb{N}")
+_FROM_ZERO = {r"\ge 0": True, "> 0": False, "+ +": False}
+
+
+class LogicReader(ArithmeticReader):
+    in_event = False  # under Pr, where a name that is joined by ∪ or ∩ is an event
+
+    def formula(self, weakest: int = 1) -> Term:
+        start = self.next
+        left = self.joined("or", lambda: self.joined("and", self.negation))
+        if arrow := self.accept(r"\implies", r"\iff"):
+            right = self.event(self.joined("or", lambda: self.joined("and", self.negation)), arrow)
+            return node(arrow.kind[1:], self.event(left, start), right)
+        return left
+
+    def statement(self, weakest: int = 1) -> Term:
+        start = self.next
+        return self.event(self.formula(), start)
+
+    def event(self, term: Term, start: Token) -> Term:
+        if term.op == "pow" and term.args[1].op == "symbol" and term.args[1].data.name in ("c", "C"):
+            return ~self.event(term.args[0], start)
+        found = self.resorted(term, Sort.TRUTH)
+        return self.checked(term if found is None else found, Sort.TRUTH, start)
+
+    def at_connective(self, op: str) -> bool:
+        token = self.next
+        if token.kind in ("phrase", "word"):
+            return bool((cues.AND if op == "and" else cues.OR).fullmatch(token.value))
+        if self.in_event and token.kind == (r"\cap" if op == "and" else r"\cup"):
+            return True
+        return token.kind == rf"\l{op}" or (op == "and" and token.kind == "," and self.in_list)
+
+    def at_factor(self, starts: frozenset[str] | None = None) -> bool:
+        is_word = self.next.kind == "word" and self.next.value in ("and", "or")
+        return not is_word and super().at_factor(starts)
+
+    def joined(self, op: str, read: Callable[[], Term]) -> Term:
+        start = self.next
+        parts = [read()]
+        while self.at_connective(op):
+            self.take()
+            parts = [self.event(part, start) for part in parts]
+            if dots := self.accept(r"\dots"):
+                last = None
+                if self.at_connective(op):
+                    self.take()
+                    last = self.event(read(), dots)
+                kept, pattern = self.elided(parts, last, dots)
+                parts = [*kept, self.over_members("forall" if op == "and" else "exists", pattern)]
+            else:
+                parts.append(self.event(read(), start))
+        return reduce(lambda left, right: node(op, left, right), parts)
+
+    def over_members(self, op: str, pattern: Pattern) -> Term:
+        """P(h_1) ∨ … ∨ P(h_|H|), and (h_1 ∈ H, P(h_1)) ∨ … without end, list the members of H."""
+        first, *others = conjuncts(pattern.body) or [TRUE]
+        body, collection = pattern.body, None
+        if pattern.last is not None and pattern.last.op == "card" and pattern.first.data == 1:
+            collection = pattern.last.args[0]
+        elif pattern.last is None and op == "exists" and first.op == "member" and others:
+            body, collection = reduce(Term.__and__, others), first.args[1]
+        items = {t for t in body.subterms() if t.op == "symbol" and t.args == (pattern.index(),)}
+        items = {item for item in items if item.style == "subscript"}
+        if collection is not None and len(items) == 1 and pattern.index not in collection.symbols:
+            item = items.pop()
+            spelling = Spelling(item.data.name)
+            variable = self.variable_for(spelling)
+
+            def renamed(term: Term) -> Term:
+                return variable() if term == item else term.with_args(*map(renamed, term.args))
+
+            is_named_after = any(s.name[0].lower() == item.data.name[0] for s in collection.symbols)
+            if is_named_after and pattern.index not in renamed(body).symbols:
+                return bound_over(op, spelling, variable, collection, renamed(body))
+        return self.over_pattern(op, pattern)
+
+    def negation(self) -> Term:
+        if sign := self.accept(r"\neg"):
+            return ~self.event(self.negation(), sign)
+        return self.quantified() if self.next.kind in QUANTIFIERS else self.relation()
+
+    def relation(self) -> Term:
+        start = self.next
+        subjects = self.listed_names() or [self.union()]
+        links: list[Term] = []
+        while sign := self.accept(*_EXACT):
+            if sign.kind in (r"\in", r"\notin") or self.at_listing():
+                domain = self.domain()
+                members = [contains(domain, self.checked(each, Sort.NUMBER, start)) for each in subjects]
+                links += [~each if sign.kind == r"\notin" else each for each in members]
+                break
+            right = self.union() if not self.in_event else self.sum()
+            links += [self.related(left, sign, right) for left in subjects]
+            subjects = [right]
+        return reduce(lambda whole, link: (whole & link).styled("chain"), links) if links else subjects[0]
+
+    def at_listing(self) -> bool:
+        """Whether the values of `i = 1, …, m` come next."""
+        rest = split(self.tokens[self.index : -1], (",",))
+        is_equation = self.tokens[self.index - 1].kind == "="
+        return is_equation and r"\dots" in map(spelled, rest[1:4]) and not any(map(has_relation, rest[:4]))
+
+    def listed_names(self) -> list[Term]:
+        """The subjects of `x, y > 0`."""
+        index, count = self.index, 0
+        while (end := after_name(self.tokens, index)) > index and kind_at(self.tokens, end) == ",":
+            index, count = end + 1, count + 1
+        is_listed = count and end > index and kind_at(self.tokens, end) in _EXACT and self.in_list
+        if not is_listed or (self.in_event and kind_at(self.tokens, end) != r"\in" and self.at_event_name()):
+            return []
+        names = [self.named()]
+        while self.accept(","):
+            names.append(self.named())
+        return names
+
+    def at_event_name(self) -> bool:
+        written = written_at(self.tokens, self.index)
+        return written is not None and self.usage.canonical(written.stem) in self.usage.events
+
+    def related(self, left: Term, sign: Token, right: Term) -> Term:
+        if sign.kind in _COMPARISONS:
+            return _COMPARISONS[sign.kind](*(self.checked(side, Sort.NUMBER, sign) for side in (left, right)))
+        is_inclusion = sign.kind in (r"\subseteq", r"\supseteq")
+        if Sort.TRUTH in (left.sort, right.sort):
+            op, sides = (
+                "implies" if is_inclusion else "iff",
+                [self.event(left, sign), self.event(right, sign)],
+            )
+        elif is_inclusion or Sort.SET in (left.sort, right.sort):
+            op, sides = (
+                "subset" if is_inclusion else "same_set",
+                [self.set_of(left, sign), self.set_of(right, sign)],
+            )
+        else:
+            op, sides = "eq", [left, right]
+        claim = node(op, *(sides[::-1] if sign.kind == r"\supseteq" else sides))
+        return ~claim if sign.kind == r"\ne" else claim
+
+    def set_of(self, term: Term, start: Token) -> Term:
+        if term.op == "symbol" and "\0" in term.data.name:
+            return opaque("members", term, sort=Sort.SET)
+        found = self.resorted(term, Sort.SET)
+        return self.checked(term if found is None else found, Sort.SET, start)
+
+    def enclosed(self) -> Term:
+        return self.union()
+
+    def union(self) -> Term:
+        """∪, ∩ and set difference, of events or of sets."""
+        start, is_event = self.next, self.in_event or self.at_event_name()
+        parts = [self.sum()]
+        kind = self.next.kind
+        while kind in (r"\cup", r"\cap", r"\setminus") and self.accept(kind):
+            if dots := self.accept(r"\dots"):
+                last = self.event(self.sum(), dots) if self.accept(kind) else None
+                kept, pattern = self.elided([self.event(part, start) for part in parts], last, dots)
+                parts = [*kept, self.over_members("exists" if kind == r"\cup" else "forall", pattern)]
+            else:
+                parts.append(self.sum())
+        if len(parts) == 1:
+            return parts[0]
+        if self.next.kind in (r"\cup", r"\cap", r"\setminus"):
+            raise self.refusal("∪ and ∩ are mixed without brackets")
+        point = self.variable_for(Spelling("t"))
+        is_event = is_event or any(part.sort is Sort.TRUTH for part in parts)
+        tests = [
+            self.event(part, start) if is_event else member(point(), self.set_of(part, start))
+            for part in parts
+        ]
+        if kind == r"\setminus":
+            tests[1:] = [~test for test in tests[1:]]
+        test = reduce(Term.__or__ if kind == r"\cup" else Term.__and__, tests)
+        return test if is_event else bind("setof", point, REALS, test).styled("t")
+
+    # Quantifiers.
+
+    def declarations(self) -> tuple[dict[Spelling, Symbol], Domain | None]:
+        """`x, y ∈ A`, `ε > 0` or a bare name."""
+        variables: dict[Spelling, Symbol] = {}
+        while True:
+            spelling = self.declared()
+            variables[spelling] = self.variable_for(spelling)
+            end = after_name(self.tokens, self.index + 1)
+            goes_on = end > self.index + 1 and kind_at(self.tokens, end) in (",", ":", r"\in", "end", r"\mid")
+            if not (goes_on and self.accept(",")):
+                break
+        if self.accept(r"\in") or (self.ahead(0).kind == "=" and self.take()):
+            return variables, self.domain()
+        if sign := self.accept(*ORDERS, r"\ne"):
+            limit = self.number()
+            return variables, lambda x: self.related(x, sign, limit)
+        return variables, None
+
+    def quantified(self) -> Term:
+        op = self.take().kind[1:]
+        variables, domain = self.declarations()
+        self.accept(":", ",", ".", ";", r"\mid")
+        if self.next.kind in ("phrase", "word") and cues.SUCH_THAT.fullmatch(self.next.value):
+            self.take()
+        with self.binding(variables):
+            body = self.within_size(self.statement())
+        for spelling, variable in reversed(variables.items()):
+            body = bound_over(op, spelling, variable, REALS if domain is None else domain, body)
+        return body
+
+    # Sets.
+
+    def mark_separating_bar(self, opener: int) -> None:
+        """Among an odd number of bars, find the one that means "given" or "such that"."""
+        bars = [index for index in self.top_level(opener) if self.tokens[index].kind == "|"]
+        bars = [index for index in bars if self.tokens[index].value not in ("left", "right")]
+        for count, bar in enumerate(bars if len(bars) % 2 else []):
+            others = bars[:count] + bars[count + 1 :]
+            pairs = [self.tokens[a + 1 : b] for a, b in zip(others[::2], others[1::2], strict=True)]
+            follows_operand = self.tokens[bar - 1].kind in {*OPERAND_ENDS, "|", "star", "phrase", r"\|"}
+            is_paired = all(
+                pair and not has_relation(pair) and pair[-1].kind not in ("+", "-") for pair in pairs
+            )
+            if count % 2 == 0 and follows_operand and is_paired:
+                self.tokens[bar] = replace(self.tokens[bar], kind=r"\mid")
+                return
+
+    def bracket(self) -> Term:
+        if self.next.kind != r"\{":
+            return super().bracket()
+        self.mark_separating_bar(self.index)
+        held = inner(self.tokens, self.index)
+        is_builder = outermost(held, (":", r"\mid")) and kind_at(held, 0) not in QUANTIFIERS
+        is_listed = (outermost(held, (",",)) or len(held) < 2) and not has_relation(held)
+        is_family = kind_at(self.tokens, after_group(self.tokens, self.index)) == "_"
+        return self.collection() if is_builder or is_listed or is_family else super().bracket()
+
+    def domain(self) -> Domain:
+        start, kind = self.index, self.next.kind
+        if self.at_listing():
+            return self.values()
+        end = after_scripts(self.tokens, after_group(self.tokens, start))
+        scripts = self.tokens[after_group(self.tokens, start) : end]
+        is_combined = kind_at(self.tokens, end) in (r"\cdot", r"\setminus")
+        is_combined |= kind_at(self.tokens, end) in (r"\cup", r"\cap") and not self.in_event
+        if is_combined:
+            return self.taken_whole("set", start, self.end_of_term(start), Sort.SET)
+        mark = spelled(inner(scripts, 1)) if after_group(scripts, 1) == len(scripts) else ""
+        if kind in _NUMBER_SETS and mark in _FROM_ZERO:
+            self.index = end
+            is_whole, has_zero = kind != r"\mathbb{R}", _FROM_ZERO[mark]
+            return lambda x: conjunction([is_integer(x) if is_whole else TRUE, x >= 0 if has_zero else x > 0])
+        if (
+            kind == r"\mathbb{R}" and mark == "+"
+        ):  # whether it holds 0 is a matter of taste, so nothing excludes it
+            self.index = end
+            return lambda x: x >= 0
+        if (kind in (*_NUMBER_SETS, "(", "[", r"\{") and scripts) or outermost(scripts, ("^",)):
+            return self.taken_whole("set", start, end, Sort.SET)
+        if kind == "[" and not outermost(inner(self.tokens, start), (",",)):
+            return node("range", 1, self.reading(Sort.NUMBER, self.group))
+        if kind in ("(", "[", r"\{", *_NUMBER_SETS):
+            return super().domain()
+        first = self.next
+        if written_at(self.tokens, start) and kind_at(self.tokens, end) == "(":
+            held = inner(self.tokens, end)
+            if has_relation(held) or outermost(held, QUANTIFIERS):
+                return self.set_of(self.up_to(end, self.named), first)
+        if (
+            written_at(self.tokens, start)
+            and kind_at(self.tokens, end) == "("
+            and kind_at(self.tokens, end + 1) == "["
+        ):
+            return self.taken_whole("set", start, after_group(self.tokens, end), Sort.SET)
+        term = self.primary()
+        if kind in (r"\argmin", r"\argmax"):
+            return opaque("optima", term, sort=Sort.SET)
+        return self.set_of(term, first)
+
+    def values(self) -> Domain:
+        """`1, 2, …, m`, `1, 2, …` or `a, b`."""
+        start = self.index
+        values = [self.inside(self.number)]
+        while self.accept(",") or self.next.kind == r"\dots":
+            if self.accept(r"\dots"):
+                self.accept(",")
+                last = None if self.next.kind in ("end", *CLOSERS) else self.inside(self.number)
+                if last is not None and values[0].style == "subscript":
+                    return self.members(values, last, start)
+                steps = [value.data - k if value.op == "num" else None for k, value in enumerate(values)]
+                if None in steps or len(set(steps)) > 1 or (last is not None and last.op in ("pow", "div")):
+                    return self.taken_whole("set", start, self.index, Sort.SET)
+                if last is None:
+                    return lambda x: is_integer(x) & (values[0] <= x)
+                return node("range", values[0], last)
+            values.append(self.inside(self.number))
+        return lambda x: reduce(Term.__or__, [eq(x, value) for value in values])
+
+    def members(self, leading: list[Term], last: Term, start: int) -> Term:
+        """{h_1, …, h_N} is the set of the values h_i."""
+        found = pattern_of(leading, last, self.variable_for(Spelling("i")))
+        if found is None or found[0]:
+            return self.taken_whole("set", start, self.index, Sort.SET)
+        point = self.variable_for(Spelling("t"))
+        is_listed = self.over_pattern("exists", replace(found[1], body=eq(point(), found[1].body)))
+        return bind("setof", point, REALS, is_listed).styled("t")
+
+    def braced_set(self) -> Domain:
+        start = self.index
+        self.mark_separating_bar(start)
+        head, *conditions = split(inner(self.tokens, start), (":", r"\mid"))
+        if spelled(head) == r"\pm 1":
+            self.index = after_group(self.tokens, start)
+            return lambda x: eq(x, -1) | eq(x, 1)
+        is_worded = any(token.kind == "phrase" for part in conditions for token in part)
+        if not head or is_worded or (conditions and not is_name(split(head, (r"\in",))[0])):
+            return self.taken_whole("set", start, after_group(self.tokens, start), Sort.SET)
+        opener = self.take()
+        if not conditions:
+            domain = self.values()
+        else:
+            spelling = self.declared()
+            variable = self.variable_for(spelling)
+            within = self.domain() if self.accept(r"\in") else REALS
+            self.expect(":", r"\mid")
+            with self.binding({spelling: variable}):
+                condition = self.inside(self.statement, in_list=True)
+            domain = bound_over("setof", spelling, variable, within, condition)
+        self.close(opener)
+        return domain

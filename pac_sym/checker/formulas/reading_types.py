@@ -1,0 +1,127 @@
+"""What the formulas of a document say, and what a judge may rely on.
+
+Names
+    A name is one Symbol throughout a document (`\\epsilon'` is `epsilon_prime`, `\\widehat{\\mathcal R}` is
+    `R_hat`, `L_S` is `L_S`), unless it is used with another sort or number of arguments. Whether the author
+    has re-used it for something else is for the judge to see. `x_i` is the function `x` at i, and `D_t(i)`
+    is `D` at (t, i). `h(x)` is `at(h, x)` when h is also an argument or a bound variable. An event with a
+    name is a Symbol of sort TRUTH, and ∪, ∩ and ⊆ of events are or, and, implies. Terms are never loose.
+
+Randomness
+    A Symbol without sources is fixed by the text or by custom. Whatever is random for no named reason has
+    the one source SAMPLE, so sharing that source says nothing about dependence. `E_σ` has a source of its
+    own, and so has `E_{x∼D}`, whose x is a Symbol that occurs only under such an operator. Any other Pr or E
+    whose subscript covers all that is random under it ranges over EVERY, like one without a subscript.
+    Quantified variables, and the x of `f(x) = …`, are fixed in their statement. A parameter such as t may be
+    random in one section only. A name in `Link.presumed_random` was made random out of caution: proofs are
+    safe, but a counterexample in which it varies may be none.
+
+Opaque functions
+    Norms, inner products, arithmetic on vectors, argmin, O(·) and the like are function symbols for which
+    `is_opaque` holds. They have a meaning that the term does not show, so equal arguments give equal values
+    and no more: a counterexample must not choose their values. Those named `norm…` are never negative.
+
+Extrema
+    A max or sup over a set is `sup`; a min or inf is `-sup(-…)`. The claim of `g = argmin_{h∈H} f(h)` has
+    the further conjuncts g ∈ H and ∀h ∈ H: f(g) ≤ f(h).
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pac_sym.checker.document import Notice, Position
+from pac_sym.terms import Symbol, Term
+
+SAMPLE = "S"
+OPAQUE = "_opaque"  # ends the name of an opaque symbol
+BARE_LOG = "bare"  # the style of a `log` written with no base; it is read as natural
+
+Sign = Literal["=", "!=", "<", "<=", ">", ">=", ":=", "=:", "in", "notin", "subset", "supset", "~", "approx"]
+Joiner = Literal["", "and", "implies", "iff"]
+
+
+def is_opaque(symbol: Symbol) -> bool:
+    return symbol.name.endswith(OPAQUE)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Why something is unread. The message quotes the place."""
+
+    position: Position
+    message: str
+    malformed: bool  # a typing slip, rather than unsupported notation
+
+
+@dataclass(frozen=True, slots=True)
+class Alternative:
+    """Another way to read a link. For "log", every bare log is to base 2."""
+
+    kind: Literal["log", "call", "slash", "reach"]
+    left: Term
+    right: Term
+    claim: Term
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """One relation sign and its two sides, which may be numbers, sets or events.
+
+    `claim` is the whole link as a statement: `:=` and `=:` give an equation, = of events an iff, and
+    `x \\in [0,1]` gives 0 ≤ x ≤ 1. It is None if `problem` is set, and for "~" (is distributed as) and
+    "approx" (≈, ≲, ≪, ∝, →), which state nothing exact. The sides and `claim` are the likeliest reading. A
+    proof of it stands; a refutation needs `refutable`, and must hold for all `alternatives` too.
+    """
+
+    left: Term | None
+    sign: Sign
+    right: Term | None
+    claim: Term | None
+    position: Position  # of the sign
+    source: str  # both sides and the sign, in LaTeX
+    left_source: str = ""
+    right_source: str = ""
+    reason: str = ""  # the author's words about this step, as LaTeX
+    problem: Problem | None = None
+    refutable: bool = True  # False without a claim, or with an opaque symbol in it
+    alternatives: tuple[Alternative, ...] = ()
+    mentions: frozenset[str] = frozenset()  # the names in a side that is unread
+    presumed_random: frozenset[Symbol] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Quantifier:
+    """`variable` is free in the links. What restricts it is among the statement's conditions."""
+
+    kind: Literal["forall", "exists"]
+    variable: Symbol
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """A chain of links, in which each right side is the next left side.
+
+    `0 < ε, δ < 1` and `x, y > 0` give one statement for each name, joined by "and". "and" binds tighter
+    than the arrows. The first statement of a formula that opens with an arrow has that joiner, and follows
+    from the formula before. With no relation sign there are no links, and `term` is what stands there (a
+    number, a set, or a statement such as `A \\lor B`), if it could be read.
+    """
+
+    links: tuple[Link, ...]
+    position: Position  # of its start
+    source: str
+    joiner: Joiner = ""
+    joiner_position: Position | None = None
+    quantifiers: tuple[Quantifier, ...] = ()  # outermost first
+    conditions: tuple[Term, ...] = ()  # the links are claimed only where these hold
+    has_unread_condition: bool = False  # then it is neither a usable fact nor refutable
+    continues: bool = False  # it opens with a sign, and its first left side ends the formula before
+    term: Term | None = None
+    problem: Problem | None = None  # why there is neither a link nor a term
+    mentions: frozenset[str] = frozenset()  # every name in it, read or not
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    statements: tuple[Statement, ...]
+    notices: tuple[Notice, ...] = ()  # typing slips, with the code "malformed"

@@ -1,0 +1,97 @@
+"""The kinds of token that the stages of reading share, and small questions about runs of tokens."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from pac_sym.checker.formulas.reading_types import Sign
+from pac_sym.latex.cursor import CLOSERS, OPENERS
+from pac_sym.latex.tokens import Token
+
+Tokens = Sequence[Token]
+
+RELATIONS: dict[str, Sign] = {"=": "=", r"\ne": "!=", "<": "<", r"\le": "<=", ">": ">", r"\ge": ">="}
+RELATIONS |= {":=": ":=", "=:": "=:", r"\in": "in", r"\notin": "notin", r"\sim": "~", r"\approx": "approx"}
+RELATIONS |= {r"\subseteq": "subset", r"\supseteq": "supset", r"\to": "approx"}
+ORDERS = ("<", r"\le", ">", r"\ge")
+ARROWS = (r"\implies", r"\iff", r"\impliedby")
+QUANTIFIERS = (r"\forall", r"\exists")
+INFIXES = frozenset({"+", "-", "/", r"\cdot", r"\lor", r"\land", r"\cup", r"\cap", r"\setminus", r"\circ"})
+BIG = frozenset({r"\sum", r"\prod", r"\sup", r"\inf", r"\max", r"\min", r"\bigcup", r"\bigcap"})
+BIG |= {r"\argmin", r"\argmax"}
+LAYOUT = ("row", "&", "gap")
+BRACKETS = ("(", "[", r"\{")
+ACCENTS = (r"\hat", r"\bar", r"\tilde")
+FONTS = (r"\mathcal", r"\mathbf", r"\mathfrak")
+OPERAND_ENDS = CLOSERS | {"letter", "digit", "word", "'", "!", r"\infty"}
+
+
+def depths(tokens: Tokens) -> list[int]:
+    """How many brackets enclose each token. A bracket is outside itself."""
+    found, depth = [], 0
+    for token in tokens:
+        depth = max(0, depth - (token.kind in CLOSERS))
+        found.append(depth)
+        depth += token.kind in OPENERS
+    return found
+
+
+def outermost(tokens: Tokens, kinds: Collection[str]) -> list[int]:
+    return [k for k, depth in enumerate(depths(tokens)) if not depth and tokens[k].kind in kinds]
+
+
+def has_relation(tokens: Tokens) -> bool:
+    return bool(outermost(tokens, RELATIONS))
+
+
+def split(tokens: Tokens, kinds: Collection[str]) -> list[list[Token]]:
+    cuts = outermost(tokens, kinds)
+    return [list(tokens[a + 1 : b]) for a, b in zip([-1, *cuts], [*cuts, len(tokens)], strict=True)]
+
+
+def kind_at(tokens: Tokens, index: int) -> str:
+    return tokens[index].kind if 0 <= index < len(tokens) else "end"
+
+
+def after_group(tokens: Tokens, index: int) -> int:
+    """The index after the bracketed group, the decorated letter or the one token at `index`."""
+    while kind_at(tokens, index) in (*ACCENTS, *FONTS):
+        index += 1
+    depth = 0
+    for end in range(index, len(tokens)):
+        depth += (tokens[end].kind in OPENERS) - (tokens[end].kind in CLOSERS)
+        if depth <= 0:
+            return end + (tokens[end].kind != "end")
+    return len(tokens)
+
+
+def after_scripts(tokens: Tokens, index: int, marks: Collection[str] = ("_", "^")) -> int:
+    while (kind := kind_at(tokens, index)) in marks or kind in ("'", "star"):
+        index = after_group(tokens, index + 1) if kind in marks else index + 1
+    return index
+
+
+def inner(tokens: Tokens, index: int) -> list[Token]:
+    """What the group at `index` holds, without its brackets."""
+    end = after_group(tokens, index)
+    return list(tokens[index + 1 : end - 1] if kind_at(tokens, index) in OPENERS else tokens[index:end])
+
+
+def after_name(tokens: Tokens, index: int) -> int:
+    """The index after the name at `index`, with its subscript and primes; `index` if there is none."""
+    if kind_at(tokens, index) not in ("letter", "word", *ACCENTS, *FONTS):
+        return index
+    return after_scripts(tokens, after_group(tokens, index), ("_",))
+
+
+def is_name(tokens: Tokens) -> bool:
+    return bool(tokens) and after_name(tokens, 0) == len(tokens)
+
+
+def letters(tokens: Tokens) -> Iterator[str]:
+    return (token.value for token in tokens if token.kind == "letter")
+
+
+def spelled(tokens: Tokens) -> str:
+    """Equal for two runs of tokens only if they print alike."""
+    return " ".join(
+        token.value if token.kind in ("letter", "digit", "word", "phrase") else token.kind for token in tokens
+    )

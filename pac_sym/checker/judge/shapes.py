@@ -1,0 +1,139 @@
+"""The shapes of statements that decide how they are treated."""
+
+from collections.abc import Iterable, Iterator
+
+from pac_sym.checker.formulas.reading_types import BARE_LOG, is_opaque
+from pac_sym.prover.steps.shapes import atoms, is_parameter
+from pac_sym.terms import (
+    PROBABILISTIC,
+    REALS,
+    Sort,
+    Symbol,
+    Term,
+    conjunction,
+    conjuncts,
+    forall,
+    is_variable,
+    log,
+)
+
+RELATIONS = ("eq", "le", "lt")
+
+
+def symbols_of(terms: Iterable[Term]) -> frozenset[Symbol]:
+    return frozenset().union(*(term.symbols for term in terms))
+
+
+def has_op(term: Term, ops: Iterable[str]) -> bool:
+    return not {part.op for part in term.subterms()}.isdisjoint(ops)
+
+
+def is_probabilistic(term: Term) -> bool:
+    return has_op(term, PROBABILISTIC - {"always"})
+
+
+def is_named(statement: Term) -> bool:
+    """Whether it is about named quantities, with no probability, mean, sum or quantifier written out."""
+    return all(atom.op in ("symbol", "card") for atom in atoms(statement))
+
+
+def is_subject(symbol: Symbol) -> bool:
+    """Whether the symbol is a function, an event or a random variable, rather than a parameter."""
+    return bool(symbol.arity or symbol.sources) or symbol.sort is Sort.TRUTH
+
+
+def is_bound(statement: Term) -> bool:
+    """Whether it only confines single quantities, as 0 < x, x ≤ y, x ≠ 0 and x ∈ A do."""
+
+    def confines(part: Term) -> bool:
+        if part.op in ("not", "or"):
+            return all(confines(arg) or (arg.op == "eq" and _is_plain(arg)) for arg in part.args)
+        return part.op in ("member", "subset") or (part.op in ("le", "lt") and _is_plain(part))
+
+    return all(map(confines, conjuncts(statement)))
+
+
+def _is_plain(relation: Term) -> bool:
+    return all(side.op in ("symbol", "card") or not side.symbols for side in relation.args)
+
+
+def head_of(statement: Term) -> Term | None:
+    """The name that an equation gives a value: x in x = …, f(x) in f(x) = …, or |H| in |H| = …."""
+    if statement.op not in ("eq", "iff", "same_set"):
+        return None
+    head, body = statement.args
+    if head.op == "card" and is_parameter(head):
+        return head if head.symbols.isdisjoint(body.symbols) else None
+    is_name = head.op == "symbol" and not is_opaque(head.data) and head.data not in body.symbols
+    return head if is_name else None
+
+
+def name_of(head: Term) -> Symbol:
+    symbol: Symbol = head.args[0].data if head.op == "card" else head.data
+    return symbol
+
+
+def parameters_of(statement: Term) -> list[Symbol]:
+    """x and y, if the statement has the form of a definition f(x, y) = … that uses one of them."""
+    head = head_of(statement)
+    if head is None or head.op != "symbol":
+        return []
+    names = [arg.data for arg in head.args if arg.op == "symbol" and is_variable(arg.data)]
+    is_general = len(set(names)) == len(head.args) and not statement.args[1].symbols.isdisjoint(names)
+    return names if is_general else []
+
+
+def arguments_in(statement: Term) -> list[Symbol]:
+    """The free variables that stand as a whole argument or subscript of a function."""
+    calls = (part for part in statement.subterms() if part.op == "symbol" and not is_opaque(part.data))
+    found = (arg.data for call in calls for arg in call.args if arg.op == "symbol" and is_variable(arg.data))
+    return list(dict.fromkeys(found))
+
+
+def for_all(variables: Iterable[Symbol], conditions: Iterable[Term], statement: Term) -> Term:
+    """A condition of the form x ∈ A becomes the domain of x."""
+    variables, rest = list(variables), [part for condition in conditions for part in conjuncts(condition)]
+    domains = {}
+    for variable in variables:
+        for part in rest:
+            if (
+                part.op == "member"
+                and part.args[0] == variable()
+                and part.args[1].symbols.isdisjoint(variables)
+            ):
+                domains[variable] = part.args[1]
+                rest.remove(part)
+                break
+    result = conjunction(rest) >> statement if rest else statement
+    for variable in reversed(variables):
+        result = forall(variable, domains.get(variable, REALS), result)
+    return result
+
+
+def in_base(term: Term, base: int | None) -> Term:
+    """The term with each `log` that names no base taken to this base."""
+    if base is None or not term.args:
+        return term
+    result = term.with_args(*(in_base(arg, base) for arg in term.args))
+    if term.op == "log" and term.style == BARE_LOG:
+        return (log(result.args[0]) / log(base)).styled("log_base")
+    return result
+
+
+def size(term: Term) -> int:
+    return 1 + sum(map(size, term.args))
+
+
+def places(term: Term, path: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int, ...], Term]]:
+    """Each occurrence of a subterm, outermost first, with the positions that lead to it."""
+    yield path, term
+    for position, arg in enumerate(term.args):
+        yield from places(arg, (*path, position))
+
+
+def replaced_at(term: Term, path: tuple[int, ...], value: Term) -> Term:
+    if not path:
+        return value
+    args = list(term.args)
+    args[path[0]] = replaced_at(args[path[0]], path[1:], value)
+    return term.with_args(*args)
