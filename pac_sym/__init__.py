@@ -27,7 +27,8 @@ __all__ = [
 ]
 
 # Imported on first use, so that the command starts without SymPy and Z3.
-_MODULES = {"Bound": "load", "load": "load", "Report": "check", "Verdict": "prove", "prove": "prove"}
+_MODULES = {"Bound": "load", "Report": "check", "Verdict": "prove"}
+_MODULES |= {function: function for function in ("check", "load", "prove")}
 
 
 def __getattr__(name: str) -> Any:
