@@ -63,6 +63,11 @@ def test_a_right_step_is_proved(text):
         r"Let $j$ be the largest index with $a_j>0$. Then \[ \sum_{i=1}^n a_i \ge 0 \]",
         r"Let $f(x)=x^2$ if $x>0$. Then \[ f(-1) = 1 \]",
         r"Let $u + v \le 3$. Hence $u + v \le 3$.",
+        r"For matrices $A$ and $B$ we have \[ (A+B)^2 = A^2 + 2AB + B^2 \]",
+        r"Let $A$, $B$ be square matrices. Then \[ AB - BA = 0 \]",
+        r"Let $h$ be the output of the learner. Then"
+        r"\[ \Pr[\hat R(h) - R(h) \ge \epsilon] \le e^{-2m\epsilon^2} \]",
+        r"The algorithm returns $h$. Then \[ \Pr[\hat R(h) - R(h) \ge \epsilon] \le e^{-2m\epsilon^2} \]",
         r"We want to show that $uv \le 3$. Hence \[ 2uv \le 6 \]",
     ],
 )

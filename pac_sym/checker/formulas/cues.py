@@ -39,6 +39,26 @@ RANDOM_BEFORE = re.compile(rf"(?:{_RANDOM})\s*$", re.IGNORECASE)
 RANDOM_AFTER = re.compile(
     rf"\s*(?:be|is|are|sei|ist|eine|为|是)\s*(?:[\w.-]+ ){{0,3}}(?:random\b|{_RANDOM})", re.IGNORECASE
 )
+_LEARNED = (
+    r"output|learned|learnt|trained|returned|data-dependent|empirical (?:risk )?minimi[sz]er|ERM\b"
+    r"|(?:chosen|selected|picked) (?:by|from|after|using) the (?:learner|algorithm|data|sample)"
+)
+LEARNED_BEFORE = re.compile(
+    rf"(?:(?:{_LEARNED}) (?:hypothesis|classifier|predictor|model)"
+    r"|(?:learner|algorithm|ERM) (?:outputs|returns|picks|chooses)(?: an?| the)?(?: hypothesis)?)\s*$",
+    re.IGNORECASE,
+)
+LEARNED_AFTER = re.compile(
+    rf"\s*(?:(?:be|is|denotes?) (?:an?|the) (?:[\w’'-]+ ){{0,2}}(?:{_LEARNED})"
+    r"|(?:which )?depends on the (?:data|sample|training))",
+    re.IGNORECASE,
+)
+_ARRAY = r"matri(?:x|ces|zen|z)|vectors?|vektor(?:en)?|vecteurs?|матриц\w+|вектор\w*|矩阵|向量"
+ARRAY_BEFORE = re.compile(rf"(?:{_ARRAY})\s*$", re.IGNORECASE)
+ARRAY_AFTER = re.compile(
+    rf"\s*(?:be|is|are|seien|sei|为|是)\s*(?:(?:an?|two|real|square|symmetric|unit|eine?) )*(?:{_ARRAY})",
+    re.IGNORECASE,
+)
 FIXED_BEFORE = re.compile(r"(?:constants?|konstanten?|constantes?|常数)\s*$", re.IGNORECASE)
 FIXED_AFTER = re.compile(r"\s*(?:be|is|are) (?:an? )?(?:\w+ )?(?:constants?|deterministic)\b", re.IGNORECASE)
 JOINING = (FOR_ALL, IF, WHERE, AND, OR, SO, IMPLIES, IFF, BECAUSE)

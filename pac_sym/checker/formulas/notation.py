@@ -45,6 +45,8 @@ class Notation:
         by_section = [[term for index in section for term in _terms(drafts[index])] for section in sections]
         self._randomness = Randomness(by_section, *_said(document, drafts))
         declared = {index: declared_vectors(each.tokens, self._usage) for index, each in lexed.items()}
+        for index, key in _called_arrays(document, drafts):
+            declared[index].add(key)
         self._vectors = frozenset(shown_vectors(terms).union(*declared.values()))
         self.readings: dict[int, Reading] = {}
         for number, (section, local) in enumerate(zip(sections, by_section, strict=True)):
@@ -200,9 +202,40 @@ def _terms(reading: Reading) -> Iterator[Term]:
 
 
 def _said(document: Document, drafts: dict[int, Reading]) -> tuple[set[Key], set[Key]]:
-    """The names that the text calls random, or gives a law, and those that it calls constant."""
+    """The names that the text calls random or learned, or gives a law, and those that it calls constant."""
     random: set[Key] = set()
     fixed: set[Key] = set()
+    for _, key, statement, before, after in _subjects(document, drafts):
+        has_law = bool(statement.links) and statement.links[0].sign == "~"
+        is_learned = cues.LEARNED_BEFORE.search(before) or cues.LEARNED_AFTER.match(after)
+        if has_law or is_learned or cues.RANDOM_BEFORE.search(before) or cues.RANDOM_AFTER.match(after):
+            random.add(key)
+        elif cues.FIXED_BEFORE.search(before) or cues.FIXED_AFTER.match(after):
+            fixed.add(key)
+    return random, fixed
+
+
+def _called_arrays(document: Document, drafts: dict[int, Reading]) -> Iterator[tuple[int, Key]]:
+    """The names that the text calls vectors or matrices. In "matrices A and B" that covers the whole list."""
+    run: list[tuple[int, Key]] = []
+    is_called = False
+    for index, key, _, before, after in _subjects(document, drafts):
+        if run and index != run[-1][0] and (index - run[-1][0] > 2 or not _is_listing(before)):
+            run, is_called = [], False
+        run.append((index, key))
+        is_called = is_called or bool(cues.ARRAY_BEFORE.search(before))
+        if is_called or cues.ARRAY_AFTER.match(after):
+            yield from run[-1:] if is_called else run
+
+
+def _is_listing(words: str) -> bool:
+    return words.strip() == "," or bool(cues.AND.fullmatch(words))
+
+
+def _subjects(
+    document: Document, drafts: dict[int, Reading]
+) -> Iterator[tuple[int, Key, Statement, str, str]]:
+    """Each name that opens a statement, with the words just before and after its formula."""
     for index, draft in drafts.items():
         before, after = (
             item.text
@@ -212,11 +245,5 @@ def _said(document: Document, drafts: dict[int, Reading]) -> tuple[set[Key], set
         )
         for statement in draft.statements:
             subject = statement.links[0].left if statement.links else statement.term
-            if subject is None or subject.op != "symbol" or is_opaque(subject.data):
-                continue
-            has_law = bool(statement.links) and statement.links[0].sign == "~"
-            if has_law or cues.RANDOM_BEFORE.search(before[-60:]) or cues.RANDOM_AFTER.match(after):
-                random.add(key_of(subject.data))
-            elif cues.FIXED_BEFORE.search(before[-60:]) or cues.FIXED_AFTER.match(after):
-                fixed.add(key_of(subject.data))
-    return random, fixed
+            if subject is not None and subject.op == "symbol" and not is_opaque(subject.data):
+                yield index, key_of(subject.data), statement, before[-60:], after
