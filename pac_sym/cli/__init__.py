@@ -9,6 +9,7 @@ import click
 from pac_sym.cli.check import check
 from pac_sym.cli.derive import derive, list_derivations
 from pac_sym.cli.prove import prove
+from pac_sym.cli.running import show_error
 from pac_sym.errors import DerivationError, PacSymError
 
 
@@ -20,7 +21,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except PacSymError as error:
-            click.echo(f"{click.style('error:', fg='red', bold=True)} {error}", err=True)
+            show_error(error)
             ctx.exit(1 if isinstance(error, DerivationError) else 2)
 
 

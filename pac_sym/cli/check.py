@@ -1,7 +1,5 @@
 """The command `check`."""
 
-import atexit
-import gc
 import os
 import sys
 import time
@@ -11,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from pac_sym.cli.prove import _interruptible
+from pac_sym.cli.running import collect_garbage_rarely, interruptible, require_folder_for, show_error, write
 from pac_sym.errors import InputError
 
 _SUFFIXES = {".json": "json", ".html": "html", ".htm": "html"}
@@ -74,12 +72,10 @@ def check(
 
     Exits with 1 if a step is refuted, and with 2 if a file could not be checked.
     """
-    if output is not None and not output.parent.is_dir():
-        raise InputError(f"cannot write {output}: there is no folder {output.parent}")
-    # The search makes many small objects and few cycles: collecting as often as Python does is a waste.
-    gc.set_threshold(200_000, 20, 100)
-    atexit.register(gc.freeze)
-    with _interruptible(), _progress_bar() as progress:
+    if output is not None:
+        require_folder_for(output)
+    collect_garbage_rarely()
+    with interruptible(), _progress_bar() as progress:
         from pac_sym.api import check as api
         from pac_sym.render.reports import write_report
         from pac_sym.render.reports.wording import summary
@@ -95,7 +91,7 @@ def check(
             progress=progress,
         )
     for error in dict.fromkeys(report.errors):
-        click.echo(f"{click.style('error:', fg='red', bold=True)} {error}", err=True)
+        show_error(error)
     if output is None:
         colour = False if os.environ.get("NO_COLOR") else None
         click.echo(write_report(report, layout or "text", all_steps=all_steps), nl=False, color=colour)
@@ -104,7 +100,7 @@ def check(
         if output.resolve() in {Path(path).resolve() for path in read}:
             raise InputError(f"the report {output} would overwrite a file that was checked")
         layout = layout or _SUFFIXES.get(output.suffix.lower(), "text")
-        _write(output, report.render(layout, all_steps=all_steps))
+        write(output, report.render(layout, all_steps=all_steps))
         click.echo(f"{summary(report)}\nThe report is in {output}", err=True)
     context.exit(2 if report.errors else 0 if report.passed(strict=strict) else 1)
 
@@ -130,10 +126,3 @@ def _progress_bar() -> Iterator[Callable[[float], None]]:
     finally:
         if shown:
             click.echo(f"\r{' ' * len(shown)}\r", nl=False, err=True)
-
-
-def _write(output: Path, text: str) -> None:
-    try:
-        output.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"cannot write {output}: {error.strerror}") from error

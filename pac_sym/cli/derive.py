@@ -1,7 +1,5 @@
 """The commands `derive` and `list`."""
 
-import atexit
-import gc
 import json
 import sys
 from contextlib import redirect_stdout
@@ -10,6 +8,7 @@ from pathlib import Path
 import click
 
 from pac_sym.catalogue import built_in_files, title_of
+from pac_sym.cli.running import collect_garbage_rarely, require_folder_for, write
 from pac_sym.errors import InputError
 
 _SUFFIXES = {".tex": "latex", ".txt": "text", ".json": "json"}
@@ -47,13 +46,10 @@ def derive(sources: tuple[str, ...], layout: str | None, output: Path | None) ->
     """
     layout = layout or _format_for(output)
     if output is not None:
-        if not output.parent.is_dir():
-            raise InputError(f"cannot write {output}: there is no folder {output.parent}")
+        require_folder_for(output)
         if output.resolve() in {Path(source).resolve() for source in sources}:
             raise InputError(f"the output {output} would overwrite a derivation")
-    # The search makes many small objects and few cycles: collecting as often as Python does is a waste.
-    gc.set_threshold(200_000, 20, 100)
-    atexit.register(gc.freeze)
+    collect_garbage_rarely()
     from pac_sym.api.load import documents
 
     with redirect_stdout(sys.stderr):  # what a file prints must not end up in the document
@@ -61,7 +57,8 @@ def derive(sources: tuple[str, ...], layout: str | None, output: Path | None) ->
     if output is None:
         click.echo(document, nl=False)
     else:
-        _write(output, document)
+        write(output, document)
+        click.echo(f"Verified, and written to {output}", err=True)
 
 
 def _format_for(output: Path | None) -> str:
@@ -70,15 +67,3 @@ def _format_for(output: Path | None) -> str:
             f"cannot tell the format from {output.name}: end it in {', '.join(_SUFFIXES)}, or give --format"
         )
     return _SUFFIXES[output.suffix.lower()] if output else "latex"
-
-
-def _write(output: Path, document: str) -> None:
-    try:
-        # A regular file is replaced only when complete; a device such as /dev/stdout is written as it is.
-        with click.open_file(
-            output, "w", encoding="utf-8", atomic=output.is_file() or not output.exists()
-        ) as file:
-            file.write(document)
-    except OSError as error:
-        raise InputError(f"cannot write {output}: {error.strerror}") from error
-    click.echo(f"Verified, and written to {output}", err=True)

@@ -1,12 +1,10 @@
 """The command `prove`."""
 
 import json
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import click
+
+from pac_sym.cli.running import interruptible
 
 
 class _FormulaCommand(click.Command):
@@ -39,26 +37,10 @@ def prove(context: click.Context, claim: str, given: tuple[str, ...], timeout: f
 
     Exits with 0 if the claim is proved, 1 if it is refuted or undecided, and 2 if the input cannot be used.
     """
-    with _interruptible():
+    with interruptible():
         from pac_sym.api import prove as api
 
         verdict = api.prove(claim.strip(), [fact.strip() for fact in given], timeout)
         report = str(verdict) if layout == "text" else json.dumps(api.as_record(verdict), indent=2)
     click.echo(report)
     context.exit(0 if verdict.status == "proved" else 1)
-
-
-@contextmanager
-def _interruptible() -> Iterator[None]:
-    """Let Ctrl-C end the process at once. Python would wait until Z3 or Arb has returned."""
-    if (
-        threading.current_thread() is not threading.main_thread()
-        or signal.getsignal(signal.SIGINT) is not signal.default_int_handler
-    ):
-        yield
-        return
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
