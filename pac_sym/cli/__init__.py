@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from pac_sym.cli import export, numbers, replay
 from pac_sym.cli.check import check
 from pac_sym.cli.derive import derive, list_derivations
 from pac_sym.cli.prove import prove
@@ -27,7 +28,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[check, derive, list_derivations, prove],
+    commands=[check, derive, list_derivations, prove, *export.COMMANDS, *numbers.COMMANDS, *replay.COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="pac-sym")

@@ -9,6 +9,7 @@ from pac_sym.kernel import Theorem
 from pac_sym.library.logic import by_logic
 from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.steps import (
+    concentration,
     deviations,
     evaluation,
     events,
@@ -34,6 +35,7 @@ TACTICS: tuple[tuple[Tactic, bool], ...] = (
     (independence.independent_pairs, False),
     (ranges.bounded_variables, False),
     (events.almost_sure, False),
+    *concentration.FIRST,
     (factorising.product_of_means, True),
     (events.across_the_goal, True),
     (sums.termwise, True),
@@ -57,6 +59,7 @@ TACTICS: tuple[tuple[Tactic, bool], ...] = (
     (sums.by_zero_and_one, True),
     (events.sure_or_impossible, True),
     (events.covered_by_two_facts, True),
+    *concentration.LAST,
 )
 _DEPTH = 3
 _CONDITIONS = ("always", "integrable", "independent")

@@ -1,0 +1,5 @@
+"""The command `export`."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""The commands `solve`, `plot` and `simulate`."""
+
+import click
+
+COMMANDS: list[click.Command] = []

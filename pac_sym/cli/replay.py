@@ -1,0 +1,5 @@
+"""The command `replay`."""
+
+import click
+
+COMMANDS: list[click.Command] = []
