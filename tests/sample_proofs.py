@@ -49,3 +49,8 @@ def one_proof_by_each_rule():
         kernel.interval(exp(x) < 2, {x: (Fraction(-1, 2), Fraction(1, 2))}, 64),
         kernel.well_defined(inverse, kernel.arithmetic(definedness(inverse.statement), [positive])),
     ]
+
+
+def reportable(theorem):
+    """The theorem, marked as well defined on the assumption that it is."""
+    return kernel.well_defined(theorem, kernel.assume(definedness(theorem.statement)))

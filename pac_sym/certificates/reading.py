@@ -11,6 +11,7 @@ from pac_sym.certificates.schema import FORMAT, RULES, SORTS, STRATEGIES, VERSIO
 from pac_sym.errors import InputError
 from pac_sym.terms import PROBABILISTIC, Sources, Symbol, Template, Term, TermError
 
+MAX_BYTES = 16 * 2**20
 MAX_ROWS = 500_000
 MAX_TERM_SIZE = 100_000  # when written out: rows that share their arguments can double it with each row
 MAX_NAME_LENGTH = 200
@@ -20,6 +21,7 @@ MAX_HEX_DIGITS = 25_000
 
 _TABLES = ("symbols", "terms", "steps", "theorems")
 _HEXADECIMAL = re.compile(rf"-?0x[0-9a-f]{{1,{MAX_HEX_DIGITS}}}")
+_LAST_WORD = re.compile(r"[\w-]*\s*")
 _Row = TypeVar("_Row")
 
 
@@ -41,7 +43,7 @@ class Certificate:
     claims: list[Claim]
 
 
-def read(text: str) -> Certificate:
+def read(text: str | bytes) -> Certificate:
     document = _document(text)
     reader = _Reader()
     _read_table(document, "symbols", reader.symbol_row, reader.symbols)
@@ -54,15 +56,18 @@ class _Malformed(Exception):
     """What is wrong with a row. The caller knows which row it is."""
 
 
-def _document(text: str) -> dict[str, Any]:
+def _document(text: str | bytes) -> dict[str, Any]:
+    if len(text) > MAX_BYTES:
+        raise UnusableCertificate(f"a certificate may have at most {MAX_BYTES // 2**20} MiB")
     if not text.strip():
         raise UnusableCertificate("the file is empty")
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        fault = "the file is cut off" if is_cut else f"this is not JSON ({error.msg})"
+        fault = "the file is cut off" if _is_cut_off(error) else f"this is not JSON ({error.msg})"
         raise UnusableCertificate(f"line {error.lineno}, column {error.colno}: {fault}") from None
+    except UnicodeDecodeError as error:
+        raise UnusableCertificate(f"byte {error.start}: this is not text, and so not a certificate") from None
     except UnusableCertificate:
         raise
     except (ValueError, RecursionError):
@@ -88,6 +93,12 @@ def _document(text: str) -> dict[str, Any]:
         if len(document[table]) > MAX_ROWS:
             raise UnusableCertificate(f"there are more than {MAX_ROWS:,} {table}")
     return document
+
+
+def _is_cut_off(error: json.JSONDecodeError) -> bool:
+    if not error.doc.lstrip().startswith("{") or error.msg == "Extra data":
+        return False
+    return error.msg.startswith("Unterminated") or bool(_LAST_WORD.fullmatch(error.doc, error.pos))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -142,7 +153,8 @@ class _Reader:
         elif op in PROBABILISTIC:
             data = _sources(data)
         elif op == "num":
-            data = _integer(data)
+            if (data := _integer(data)) < 0:
+                raise _Malformed("a numeral cannot be negative")
         elif op == "bound":
             data = _between(0, MAX_ROWS, data, "position of a bound variable")
         elif data is not None:

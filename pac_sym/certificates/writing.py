@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from pac_sym.certificates.reading import UnusableCertificate, read
 from pac_sym.certificates.schema import FORMAT, LARGEST_PLAIN_INTEGER, RULES, SORTS, VERSION
 from pac_sym.certificates.shortening import in_order, shortened
 from pac_sym.kernel import Theorem
@@ -27,7 +28,12 @@ def dumps(theorems: Sequence[Theorem]) -> str:
     for theorem in theorems:
         hypotheses = sorted(writer.term(term) for term in sorted(theorem.hypotheses, key=_spelling))
         writer.theorems.append(_encode([steps[theorem], writer.term(theorem.statement), hypotheses]))
-    return writer.text()
+    text = writer.text()
+    try:
+        read(text)
+    except UnusableCertificate as error:
+        raise UnusableCertificate(f"this proof is past the limits of a certificate: {error}") from None
+    return text
 
 
 class _Writer:

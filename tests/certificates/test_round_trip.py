@@ -10,7 +10,7 @@ from sample_proofs import one_proof_by_each_rule
 
 from pac_sym import kernel
 from pac_sym.api.certificates import certificate_for
-from pac_sym.certificates import dumps, replay
+from pac_sym.certificates import UnusableCertificate, dumps, replay
 from pac_sym.certificates.schema import RULES
 from pac_sym.derive._loading import load
 from pac_sym.terms import Symbol, always, eq, exp, lift, log, variable
@@ -85,3 +85,8 @@ def test_the_bytes_do_not_depend_on_the_process():
         for seed in ("1", "2")
     }
     assert len(texts) == 1
+
+
+def test_a_proof_that_could_not_be_read_again_is_not_saved():
+    with pytest.raises(UnusableCertificate, match=r"past the limits .* is not a name"):
+        dumps([kernel.assume(variable("x" * 201) > 0)])
