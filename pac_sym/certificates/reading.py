@@ -74,7 +74,8 @@ def _document(text: str | bytes) -> dict[str, Any]:
         raise UnusableCertificate("a number in the file is too long, or its lists nest too deeply") from None
     if type(document) is not dict or document.get("format") != FORMAT:
         raise UnusableCertificate(
-            "this is not a certificate; `pac-sym derive NAME --certificate FILE` makes one"
+            f'this is not a certificate: it lacks "format": "{FORMAT}". '
+            "`pac-sym derive NAME --certificate FILE` makes one"
         )
     version = document.get("version")
     if type(version) is not int or version < 1:

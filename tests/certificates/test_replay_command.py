@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -44,6 +45,12 @@ def edited(*changes):
 def test_it_prints_what_the_kernel_found(run):
     result = run(TEXT)
     assert (result.exit_code, result.stdout) == (0, SHOWN)
+
+
+def test_the_example_in_the_docs(run):
+    page = (Path(__file__).parents[2] / "docs" / "certificates.md").read_text(encoding="utf-8")
+    certificate, output = re.findall(r"^```(?:json|text)\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    assert run(certificate, "--solver", "cvc5").stdout == output
 
 
 def test_json(run):

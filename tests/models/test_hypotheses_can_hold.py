@@ -1,0 +1,60 @@
+"""A theorem with impossible hypotheses is true and useless. None of the built-in ones is like that."""
+
+from fractions import Fraction
+
+import pytest
+from concrete_worlds import World, exact, minimiser, sampled
+from course_worlds import ALL_FOUR, TWO_POINTS, WORLDS
+
+from pac_sym.derive._loading import load
+from pac_sym.latex import to_text
+from pac_sym.terms import always
+
+
+def check(record, world):
+    stated = [hypothesis for item in (*record.setting, *record.gaps) for hypothesis in item.hypotheses]
+    theorems = [conclusion.theorem for conclusion in record.conclusions]
+    assert all(theorem.hypotheses <= set(stated) for theorem in theorems)
+    evaluator = world.evaluator(stated, [theorem.statement for theorem in theorems])
+
+    def require(statement, what):
+        statement = always(statement) if statement.sources else statement
+        assert evaluator.truth(statement) is True, f"{what} is not met: {to_text(statement)}"
+
+    for hypothesis in stated:
+        require(hypothesis, "a hypothesis")
+    for theorem, chance in zip(theorems, world.chances, strict=True):
+        statement = theorem.statement
+        while statement.op == "implies":
+            condition, statement = statement.args
+            require(condition, "a condition")
+        require(statement, "the conclusion")
+        assert statement.op in ("le", "lt")
+        small, large = statement.args
+        is_upper_bound = small.op in ("pr", "expect")
+        quantity = small if is_upper_bound else large
+        assert exact(evaluator.value(quantity)) == chance, "the chance is another"
+        if quantity.op == "pr":
+            assert 0 < chance < 1, "the event is sure or impossible"
+            require(large < 1 if is_upper_bound else small > 0, "that the bound says something")
+
+
+@pytest.mark.parametrize("name", WORLDS)
+def test_a_world_meets_every_hypothesis_and_shows_the_conclusion(name):
+    check(load(name), WORLDS[name])
+
+
+@pytest.mark.parametrize(
+    ("m", "change", "complaint"),
+    [
+        (4, {"h_S": lambda sample: 3}, "a hypothesis is not met"),
+        (4, {"n": 2}, "a hypothesis is not met"),
+        (3, {}, "a condition is not met"),
+        (5, {}, "the chance is another"),
+        (4, {"h_S": minimiser(0)}, "the chance is another"),
+    ],
+)
+def test_a_world_that_does_not_fit_is_refused(m, change, complaint):
+    meanings = sampled(TWO_POINTS, m) | ALL_FOUR | {"C": {0, 1, 2, 3}, "n": 1} | change
+    with pytest.raises(AssertionError, match=complaint):
+        check(load("conjunctions"), World([1 - Fraction(2, 5) ** 4], **meanings))
