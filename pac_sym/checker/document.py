@@ -24,6 +24,7 @@ class Formula:
     is_display: bool
     environment: str = ""  # the outermost one, such as "align*"; inner ones remain in the text
     labels: tuple[str, ...] = ()
+    in_title: bool = False  # of a section, a block or a paragraph, where it names a case and claims nothing
 
 
 @dataclass(frozen=True, slots=True)

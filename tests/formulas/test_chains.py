@@ -22,7 +22,7 @@ from pac_sym.latex import to_text
         (r"u \in (0, 2], v \in ]1, 3[", ["0 < u ≤ 2", "1 < v < 3"]),
         (r"k = 1, \dots, n", ["k ∈ {1,…,n}"]),
         (r"a &= b \\ &\vdots \\ &= c", ["a = b", None]),
-        (r"a = b \le \ket{u} = c < d", ["a = b", None, None, "c < d"]),
+        (r"a = b \le \qubit{u} = c < d", ["a = b", None, None, "c < d"]),
     ],
 )
 def test_links(text, expected):
@@ -107,8 +107,8 @@ def test_what_is_not_exact_is_never_refutable(text):
 
 
 def test_an_unread_side_names_the_place_and_its_names():
-    (link,) = links(r"a = \eta + \ket{u}")
-    assert r"\ket" in link.problem.message and not link.problem.malformed
+    (link,) = links(r"a = \eta + \qubit{u}")
+    assert r"\qubit" in link.problem.message and not link.problem.malformed
     assert link.problem.position.column == 12
     assert link.mentions == {"eta", "u"} and to_text(link.left) == "a"
 

@@ -38,11 +38,11 @@ def test_slips(row):
 @pytest.mark.parametrize(
     "written",
     [
-        r"2 + 4 + \dots + 2n",
+        r"2 + 4 + \dots + 64",
         r"u_1 + u_3 + \dots + u_n",
         r"u_1 - u_2 + \dots + u_n",
-        r"e^{i\theta}",
-        r"u \pm v",
+        r"\frac12 + \frac14 + \dots",
+        r"u + v \wedge w",
     ],
 )
 def test_what_is_unclear_is_unread(written):

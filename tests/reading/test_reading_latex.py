@@ -1,5 +1,8 @@
 import pytest
 
+from pac_sym.checker.document import Formula
+from pac_sym.checker.reading import read_document
+
 
 @pytest.mark.parametrize(
     ("source", "is_display", "environment"),
@@ -146,3 +149,25 @@ def test_ignore_comes_before_its_formula(read, source, only_line):
 @pytest.mark.parametrize("comment", ["pac-sym: asume x>0", "pac-sym: assume"])
 def test_a_mistyped_directive_is_reported(read, comment):
     assert read(f"% {comment}\n$a$").notices == [(1, "directive")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.tex", "\\section{Small gaps, $T<2$} Then $a=b$."),
+        ("a.tex", "\\paragraph{Case $T<2$.} Then $a=b$."),
+        ("a.tex", "Words.\n\n\\noindent\\textbf{Case $T<2$.} Then \\textbf{so $a=b$}."),
+        ("a.tex", "\\begin{proof}[If $T<2$] Then $a=b$.\\end{proof}"),
+        ("a.md", "## Small gaps, $T<2$\n\nThen $a=b$."),
+        ("a.md", "- **Case $T<2$.** Then **so $a=b$**."),
+    ],
+)
+def test_a_formula_in_a_title_is_marked(name, text):
+    items = read_document(name, text=text.encode()).items
+    assert [(f.text, f.in_title) for f in items if isinstance(f, Formula)] == [("T<2", True), ("a=b", False)]
+
+
+def test_a_title_that_names_a_result_gives_no_case():
+    text = b"\\section{Proof that $T<2$} \\paragraph{Step 1: $a=b$}"
+    items = read_document("a.tex", text=text).items
+    assert [(f.text, f.in_title) for f in items if isinstance(f, Formula)] == [("a=b", False)]

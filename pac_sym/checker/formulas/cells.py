@@ -1,5 +1,6 @@
 """The cells of a row: the pieces that wide spaces, columns and words set apart."""
 
+import re
 from dataclasses import replace
 
 from pac_sym.checker.formulas import cues
@@ -19,10 +20,12 @@ from pac_sym.checker.formulas.signs import (
     kind_at,
     letters,
     outermost,
+    spelled,
     split,
 )
 from pac_sym.latex.tokens import Token
 
+_NUMBERING = re.compile(r"(?:[Ee]qn?\.?)?\d+(?:\.\d+)*[a-z]?")
 PUNCTUATION = (",", ".", ";")
 AWAITING = {*INFIXES, *RELATIONS, *ARROWS, *QUANTIFIERS}
 
@@ -81,6 +84,7 @@ def is_remark(cell: list[Token]) -> bool:
         has_relation(held)
         or len(held) < 4
         or any(t.kind in ("phrase", "run", "word", *QUANTIFIERS) for t in held)
+        or bool(_NUMBERING.fullmatch(spelled(held).replace(" ", "")))
     )
 
 
@@ -104,7 +108,7 @@ def cells_of(row: list[Token]) -> list[list[Token]]:
             if (is_cue and before not in ("_", "^")) or stands_apart:
                 token = replace(token, kind="phrase")
         is_operand = before in ("_", "^", *INFIXES, *RELATIONS) or (
-            not before and after in (*RELATIONS, "(", *INFIXES)
+            not before and after in (*RELATIONS, "(", "_", *INFIXES)
         )
         if (
             token.kind == "phrase"

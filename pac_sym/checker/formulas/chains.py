@@ -15,12 +15,12 @@ from pac_sym.checker.formulas.cells import (
     without_layout,
 )
 from pac_sym.checker.formulas.lexing import Note
+from pac_sym.checker.formulas.listings import grouped, with_shared_bounds
 from pac_sym.checker.formulas.reading_types import Joiner
 from pac_sym.checker.formulas.signs import (
     ARROWS,
     INFIXES,
     LAYOUT,
-    ORDERS,
     QUANTIFIERS,
     RELATIONS,
     has_relation,
@@ -48,7 +48,6 @@ class Restriction:
 class Chain:
     tokens: list[Token] = field(default_factory=list)
     joiner: Joiner = ""
-    joiner_at: int | None = None
     restrictions: list[Restriction] = field(default_factory=list)
     is_hedged: bool = False  # words that were not understood may limit it
     is_whole: bool = False  # it is one statement of logic, not a chain
@@ -73,11 +72,11 @@ class Splitter:
     def _open(self) -> Chain:
         return self.chains[-1]
 
-    def _begin(self, joiner: Joiner, at: int | None = None) -> None:
+    def _begin(self, joiner: Joiner) -> None:
         if self._open.tokens:
-            self.chains.append(Chain(joiner=joiner, joiner_at=at, restrictions=list(self._leading)))
+            self.chains.append(Chain(joiner=joiner, restrictions=list(self._leading)))
         elif joiner in ("implies", "iff"):
-            self._open.joiner, self._open.joiner_at = joiner, at
+            self._open.joiner = joiner
 
     def _row(self, row: list[Token], is_last: bool) -> None:
         first, so_far = without_layout(row)[0], self._open.tokens
@@ -124,6 +123,7 @@ class Splitter:
                 self._leading.append(restriction)
                 self._open.restrictions.append(restriction)
                 return [body, *rest] if body else rest
+            self._open.is_whole |= first.kind == r"\exists"
             cell = cell[1:] if first.kind == r"\forall" else cell
         elif not is_due and first.kind not in (*AWAITING, "break", *PUNCTUATION):
             if is_remark(cell):
@@ -161,7 +161,7 @@ class Splitter:
                 self._begin("")
                 self._open.is_hedged = True
             else:
-                self._begin("iff" if arrow.kind == r"\iff" else "implies", arrow.start)
+                self._begin("iff" if arrow.kind == r"\iff" else "implies")
         self._open.tokens += cell[start:]
 
     def _restrict(self, restriction: Restriction) -> None:
@@ -210,7 +210,7 @@ class Splitter:
         ]
         for joiner, fits in joiners:
             if fits:
-                self._begin(joiner, phrase.start)
+                self._begin(joiner)
                 return rest
         if cues.SUCH_THAT.fullmatch(words) and self._leading and not self._open.tokens:
             return rest
@@ -268,53 +268,10 @@ def _parted(chain: Chain) -> list[Chain]:
     pieces = split(tokens, (",", ";", r"\land"))
     if len(pieces) == 1 or len(pieces) > _MAX_LISTED or not has_relation(tokens):
         return [chain]
-    groups = _shared(pieces) or _grouped(tokens, pieces)
+    groups = with_shared_bounds(pieces) or grouped(tokens, pieces)
     first, *others = [replace(chain, tokens=group, restrictions=list(chain.restrictions)) for group in groups]
-    if has_relation(first.tokens) and not _shared(pieces):
+    if has_relation(first.tokens) and not with_shared_bounds(pieces):
         first.restrictions += [
             Restriction("if", group) for group in groups[1:] if is_side_condition(group, groups[0])
         ]
-    return [first, *(replace(other, joiner="and", joiner_at=None) for other in others)]
-
-
-def _shared(pieces: list[list[Token]]) -> list[list[Token]]:
-    """`0 < ε, δ < 1`: the names in the middle share both bounds."""
-    head, tail = split(pieces[0], ORDERS), split(pieces[-1], ORDERS)
-    if len(head) != 2 or len(tail) != 2:
-        return []
-    names = [head[1], *pieces[1:-1], tail[0]]
-    low, high = pieces[0][: len(head[0]) + 1], pieces[-1][len(tail[0]) :]
-    is_one_way = (low[-1].kind in ORDERS[:2]) == (high[0].kind in ORDERS[:2])
-    if not all(map(is_name, names)) or any(letters(head[0])) or not head[0] or not is_one_way:
-        return []
-    return [[*low, *name, *high] for name in names]
-
-
-def _grouped(tokens: list[Token], pieces: list[list[Token]]) -> list[list[Token]]:
-    cuts = outermost(tokens, (",", ";", r"\land"))
-    spans = list(zip([0, *(cut + 1 for cut in cuts)], [*cuts, len(tokens)], strict=True))
-    groups: list[list[Token]] = []
-    pending = 0  # the first piece that is in no group yet
-    for number, piece in enumerate(pieces):
-        if not has_relation(piece):
-            continue
-        subject = split(piece, RELATIONS)[0]
-        names = pieces[pending:number]
-        while groups and names and not is_name(names[0]):  # the values of `i = 1, …, m` stay together
-            groups[-1] += tokens[spans[pending][0] - 1 : spans[pending][1]]
-            pending, names = pending + 1, names[1:]
-        if groups and names and groups[-1][-1].kind == r"\dots":
-            groups[-1] += tokens[spans[pending][0] - 1 : spans[pending][1]]
-            pending, names = pending + 1, names[1:]
-        if (
-            all(map(is_name, names))
-            and (is_name(subject) or not names)
-            and not outermost(tokens[spans[pending][0] : spans[number][0]], (r"\land",))
-        ):
-            groups += [[*name, *piece[len(subject) :]] for name in names] + [list(piece)]
-        else:
-            groups.append(tokens[spans[pending][0] : spans[number][1]])
-        pending = number + 1
-    if pending < len(pieces):
-        groups[-1] += tokens[spans[pending][0] - 1 :]
-    return groups
+    return [first, *(replace(other, joiner="and") for other in others)]

@@ -1,8 +1,9 @@
 """What a name or a term suggests, by itself, about being random."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from pac_sym.checker.formulas.opaque import atom_kind
+from pac_sym.checker.formulas.opaque import atom_kind, functions_in
 from pac_sym.checker.formulas.reading_types import SAMPLE, is_opaque
 from pac_sym.latex.names import GREEK, Spelling, spelling_of
 from pac_sym.terms import BINDERS, EVERY, PROBABILISTIC, Sort, Symbol, Term
@@ -18,7 +19,7 @@ HYPOTHESES = set("hfgc")
 _OF_POPULATION = frozenset({"D", "DCal", "P", "out", "true"})
 RISKS = {"R", "L", "err", "error", "risk", "ell", "loss", "E_out"}
 _EMPIRICAL = {"emp", "train", "in", "upEmp", "ERM", "erm"}
-FIXED_ATOMS = ("argminTrue", "argmaxTrue", "range", "set", "index", "order")
+FIXED_ATOMS = ("argminTrue", "argmaxTrue", "range", "set", "space", "index", "order")
 _SILENT_ATOMS = (
     "integral",
     "limit",
@@ -36,17 +37,26 @@ def key_of(symbol: Symbol) -> Key:
     return symbol.name, symbol.arity > 0
 
 
+@lru_cache(maxsize=4096)
 def spelling_for(name: str) -> Spelling:
     return spelling_of(name) or Spelling(name)
 
 
-def exposed(term: Term) -> Iterator[Symbol]:
-    """The symbols whose value shows in the term's: those that no Pr or E averages out."""
+def exposed(term: Term, is_deep: bool = True) -> Iterator[Symbol]:
+    """The symbols whose value shows in the term's: those that no Pr or E averages out.
+
+    Unless `is_deep`, an atom that can be random by itself hides all but the usual names of points.
+    """
     if term.op == "symbol":
         yield term.data
+        if (kind := atom_kind(term.data)) is not None:
+            inside = [*functions_in(term), *(symbol for arg in term.args for symbol in exposed(arg))]
+            is_open = is_deep or kind in FIXED_ATOMS
+            yield from (s for s in inside if is_open or spelling_for(s.name).base.lower() in POINTS)
+            return
     if term.op not in PROBABILISTIC or (term.data != EVERY and not _is_sample_mean(term)):
         for arg in term.args:
-            yield from exposed(arg)
+            yield from exposed(arg, is_deep)
 
 
 def likeliest(mean: Term, under: list[Symbol]) -> list[Symbol]:
@@ -92,6 +102,31 @@ def parameters_of(claims: list[Term]) -> set[Symbol]:
     return found[2] - {symbol for mean in means for symbol in mean.symbols}
 
 
+def held_in(claims: list[Term], quantified: list[Symbol]) -> frozenset[Symbol]:
+    """The quantified variables that stay fixed. In ∀X: E[X] ≤ 1, X is a random variable all the same."""
+    means = means_in(claims) if quantified else []
+    subjects = {s for mean in means if mean.symbols <= set(quantified) for s in mean.symbols}
+    capitals = {s for mean in means for s in mean.symbols if s.name[0] in "XYZUVW"}
+    return frozenset(quantified) - subjects - capitals
+
+
+def minimisers_in(terms: list[Term]) -> set[Key]:
+    """The g of R̂(g) = min_h R̂(h), of R̂(g) ≤ min_h R̂(h) + ε, and of argmin … = g."""
+    found: set[Key] = set()
+    for sides in (term.args for term in terms if term.op in ("eq", "le")):
+        for one, other in (sides, sides[::-1]):
+            if one.op != "symbol" or is_opaque(one.data):
+                continue
+            if other.op == "symbol" and atom_kind(other.data) in ("argmin", "argmax"):
+                found.add(key_of(one.data))
+            bodies = (part.args[1] for part in other.subterms() if part.op == "sup")
+            if one.args and is_estimate(one.data) and any(one.data in body.symbols for body in bodies):
+                is_lowest = any(part.op == "sup" and part.args[1].op == "neg" for part in other.subterms())
+                if is_lowest and one is sides[0] and one.args[-1].op == "symbol":
+                    found.add(key_of(one.args[-1].data))
+    return found
+
+
 def definition_in(claim: Term) -> Definition | None:
     if claim.op == "and":  # as after an argmin
         return definition_in(claim.args[0])
@@ -119,7 +154,10 @@ def regions_in(terms: list[Term]) -> set[Key]:
     return {
         key_of(part.data)
         for part, space in inclusions
-        if part.op == "symbol" and not part.args and space.op == "symbol" and atom_kind(space.data) == "set"
+        if part.op == "symbol"
+        and not part.args
+        and space.op == "symbol"
+        and atom_kind(space.data) in ("set", "space")
     }
 
 

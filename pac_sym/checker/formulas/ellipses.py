@@ -1,8 +1,13 @@
 """The pattern behind `x_1 + \\dots + x_n`, found by comparing the terms on either side of the dots."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from pac_sym.terms import Symbol, Term, integer_literal, lift, substitute
+from pac_sym.terms import BINDERS, ONE, Sort, Symbol, Term, integer_literal, lift, substitute
+
+Linear = dict[Term, int]  # coefficients, with the constant under ONE
+Path = tuple[int, ...]  # the arguments that lead to a place in a term
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +69,123 @@ def _generalised(
     is_sequence = first.op == "symbol" and first.style == "subscript"
     pairs = zip(first.args, second.args, strict=True)
     return first.with_args(*(_generalised(a, b, index, differences, is_sequence) for a, b in pairs))
+
+
+def series_of(
+    terms: list[Term], signs: list[str], last: Term | None, last_sign: str, index: Symbol
+) -> tuple[int, str, Pattern] | None:
+    """How many terms are left out of the pattern, its sign, and the pattern. The last sign is of the dots."""
+    found = pattern_of(terms, last, index) or progression_of(terms, last, index)
+    if found is None:
+        return None
+    kept, pattern = len(found[0]), found[1]
+    run = signs[kept:]
+    if set(run) == {last_sign} and last_sign in ("+", "-"):
+        return kept, last_sign, pattern
+    if last is None and len(run) > 2 and all({a, b} == {"+", "-"} for a, b in pairwise(run)):
+        return kept, run[0], replace(pattern, body=lift(-1) ** (index() - pattern.first) * pattern.body)
+    return None
+
+
+def progression_of(
+    leading: list[Term], last: Term | None, index: Symbol
+) -> tuple[list[Term], Pattern] | None:
+    """A pattern in which several places change, each by a fixed whole step, as in t³/3, t⁵/5 or n, n − 1."""
+    if len(leading) < 2:
+        return None
+    strides: dict[Path, int] = {}
+    if not _compare(leading[-2], leading[-1], (), strides) or not strides:
+        return None
+    start = len(leading) - 2
+    while start and _steps(leading[start - 1], leading[start], strides) == {ONE: 1}:
+        start -= 1
+    count = None if last is None else _steps(leading[start], last, strides)
+    if last is not None and (
+        count is None or (set(count) <= {ONE} and count.get(ONE, 0) < len(leading) - start)
+    ):
+        return None
+    # 2, 4, … may double, and a term of the same shape before the run shows that it does not step evenly.
+    is_open = count is None or set(count) == {ONE}
+    if is_open and len(strides) == 1 and len(leading) - start < 3:
+        return None
+    seen: dict[Path, int] = {}
+    if start and _compare(leading[start - 1], leading[start], (), seen) and seen.keys() == strides.keys():
+        return None
+    body = leading[start]
+    for path, stride in strides.items():
+        step = index() if abs(stride) == 1 else abs(stride) * index()
+        body = _replaced(body, path, _at(body, path) + step if stride > 0 else _at(body, path) - step)
+    return leading[:start], Pattern(index, body, lift(0), None if count is None else _written(count))
+
+
+def _compare(first: Term, second: Term, path: Path, strides: dict[Path, int]) -> bool:
+    if first == second:
+        return True
+    if first.sort is second.sort is Sort.NUMBER and set(step := _difference(first, second)) == {ONE}:
+        strides[path] = step[ONE]
+        return True
+    is_alike = (first.op, first.data) == (second.op, second.data) and first.op not in BINDERS
+    pairs = enumerate(zip(first.args, second.args, strict=False))
+    return is_alike and all(_compare(a, b, (*path, place), strides) for place, (a, b) in pairs)
+
+
+def _steps(first: Term, last: Term, strides: dict[Path, int]) -> Linear | None:
+    """How many steps lead from one term to the other, if every place agrees."""
+    counts, moved = [], first
+    for path, stride in strides.items():
+        for length in range(len(path)):
+            a, b = _at(first, path[:length]), _at(last, path[:length])
+            if (a.op, a.data) != (b.op, b.data) or len(a.args) <= path[length]:
+                return None
+        if Sort.NUMBER is not _at(last, path).sort or Sort.NUMBER is not _at(first, path).sort:
+            return None
+        distance = _difference(_at(first, path), _at(last, path))
+        if any(
+            value % stride or part.op not in ("num", "symbol", "card") for part, value in distance.items()
+        ):
+            return None
+        counts.append({part: value // stride for part, value in distance.items()})
+        moved = _replaced(moved, path, _at(last, path))
+    return counts[0] if moved == last and all(count == counts[0] for count in counts) else None
+
+
+def _difference(first: Term, second: Term) -> Linear:
+    total: Counter[Term] = Counter()
+
+    def gather(term: Term, factor: int) -> None:
+        if term.op == "num":
+            total[ONE] += factor * term.data
+        elif term.op in ("add", "sub", "neg"):
+            for place, part in enumerate(term.args):
+                gather(part, -factor if term.op == "neg" or (place and term.op == "sub") else factor)
+        elif term.op == "mul" and term.args[0].op == "num":
+            gather(term.args[1], factor * term.args[0].data)
+        else:
+            total[term] += factor
+
+    gather(second, 1)
+    gather(first, -1)
+    return {part: value for part, value in total.items() if value}
+
+
+def _written(form: Linear) -> Term:
+    total = None
+    for part, value in sorted(form.items(), key=lambda item: (item[1] < 0, item[0] == ONE)):
+        size = lift(abs(value)) if part == ONE else part if abs(value) == 1 else abs(value) * part
+        if total is None:
+            total = size if value > 0 else -size
+        else:
+            total = total + size if value > 0 else total - size
+    return lift(0) if total is None else total
+
+
+def _at(term: Term, path: Path) -> Term:
+    return _at(term.args[path[0]], path[1:]) if path else term
+
+
+def _replaced(term: Term, path: Path, value: Term) -> Term:
+    if not path:
+        return value
+    return term.with_args(
+        *(_replaced(a, path[1:], value) if k == path[0] else a for k, a in enumerate(term.args))
+    )

@@ -5,59 +5,17 @@ import unicodedata
 from dataclasses import dataclass, replace
 
 from pac_sym.checker.formulas.signs import ARROWS, RELATIONS
+from pac_sym.checker.formulas.spellings import SYNONYMS, customary
 from pac_sym.latex.cursor import MAX_NESTING
 from pac_sym.latex.names import ACCENT_MARKS, GREEK
 from pac_sym.latex.tokens import LEXEME, MAX_LENGTH, ParseError, Token, tokens_of
 
-_SYNONYMS = {
-    synonym: row.split()[0]
-    for row in r"""
-        := \coloneqq \coloneq \triangleq \doteq \defeq \eqdef ≔ ≜ \Coloneqq
-        =: \eqqcolon
-        = ＝ \equiv ≡
-        \approx \simeq \cong \asymp \lesssim \gtrsim \ll \gg \propto \lessapprox \gtrapprox ≈ ≲ ≳ ≪ ≫ ∝ ≃
-        \approx \preceq \succeq \prec \succ \nleq \ngeq
-        \sim \backsim \thicksim ∼
-        \to \rightarrow \longrightarrow →
-        \implies \therefore
-        \iff \leftrightarrow \longleftrightarrow ↔
-        \impliedby \Leftarrow \Longleftarrow ⇐
-        \subseteq \subset ⊂
-        \supseteq \supset ⊃ ⊇
-        | \mid ∣
-        \| \Vert \lVert \rVert \parallel ‖ ∥
-        \cup ∪
-        \cap ∩
-        \bigcup \bigvee ⋃
-        \bigcap \bigwedge ⋂
-        \setminus \backslash \smallsetminus
-        \langle ⟨
-        \rangle ⟩
-        \land \&
-        \dots \dotsb \dotsm \dotso \hdots \vdots ⋯ ⋮
-        \int ∫ \iint \iiint \oint
-        \mathcal \mathscr \cal
-        \mathbf \vec \bf \pmb \mathbold \bold \overrightarrow
-        \true \intercal
-        ( （
-        ) ）
-        , ， 、
-        ; ；
-        . 。
-        : ：
-        < ＜
-        > ＞
-        [ \llbracket
-        ] \rrbracket
-    """.strip().splitlines()
-    for synonym in row.split()
-}
 _OPERATOR_WORDS = {word: "\\" + word for word in ("log", "ln", "exp", "min", "max", "sup", "inf", "lim")}
 _OPERATOR_WORDS |= {"argmin": r"\argmin", "argmax": r"\argmax", "arg": r"\arg", "Exp": "word"}
 _OPERATOR_WORDS |= dict.fromkeys(("sin", "cos", "tan"), "function")
 _OPERATOR_WORDS |= dict.fromkeys(("Pr", "Prob", "prob"), r"\Pr") | dict.fromkeys(("Var", "var"), r"\Var")
 _NAMED_FUNCTIONS = ("sin", "cos", "tan", "cot", "arcsin", "arccos", "arctan", "det", "dim", "deg", "gcd")
-_SHORT_FUNCTIONS = ("Tr", "tr", "KL", "TV", "VC", "sd", "sgn", "Cov", "cov")
+_SHORT_FUNCTIONS = ("Tr", "tr", "KL", "TV", "VC", "kl", "sd", "sgn", "Cov", "cov")
 _BRACKET = re.compile(r"(?:\\left)?[(\[]")
 _GLUED_FUNCTION = re.compile(r"([A-Za-z]??)(log|ln|exp|sin|cos)([A-Za-z]?)")
 _EXTRA = re.compile(
@@ -99,6 +57,9 @@ _DROPPED = {"color", "label", "phantom", "hphantom", "vphantom", "vspace", "text
 _NOTES = {"tag", "eqref", "ref", "footnote", "cref", "Cref", "cite"}
 _ROWS = {"aligned", "split", "gathered", "multlined", "align", "eqnarray", "equation", "gather", "array"}
 _ROWS |= {"alignedat", "alignat", "subarray", "multline"}
+_FENCING = {"abs": ("|", "|"), "norm": (r"\|", r"\|"), "set": (r"\{", r"\}")}  # as several packages have them
+_FENCING |= {"floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil")}
+_BRACE = re.compile(r"\*?\s*\{")
 _ACCENT_OF_MARK = {mark: "\\" + accent for accent, mark in ACCENT_MARKS.items()}
 
 
@@ -139,8 +100,8 @@ class Lexer:
         if lexeme is None:
             return end
         source = lexeme[0]
-        if source == "&" or source in _SYNONYMS:
-            self._emit(_SYNONYMS.get(source, source), *lexeme.span(), source)
+        if source == "&" or source in SYNONYMS:
+            self._emit(SYNONYMS.get(source, source), *lexeme.span(), source)
         elif lexeme["empty"]:
             self._emit("empty", *lexeme.span())
         elif source in _ACCENT_OF_MARK and self.tokens and self.tokens[-1].kind == "letter":
@@ -202,7 +163,9 @@ class Lexer:
         return after
 
     def _letters(self, run: str, start: int, after: int) -> int | None:
-        if run in _OPERATOR_WORDS:
+        if run == "abs" and not _BRACKET.match(self.text, after):
+            self._emit("word", start, after, run)
+        elif run in _OPERATOR_WORDS:
             self._emit(_OPERATOR_WORDS[run], start, after, run)
         elif glued := _GLUED_FUNCTION.fullmatch(run):
             for part in (1, 2, 3):
@@ -249,11 +212,18 @@ class Lexer:
         if name in _NAMED_FUNCTIONS or name in ("Re", "Im", "lg"):
             self._emit("function", start, after, name)
             return after
-        if name in ("norm", "abs") and self.text.startswith("{", after):  # as the physics package has them
-            first, last, after = self._argument(after, end)
-            self._emit("|" if name == "abs" else r"\|", start, first, "left" * (name == "abs"))
+        if name in _FENCING and (brace := _BRACE.match(self.text, after, end)):
+            first, last, after = self._argument(brace.end() - 1, end)
+            self._emit(_FENCING[name][0], start, first, "left" * (name == "abs"))
             self._scan(first, last)
-            self._emit("|" if name == "abs" else r"\|", last, after, "right" * (name == "abs"))
+            self._emit(_FENCING[name][1], last, after, "right" * (name == "abs"))
+            return after
+        if name in ("ket", "bra", "braket"):
+            self._emit("block", start, after, name)
+            self._group(start, *(argument := self._argument(after, end)))
+            return argument[2]
+        if latex := customary(name):
+            self.tokens += [replace(token, start=start, end=after) for token in Lexer(latex).tokens]
             return after
         if name in ("mathbbm", "mathds"):
             first, last, after = self._argument(after, end)
@@ -299,6 +269,8 @@ class Lexer:
     def _stacked(self, mark: str, start: int, after: int, end: int) -> int:
         first, last, after = self._argument(after, end)
         base_first, base_last, after = self._argument(after, end)
+        if self.text[base_first + 1 : base_last] in (*_UPRIGHT, "mathbb", "mathop"):  # typed without braces
+            base_last = after = self._argument(after + self.text.startswith("*", after), end)[2]
         count, label = len(self.tokens), self.text[first:last]
         self._scan(base_first, base_last)
         if len(self.tokens) == count + 1 and (kind := self.tokens[-1].kind) in (*RELATIONS, *ARROWS):

@@ -1,71 +1,60 @@
 """Reading every formula of a document, in the light of all the others."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from pac_sym.checker.document import Boundary, Directive, Document, Formula, Notice, Position, Prose
-from pac_sym.checker.formulas import cues
+from pac_sym.checker.document import Boundary, Document, Formula, Notice, Position, Prose
 from pac_sym.checker.formulas.chains import Splitter
-from pac_sym.checker.formulas.customs import Key, key_of, parameters_of
-from pac_sym.checker.formulas.lexing import Lexer, Note
+from pac_sym.checker.formulas.customs import held_in, parameters_of
+from pac_sym.checker.formulas.lexed import Lexed, lexed_formula, lexed_formulas
+from pac_sym.checker.formulas.links import position_in
 from pac_sym.checker.formulas.randomness import EXTRA, Randomness
 from pac_sym.checker.formulas.reading_types import Link, Problem, Reading, Statement, is_opaque
-from pac_sym.checker.formulas.signs import depths
-from pac_sym.checker.formulas.slips import PAIRS, SLIP, UNCLOSED, UNOPENED, with_slips_marked
-from pac_sym.checker.formulas.statements import StatementReader, position_in
-from pac_sym.checker.formulas.tidying import tidied
-from pac_sym.checker.formulas.usage import Usage, declared_vectors, with_plain_p
-from pac_sym.checker.formulas.vectors import shown_numbers, shown_vectors, with_vectors
-from pac_sym.latex.cursor import MAX_NESTING
-from pac_sym.latex.tokens import ParseError, Token
+from pac_sym.checker.formulas.said import called_arrays, said_random_and_fixed
+from pac_sym.checker.formulas.signs import VARIANT
+from pac_sym.checker.formulas.statements import StatementReader
+from pac_sym.checker.formulas.usage import Usage, with_plain_p
+from pac_sym.checker.formulas.vector_evidence import Evidence, carriers
+from pac_sym.checker.formulas.vectors import Kinds, Name
 from pac_sym.terms import Term, TermError
-
-
-@dataclass(slots=True)
-class _Lexed:
-    formula: Formula
-    tokens: list[Token] = field(default_factory=list)
-    notes: list[Note] = field(default_factory=list)
-    problem: Problem | None = None
-
-    def slips(self, ending: str = "") -> list[Token]:
-        return [token for token in self.tokens if token.kind == SLIP and token.value.endswith(ending)]
 
 
 class Notation:
     """A document's formulas in `readings`, by their index in its items, and the names that they share."""
 
     def __init__(self, document: Document) -> None:
-        lexed = {index: _lexed(formula) for index, formula in _formulas(document)}
-        _excuse_shared_brackets(list(lexed.values()))
-        self._usage = Usage(each.tokens for each in lexed.values())
+        lexed = lexed_formulas(document)
+        self._usage = usage = Usage(each.tokens for each in lexed.values())
         drafts = self._drafts(document, lexed)
-        terms = [term for draft in drafts.values() for term in _terms(draft)]
         sections = _sections(document, drafts)
         by_section = [[term for index in section for term in _terms(drafts[index])] for section in sections]
-        self._randomness = Randomness(by_section, *_said(document, drafts))
-        declared = {index: declared_vectors(each.tokens, self._usage) for index, each in lexed.items()}
-        for index, key in _called_arrays(document, drafts):
-            declared[index].add(key)
-        self._vectors = frozenset(shown_vectors(terms).union(*declared.values()))
+        random, fixed = said_random_and_fixed(document, drafts)
+        fixed |= {(name, True) for name in usage.listed - usage.timed}
+        self._randomness = Randomness(by_section, random, fixed, usage.timed)
+        called = {index: set(_ordered_as_matrices(draft)) for index, draft in drafts.items()}
+        for index, name in called_arrays(document, drafts):
+            called[index].add(name)
+        evidence = [
+            Evidence(terms, (name for index in section for name in called[index]))
+            for section, terms in zip(sections, by_section, strict=True)
+        ]
+        vectors = set[Name]().union(*(each.shown for each in evidence))
+        self._kinds = Kinds(frozenset(vectors), frozenset())
         self.readings: dict[int, Reading] = {}
-        for number, (section, local) in enumerate(zip(sections, by_section, strict=True)):
-            vectors = self._vectors
-            if vectors:  # a long document uses x for a vector in one section and for a number in the next
-                shown = shown_vectors(local).union(*(declared[index] for index in section))
-                vectors = (vectors - shown_numbers(local)) | shown
+        for number, (section, local) in enumerate(zip(sections, evidence, strict=True)):
+            kinds = local.kinds(vectors)
             for index in section:
-                self.readings[index] = _finished(drafts[index], self._randomness, number, vectors)
+                self.readings[index] = _finished(drafts[index], self._randomness, number, kinds)
 
     def read(self, latex: str, position: Position | None = None) -> Reading:
         """One more formula, such as an assumption, with the document's names."""
         place = position or Position("", 1, 1)
         text = latex.strip().strip("$")
         positions = tuple(replace(place, column=place.column + offset) for offset in range(len(text)))
-        draft = self._draft(_lexed(Formula(text, positions, False)), StatementReader(self._usage))
-        return _finished(draft, self._randomness.extended(_terms(draft)), EXTRA, self._vectors)
+        draft = self._draft(lexed_formula(Formula(text, positions, False)), StatementReader(self._usage))
+        return _finished(draft, self._randomness.extended(_terms(draft)), EXTRA, self._kinds)
 
-    def _drafts(self, document: Document, lexed: dict[int, _Lexed]) -> dict[int, Reading]:
+    def _drafts(self, document: Document, lexed: dict[int, Lexed]) -> dict[int, Reading]:
         """A formula that opens with a sign continues the one next to it, or else the last display."""
         reader, drafts = StatementReader(self._usage), {}
         last_displayed, is_adjacent = None, False
@@ -83,7 +72,7 @@ class Notation:
                 is_adjacent = False
         return drafts
 
-    def _draft(self, lexed: _Lexed, reader: StatementReader) -> Reading:
+    def _draft(self, lexed: Lexed, reader: StatementReader) -> Reading:
         formula = lexed.formula
         if lexed.problem:
             reader.last_side = None
@@ -111,20 +100,22 @@ def _sections(document: Document, drafts: dict[int, Reading]) -> list[list[int]]
     return sections
 
 
-def _finished(draft: Reading, randomness: Randomness, section: int, vectors: frozenset[Key]) -> Reading:
+def _finished(draft: Reading, randomness: Randomness, section: int, kinds: Kinds) -> Reading:
     return replace(
-        draft, statements=tuple(_typed(each, randomness, section, vectors) for each in draft.statements)
+        draft, statements=tuple(_typed(each, randomness, section, kinds) for each in draft.statements)
     )
 
 
-def _typed(statement: Statement, randomness: Randomness, section: int, vectors: frozenset[Key]) -> Statement:
+def _typed(statement: Statement, randomness: Randomness, section: int, kinds: Kinds) -> Statement:
     """The statement with its random names and its vectors marked."""
-    held = frozenset(quantifier.variable for quantifier in statement.quantifiers)
-    if statement.links and statement.links[0].claim is not None:
-        held |= parameters_of([link.claim for link in statement.links if link.claim is not None])
+    claims = [link.claim for link in statement.links if link.claim is not None]
+    held = held_in(claims, [quantifier.variable for quantifier in statement.quantifiers])
+    if claims and statement.links[0].claim is not None:
+        held |= parameters_of(claims)
+    known: dict[int, Term] = {}  # by id, since equal terms may be spelled apart
 
     def typed(term: Term) -> Term:
-        return with_vectors(randomness.applied(term, held, section), vectors)
+        return kinds.applied(randomness.applied(term, held, section, known))
 
     def link_of(link: Link) -> Link:
         left, right, claim = (None if t is None else typed(t) for t in (link.left, link.right, link.claim))
@@ -134,7 +125,7 @@ def _typed(statement: Statement, randomness: Randomness, section: int, vectors: 
             left=left,
             right=right,
             claim=claim,
-            refutable=claim is not None and not any(map(is_opaque, claim.symbols)),
+            refutable=claim is not None and not any(is_opaque(s) or VARIANT in s.name for s in claim.symbols),
             alternatives=tuple(
                 replace(other, left=typed(other.left), right=typed(other.right), claim=typed(other.claim))
                 for other in link.alternatives
@@ -154,41 +145,12 @@ def _typed(statement: Statement, randomness: Randomness, section: int, vectors: 
         return replace(statement, links=(), conditions=(), term=None, problem=problem)
 
 
-def _formulas(document: Document) -> Iterator[tuple[int, Formula]]:
-    for index, item in enumerate(document.items):
-        if isinstance(item, Formula):
-            yield index, item
-        elif isinstance(item, Directive) and item.fact:
-            yield index, item.fact
-
-
-def _lexed(formula: Formula) -> _Lexed:
-    try:
-        lexer = Lexer(formula.text)
-        if max(depths(lexer.tokens), default=0) > MAX_NESTING:
-            raise ParseError(f"the formula is nested more than {MAX_NESTING} deep")
-    except ParseError as error:
-        problem = Problem(position_in(formula, error.position), f"unsupported notation: {error.cause}", False)
-        return _Lexed(formula, problem=problem)
-    return _Lexed(formula, with_slips_marked(tidied(lexer.tokens), lexer.has_blank_fence), lexer.notes)
-
-
-def _excuse_shared_brackets(formulas: list[_Lexed]) -> None:
-    """A bracket may open in one formula and close in the next, or belong to the sentence around."""
-    excused: list[tuple[_Lexed, Token]] = []
-    for number, lexed in enumerate(formulas):
-        opened = lexed.slips(UNCLOSED)
-        for later in formulas[number + 1 : number + 3] if opened else []:
-            closed = later.slips(UNOPENED)
-            is_alike = lexed.formula.is_display == later.formula.is_display
-            if is_alike and [PAIRS[slip.value.split()[1]] for slip in opened] == [
-                slip.value.split()[1] for slip in closed[::-1]
-            ]:
-                excused += [(lexed, slip) for slip in opened] + [(later, slip) for slip in closed]
-        if not lexed.formula.is_display and len(lexed.tokens) <= 2:
-            excused += [(lexed, slip) for slip in lexed.slips()]
-    for lexed, slip in excused:
-        lexed.tokens = [replace(token, kind="fence") if token == slip else token for token in lexed.tokens]
+def _ordered_as_matrices(reading: Reading) -> Iterator[Name]:
+    for link in (link for statement in reading.statements for link in statement.links):
+        if link.sign == "approx" and (r"\prec" in link.source or r"\succ" in link.source):
+            yield from (
+                name for side in (link.left, link.right) if side is not None for name in carriers(side)
+            )
 
 
 def _terms(reading: Reading) -> Iterator[Term]:
@@ -199,51 +161,3 @@ def _terms(reading: Reading) -> Iterator[Term]:
         for link in statement.links:
             parts = (link.left, link.right) if link.claim is None else (link.claim,)
             yield from (part for part in parts if part is not None)
-
-
-def _said(document: Document, drafts: dict[int, Reading]) -> tuple[set[Key], set[Key]]:
-    """The names that the text calls random or learned, or gives a law, and those that it calls constant."""
-    random: set[Key] = set()
-    fixed: set[Key] = set()
-    for _, key, statement, before, after in _subjects(document, drafts):
-        has_law = bool(statement.links) and statement.links[0].sign == "~"
-        is_learned = cues.LEARNED_BEFORE.search(before) or cues.LEARNED_AFTER.match(after)
-        if has_law or is_learned or cues.RANDOM_BEFORE.search(before) or cues.RANDOM_AFTER.match(after):
-            random.add(key)
-        elif cues.FIXED_BEFORE.search(before) or cues.FIXED_AFTER.match(after):
-            fixed.add(key)
-    return random, fixed
-
-
-def _called_arrays(document: Document, drafts: dict[int, Reading]) -> Iterator[tuple[int, Key]]:
-    """The names that the text calls vectors or matrices. In "matrices A and B" that covers the whole list."""
-    run: list[tuple[int, Key]] = []
-    is_called = False
-    for index, key, _, before, after in _subjects(document, drafts):
-        if run and index != run[-1][0] and (index - run[-1][0] > 2 or not _is_listing(before)):
-            run, is_called = [], False
-        run.append((index, key))
-        is_called = is_called or bool(cues.ARRAY_BEFORE.search(before))
-        if is_called or cues.ARRAY_AFTER.match(after):
-            yield from run[-1:] if is_called else run
-
-
-def _is_listing(words: str) -> bool:
-    return words.strip() == "," or bool(cues.AND.fullmatch(words))
-
-
-def _subjects(
-    document: Document, drafts: dict[int, Reading]
-) -> Iterator[tuple[int, Key, Statement, str, str]]:
-    """Each name that opens a statement, with the words just before and after its formula."""
-    for index, draft in drafts.items():
-        before, after = (
-            item.text
-            if 0 <= at < len(document.items) and isinstance(item := document.items[at], Prose)
-            else ""
-            for at in (index - 1, index + 1)
-        )
-        for statement in draft.statements:
-            subject = statement.links[0].left if statement.links else statement.term
-            if subject is not None and subject.op == "symbol" and not is_opaque(subject.data):
-                yield index, key_of(subject.data), statement, before[-60:], after

@@ -1,12 +1,13 @@
 """Symbols for what terms cannot express."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 
 from pac_sym.checker.formulas.reading_types import OPAQUE, is_opaque
 from pac_sym.terms import Sort, Symbol, Term, node
 
-ON_VECTORS = {"add": "plus", "sub": "minus", "mul": "times", "div": "over", "neg": "negated", "pow": "power"}
-ON_VECTORS |= {op: op + "Of" for op in ("sqrt", "exp", "log", "abs", "min", "max")}
+DOTTED = "dotted"  # the style of a product that may be an inner product, u · v
+_USES = " uses "
 
 
 def opaque(name: str, *arguments: Term, sort: Sort = Sort.NUMBER) -> Term:
@@ -20,10 +21,21 @@ def opaque_name(term: Term) -> str:
     return str(term.data.name.removesuffix(OPAQUE)) if is_named else ""
 
 
-def atom(kind: str, spelling: str, *arguments: Term, sort: Sort = Sort.NUMBER) -> Term:
-    """A piece of notation taken whole. Two atoms are one only if they are spelled alike."""
+def atom(
+    kind: str, spelling: str, *arguments: Term, sort: Sort = Sort.NUMBER, functions: Iterable[str] = ()
+) -> Term:
+    """A piece of notation taken whole. Two atoms are one only if they are spelled alike.
+
+    The functions and sequences that it speaks of cannot be arguments, so its style lists them.
+    """
     number = int.from_bytes(sha256(spelling.encode(errors="replace")).digest()[:5])
-    return opaque(f"{kind}_{number}", *arguments, sort=sort)
+    symbol = Symbol(f"{kind}_{number}{OPAQUE}", sort, len(arguments))
+    return symbol(*arguments, style="".join(f"{_USES}{name}" for name in sorted(functions)))
+
+
+def functions_in(term: Term) -> list[Symbol]:
+    """Those that an atom speaks of. Their number of arguments is not known."""
+    return [Symbol(name, Sort.NUMBER, 1) for name in term.style.split(_USES)[1:]]
 
 
 def atom_kind(symbol: Symbol) -> str | None:
@@ -31,21 +43,8 @@ def atom_kind(symbol: Symbol) -> str | None:
     return kind if is_opaque(symbol) and number.isdigit() and not kind.startswith("norm") else None
 
 
-def as_vector(term: Term) -> Term:
-    """The term with no real arithmetic left at its top, for a place where a vector stands."""
-    if term.op in ON_VECTORS and term.symbols:
-        if term.op in ("add", "sub", "neg"):
-            return opaque(ON_VECTORS[term.op], *map(as_vector, term.args))
-        if term.op == "mul":
-            return opaque("times", term.args[0], as_vector(term.args[1]))
-        return opaque(ON_VECTORS[term.op], as_vector(term.args[0]), *term.args[1:])
-    if term.op == "sum":
-        return term.with_args(term.args[0], as_vector(term.args[1]))
-    return term
-
-
 def norm(subscript: str, vector: Term) -> Term:
-    return opaque(f"norm_{subscript}" if subscript else "norm", as_vector(vector))
+    return opaque(f"norm_{subscript}" if subscript else "norm", vector)
 
 
 def tupled(parts: list[Term]) -> Term:

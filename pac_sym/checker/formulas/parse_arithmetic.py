@@ -1,32 +1,33 @@
 """Arithmetic as people type it. Where the strict parser refuses to choose, this one notes a doubt."""
 
 import re
-from functools import reduce
 
-from pac_sym.checker.formulas.ellipses import Pattern, pattern_of
-from pac_sym.checker.formulas.opaque import as_vector, atom, norm, opaque, tupled
-from pac_sym.checker.formulas.parse_symbols import SymbolReader
-from pac_sym.checker.formulas.reading_types import BARE_LOG
+from pac_sym.checker.formulas.ellipses import Pattern, pattern_of, progression_of, series_of
+from pac_sym.checker.formulas.opaque import DOTTED, opaque, tupled
+from pac_sym.checker.formulas.parse_symbols import STANDARD_FUNCTIONS, SymbolReader, standard
+from pac_sym.checker.formulas.reading_types import BARE_LOG, is_opaque
 from pac_sym.checker.formulas.signs import (
     BIG,
     OPERAND_ENDS,
+    PRODUCTS,
     RELATIONS,
     after_group,
     after_scripts,
     has_relation,
     inner,
+    is_name,
     kind_at,
     outermost,
     spelled,
-    split,
 )
-from pac_sym.latex.abbreviations import logarithm
+from pac_sym.checker.formulas.usage import is_plain_argument, occurrences
+from pac_sym.latex.abbreviations import decimal, logarithm
 from pac_sym.latex.cursor import CLOSERS
 from pac_sym.latex.names import Spelling
 from pac_sym.latex.parse_names import EULER, NAME_STARTS
 from pac_sym.latex.parse_sets import bound_over
 from pac_sym.latex.tokens import ParseError, Token
-from pac_sym.terms import FALSE, INTEGERS, Sort, Term, bind, exp, lift, node
+from pac_sym.terms import FALSE, INTEGERS, Sort, Symbol, Term, bind, exp, lift, node
 
 _SIMPLE = NAME_STARTS | {"digit", "|"}
 _FUNCTIONS = (r"\log", r"\ln", r"\exp", r"\cosh", r"\sinh", r"\tanh", "function")
@@ -46,13 +47,15 @@ _FACTORS = _SIMPLE | {
     r"\sqrt",
     r"\lvert",
 }
+_SCIENTIFIC = re.compile(
+    r"(?:(?P<whole>\d{1,30})\.(?P<fraction>\d{1,30})|1)[eE](?P<power>[-+]?\d{1,3})(?![\d.])"
+)
+_TRANSPOSED = re.compile(r"(?:[A-JLO-SU-Zuvwxyz]|Sigma|Lambda|Phi|theta|gradient)(?![A-Za-z])")
+_FACTORS |= {r"\infty", r"\partial", r"\#", r"\liminf", r"\limsup", "run"}
 _FACTORS |= {r"\lfloor", r"\lceil", r"\|", "angle", r"\nabla", "block", r"\abs", r"\floor", r"\ceil"}
-_DIFFERENTIAL = re.compile(r"(\\partial|d)( |$)")
 
 
 class ArithmeticReader(SymbolReader):
-    in_norm = False
-
     def checked(self, term: Term, sort: Sort, start: Token) -> Term:
         if term.sort is not sort:
             raise self.refusal(
@@ -74,39 +77,110 @@ class ArithmeticReader(SymbolReader):
         return bound_over(op, Spelling("i"), pattern.index, domain, pattern.body)
 
     def elided(self, leading: list[Term], last: Term | None, dots: Token) -> tuple[list[Term], Pattern]:
-        found = pattern_of(leading, last, self.variable_for(Spelling("i")))
+        found = pattern_of(leading, last, self.new_index()) or progression_of(leading, last, self.new_index())
         if found is None:
             raise self.refusal("the pattern that these dots continue is not clear", dots)
         return found
 
     def sum(self) -> Term:
+        start, first = self.next, self.index
+        term, is_single = self.terms()
+        while sign := self.accept("meet", "join"):
+            other, is_other_single = self.terms()
+            if not (is_single and is_other_single) or self.next.kind in {"meet", "join"} - {sign.kind}:
+                raise self.refusal("without brackets it is not clear how far this reaches", sign)
+            pair = (self.checked(each, Sort.NUMBER, start) for each in (term, other))
+            term = node("min" if sign.kind == "meet" else "max", *pair)
+        if self.accept("restricted"):  # it may apply to any part of what stands before it
+            self.index = after_scripts(self.tokens, self.index)
+            if self.next.kind in ("+", "-") or self.at_factor():
+                self.sum()
+            return self.taken_whole("marked", first, self.index)
+        return term
+
+    def terms(self) -> tuple[Term, bool]:
+        """A sum, and whether it has one term only."""
         start = self.next
         terms, signs = [self.product()], ["+"]
-        while sign := self.accept("+", "-"):
+        while sign := self.accept("+", "-", r"\pm"):
             self.checked(terms[-1], Sort.NUMBER, start)
             if dots := self.accept(r"\dots"):
-                last = self.reading(Sort.NUMBER, self.product) if self.accept("+") else None
-                if "-" in (sign.kind, self.next.kind if last is None else "", *signs[-2:]):
-                    raise self.refusal("dots are read only among terms that are all added", dots)
-                kept, pattern = self.elided(terms, last, dots)
-                if "-" in signs[len(kept) :]:
-                    raise self.refusal("dots are read only among terms that are all added", dots)
-                terms, signs = [*kept, self.over_pattern("sum", pattern)], [*signs[: len(kept)], "+"]
+                closing = self.accept("+", "-")
+                last = self.reading(Sort.NUMBER, self.product) if self.at_factor() else None
+                found = series_of(
+                    terms, [*signs, sign.kind], last, closing.kind if closing else sign.kind, self.new_index()
+                )
+                if found is None:
+                    raise self.refusal("the pattern that these dots continue is not clear", dots)
+                kept, mark, pattern = found
+                terms, signs = [*terms[:kept], self.over_pattern("sum", pattern)], [*signs[:kept], mark]
             else:
                 terms.append(self.reading(Sort.NUMBER, self.product))
                 signs.append(sign.kind)
         total = terms[0]
         for mark, term in zip(signs[1:], terms[1:], strict=True):
-            total = total + term if mark == "+" else total - term
-        return total
+            if mark == r"\pm":
+                total = opaque("plusMinus", total, term)
+            else:
+                total = total + term if mark == "+" else total - term
+        return total, len(terms) == 1
+
+    def new_index(self) -> Symbol:
+        return self.variable_for(Spelling("i"))
+
+    def signed(self) -> Term:
+        if self.accept(r"\pm"):
+            return opaque("plusMinus", lift(0), self.reading(Sort.NUMBER, self.power))
+        if self.accept(r"\neg"):  # of a Boolean variable
+            return opaque("complement", self.reading(Sort.NUMBER, self.power))
+        return super().signed()
+
+    def numeral(self) -> Term:
+        """Also 1.5e-3 and 5%. 2e-1 may be a difference, and stays unread."""
+        found = _SCIENTIFIC.match(self.text, self.next.start)
+        if found is None:
+            term = super().numeral()
+            return term / 100 if self.accept(r"\%", "%") else term
+        while self.next.kind != "end" and self.next.start < found.end():
+            self.take()
+        return decimal(found["whole"] or "1", found["fraction"] or "") * lift(10) ** int(found["power"])
+
+    def run_of_letters(self) -> Term:
+        """`cost` is a name and `mnpq` a product, so an atom stands for both."""
+        start, word = self.index, self.next.value
+        whole = self.taken_whole("words", start, after_scripts(self.tokens, start + 1, ("_",)))
+        known = (Spelling(letter) for letter in dict.fromkeys(word))
+        factors = [
+            self.bound.get(each, Symbol(each.name))()
+            for each in known
+            if each in self.bound or each in self.usage.passed
+        ]
+        if self.next.kind in ("(", "^"):
+            raise self.refusal("these letters may be a name or a product", self.tokens[start])
+        return opaque("lettered", whole, *factors)
+
+    def at_operator_word(self) -> bool:
+        """Whether a word takes what follows without brackets, as in tr AB."""
+        is_operator = self.next.value in STANDARD_FUNCTIONS or self.source(self.next).startswith(
+            r"\operatorname"
+        )
+        with self.rewound(self.index + 1):
+            return is_operator and self.at_factor() and self.next.kind not in ("(", "[", r"\{")
 
     def product(self) -> Term:
         start = self.next
-        factors = [self.signed()]
+        factors, dotted = [self.signed()], set[int]()
+
+        def whole() -> Term:
+            total = factors[0]
+            for factor in factors[1:]:
+                total = Term("mul", (total, factor), None, DOTTED if id(factor) in dotted else "")
+            return total
+
         while True:
-            operator = self.accept(r"\cdot", "/")
+            operator = self.accept(r"\cdot", "/", r"\bmod", *PRODUCTS)
             if not operator and not self.at_factor() and not self.at_product_dots():
-                return reduce(Term.__mul__, factors)
+                return whole()
             self.checked(factors[-1], Sort.NUMBER, start)
             if dots := self.accept(r"\dots"):
                 self.accept(r"\cdot")
@@ -114,11 +188,16 @@ class ArithmeticReader(SymbolReader):
                 factors = [*kept, self.over_pattern("prod", pattern)]
             elif not operator:
                 factors.append(self.further_factor())
+            elif operator.kind in PRODUCTS or operator.kind == r"\bmod":
+                left, right = whole(), self.reading(Sort.NUMBER, self.product)
+                factors = [opaque(PRODUCTS.get(operator.kind, "remainder"), left, right)]
             elif operator.kind == "/":
-                top = reduce(Term.__mul__, factors)
+                top = whole()
                 factors = [(top / self.denominator(top)).styled("slash")]
             else:
                 factors.append(self.reading(Sort.NUMBER, self.signed))
+                if operator.value in ("cdot", "·", "⋅"):
+                    dotted.add(id(factors[-1]))
 
     def at_product_dots(self) -> bool:
         return self.next.kind == r"\dots" and self.ahead(1).kind in (*_FACTORS, r"\cdot")
@@ -140,6 +219,23 @@ class ArithmeticReader(SymbolReader):
     def power(self) -> Term:
         start, first = self.next, self.index
         term = self.primary()
+        if start.kind == "(" and (end := self.end_of_application(first)):
+            return self.raised(self.taken_whole("marked", first, end), start, first)
+        return self.raised(term, start, first)
+
+    def end_of_application(self, first: int) -> int | None:
+        """Where (f + g)(x) or (f')^{-1}(y) ends, if the bracket that was read holds a function."""
+        opener = after_scripts(self.tokens, self.index)
+        if kind_at(self.tokens, opener) != "(":
+            return None
+        held = self.tokens[first + 1 : self.index - 1]
+        bare = [w.stem for w in occurrences(held) if kind_at(held, w.end) != "("]
+        is_inverse = len(bare) == 1 and is_name(held) and opener > self.index
+        is_function = any(stem in self.usage.called or stem.base in ("f", "g", "h") for stem in bare)
+        is_applied = is_function and (is_inverse or is_plain_argument(inner(self.tokens, opener)))
+        return after_group(self.tokens, opener) if is_applied else None
+
+    def raised(self, term: Term, start: Token, first: int) -> Term:
         while self.next.kind in ("!", "^", "_", "'", "star"):
             raised = inner(self.tokens, self.index + 1)
             if term.sort is not Sort.NUMBER and self.next.kind == "^":
@@ -154,10 +250,15 @@ class ArithmeticReader(SymbolReader):
                     self.index = after_group(self.tokens, self.index + 1)
                     term = node("max", term, 0)
                 else:
-                    term = self.taken_whole("marked", first, after_scripts(self.tokens, self.index, ("_",)))
+                    # The upper script of [F(x)]_a^b and of (x_i)_{i=1}^n is no exponent.
+                    is_family = bool(outermost(raised, ("=", r"\in")))
+                    end = after_scripts(self.tokens, self.index, ("_",))
+                    if is_family or spelled(inner(self.tokens, end + 1)) not in ("2", r"\true"):
+                        end = after_scripts(self.tokens, end)
+                    term = self.taken_whole("list" if is_family else "marked", first, end)
             elif self.at_transpose(term):
                 self.index = after_group(self.tokens, self.index + 1)
-                term = opaque("transposed", as_vector(term))
+                term = opaque("adjoint" if spelled(raised) == r"\dagger" else "transposed", term)
             elif spelled(raised) == "+":
                 self.index = after_group(self.tokens, self.index + 1)
                 term = opaque("upPlus", term)
@@ -191,42 +292,41 @@ class ArithmeticReader(SymbolReader):
         )
         follows = kind_at(self.tokens, after_group(self.tokens, self.index + 1)) in (*NAME_STARTS, "(")
         is_bold = any("_bold" in symbol.name for symbol in base.symbols)
-        return follows or is_bold or (is_upright and self.ahead(1).kind == "{")
+        is_usual = all(_TRANSPOSED.match(symbol.name) or is_opaque(symbol) for symbol in base.symbols)
+        is_usual &= all(part.op in ("symbol", "mul", "pair", "at") for part in (base, *base.args))
+        is_usual |= base.op == "symbol" and bool(_TRANSPOSED.match(base.data.name))
+        return follows or is_bold or is_usual or (is_upright and self.ahead(1).kind == "{")
 
     def unguarded_primary(self) -> Term:
         start, kind = self.index, self.next.kind
         if kind in ("(", "[", r"\{"):
             return self.bracket()
         if kind == "label":
-            return atom("words", self.take().value) if self.ahead(1).kind != "(" else self.worded_call()
+            end = after_scripts(self.tokens, start + 1, ("_",))
+            return self.taken_whole(
+                "words", start, after_group(self.tokens, end) if kind_at(self.tokens, end) == "(" else end
+            )
         if kind == "block":
             return self.taken_whole(self.next.value, start, after_group(self.tokens, start + 1))
-        if kind == r"\|":
-            return self.norm()
-        if kind == "angle":
-            return self.inner_product()
-        if kind == r"\nabla":
-            self.index = after_scripts(self.tokens, start + 1)
-            self.power()
-            return opaque("gradient", self.taken_whole("derivative", start, self.index))
         if kind == "function":
             return self.function()
         if self.accept(r"\emptyset"):
             return bind("setof", self.variable_for(Spelling("t")), INTEGERS, FALSE).styled("t")
-        if kind == r"\infty":
-            raise self.refusal(r"\infty is read only as a limit of a sum or an interval")
-        if kind == r"\frac":
-            middle = after_group(self.tokens, start + 1)
-            top, bottom = spelled(inner(self.tokens, start + 1)), spelled(inner(self.tokens, middle))
-            if (
-                _DIFFERENTIAL.match(top)
-                and _DIFFERENTIAL.match(bottom)
-                and bottom[2:3] not in ("", "+", "-", "^")
-            ):
-                end = after_group(self.tokens, middle)
-                if re.fullmatch(r"\S+( \^ .*)?", top):
-                    end = self.end_of_term(end)
-                return self.taken_whole("derivative", start, end)
+        if self.accept(r"\infty"):
+            return opaque("infinity")
+        if kind == "run" and {kind_at(self.tokens, start - 1), self.ahead(1).kind}.isdisjoint(
+            ("run", "letter")
+        ):
+            return self.run_of_letters()
+        if (
+            kind == r"\binom"
+            and kind_at(inner(self.tokens, after_group(self.tokens, start + 1)), 0) in RELATIONS
+        ):
+            return self.taken_whole(
+                "marked", start, after_group(self.tokens, after_group(self.tokens, start + 1))
+            )
+        if kind == "word" and self.at_operator_word():
+            return standard(Spelling(self.take().value), self.reading(Sort.NUMBER, self.function_argument))
         if kind == "word" and self.next.value in ("sqrt", "abs") and self.ahead(1).kind == "(":
             return node(self.take().value, self.reading(Sort.NUMBER, self.group))
         if kind == "word":
@@ -237,7 +337,7 @@ class ArithmeticReader(SymbolReader):
         """Where the product that starts at `index` ends."""
         start, open_bars, is_due = index, set[str](), True
         while (kind := kind_at(self.tokens, index)) not in ("end", *CLOSERS, *RELATIONS, r"\mid"):
-            is_added = kind in ("+", "-") and not is_due
+            is_added = kind in ("+", "-", r"\pm") and not is_due
             if not open_bars and (is_added or kind in (",", ":", r"\land", r"\lor", r"\over", "phrase")):
                 break
             is_due = kind in (*_OPERATORS, *_FUNCTIONS, r"\cdot", "/") or (is_due and kind in ("_", "^"))
@@ -254,10 +354,6 @@ class ArithmeticReader(SymbolReader):
                 open_bars ^= {kind}
             index = after_group(self.tokens, index + (kind in ("^", "_")))
         return index
-
-    def worded_call(self) -> Term:
-        start = self.index
-        return self.taken_whole("words", start, after_group(self.tokens, start + 1))
 
     def bracket(self) -> Term:
         start, held = self.index, inner(self.tokens, self.index)
@@ -277,6 +373,8 @@ class ArithmeticReader(SymbolReader):
         return term
 
     def group(self) -> Term:
+        if self.next.kind == "{" and outermost(inner(self.tokens, self.index), ("phrase",)):
+            return self.taken_whole("words", self.index, after_group(self.tokens, self.index))
         outer, self.in_norm = self.in_norm, False
         term = super().group()
         self.in_norm = outer
@@ -297,38 +395,17 @@ class ArithmeticReader(SymbolReader):
         """What stands between bars."""
         return self.sum()
 
-    def norm(self) -> Term:
-        opener = self.take()
-        outer, self.in_norm = self.in_norm, True
-        vector = self.inside(self.number)
-        self.in_norm = outer
-        self.close(opener, r"\|")
-        self.put_subscript_first()
-        if not self.accept("_"):
-            return norm("", vector)
-        start, end = self.index, after_group(self.tokens, self.index)
-        word = self.label(inner(self.tokens, start))
-        if word and word not in self.bound_letters() and word not in ("p", "q", "r"):
-            self.index = end
-            return norm(word, vector)
-        return opaque("norm", as_vector(vector), self.taken_whole("index", start, end))
-
-    def inner_product(self) -> Term:
-        start, held = self.index, inner(self.tokens, self.index + 1)
-        end = after_group(self.tokens, start + 1)
-        parts = split(held, (",",))
-        if len(parts) != 2 or kind_at(self.tokens, end) == "_" or r"\cdot" in map(spelled, parts):
-            return self.taken_whole("marked", start, after_scripts(self.tokens, end, ("_",)))
-        self.take()
-        return opaque("inner", *map(as_vector, self.arguments()))
-
     def function(self) -> Term:
         head = self.next
         if head.kind == "function":
             self.take()
             exponent = self.script() if self.accept("^") else None
             argument = self.reading(Sort.NUMBER, self.function_argument)
-            value = logarithm(lift(2), argument) if head.value == "lg" else opaque(head.value, argument)
+            value = (
+                logarithm(lift(2), argument)
+                if head.value == "lg"
+                else standard(Spelling(head.value), argument)
+            )
             if exponent is not None and exponent.op == "neg":
                 raise self.refusal("this may be an inverse function or a reciprocal", head)
             return value if exponent is None else value**exponent
@@ -346,8 +423,12 @@ class ArithmeticReader(SymbolReader):
         """Brackets, or the plain factors up to the next function: ln 2x is ln(2x)."""
         start, head = self.next, self.tokens[self.index - 1]
         if start.kind in ("(", "[", r"\{", "{"):
-            is_raised = kind_at(self.tokens, after_group(self.tokens, self.index)) == "^"
-            if is_raised and head.kind != r"\exp" and self.prefers("reach", True):
+            end = after_group(self.tokens, self.index)
+            is_raised = kind_at(self.tokens, end) == "^" and head.kind != r"\exp"
+            is_name_squared = (
+                is_name(inner(self.tokens, self.index)) and spelled(inner(self.tokens, end + 1)) == "2"
+            )
+            if is_raised and self.prefers("reach", not is_name_squared):
                 return self.power()
             return self.group() if start.kind == "{" else self.bracket()
         term = self.reading(Sort.NUMBER, self.signed)

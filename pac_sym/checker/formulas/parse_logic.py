@@ -1,25 +1,21 @@
-"""Statements, events and sets, as people type them."""
+"""Statements and events, as people type them."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import reduce
 
 from pac_sym.checker.formulas import cues
-from pac_sym.checker.formulas.ellipses import Pattern, pattern_of
+from pac_sym.checker.formulas.ellipses import Pattern
 from pac_sym.checker.formulas.opaque import opaque
-from pac_sym.checker.formulas.parse_arithmetic import ArithmeticReader
+from pac_sym.checker.formulas.parse_analysis import AnalysisReader
+from pac_sym.checker.formulas.reading_types import is_opaque
 from pac_sym.checker.formulas.signs import (
-    OPERAND_ENDS,
+    ARROWS,
     ORDERS,
     QUANTIFIERS,
     after_group,
     after_name,
-    after_scripts,
     has_relation,
-    inner,
-    is_name,
     kind_at,
-    outermost,
     spelled,
     split,
 )
@@ -35,23 +31,18 @@ from pac_sym.terms import (
     Symbol,
     Term,
     bind,
-    conjunction,
     conjuncts,
-    eq,
-    is_integer,
     member,
     node,
 )
 
+_COMBINING = (r"\cup", r"\cap", r"\setminus", r"\triangle")
 _COMPARISONS = {"<": Term.__lt__, r"\le": Term.__le__, ">": Term.__gt__, r"\ge": Term.__ge__}
+_ENDS_OF_RELATIONS = {"end", ",", ":", "phrase", r"\mid", r"\land", r"\lor", *ARROWS, *CLOSERS}
 _EXACT = (*_COMPARISONS, "=", ":=", "=:", r"\ne", r"\subseteq", r"\supseteq", r"\in", r"\notin")
-_NUMBER_SETS = (r"\mathbb{R}", r"\mathbb{Z}", r"\mathbb{N}")
-_FROM_ZERO = {r"\ge 0": True, "> 0": False, "+ +": False}
 
 
-class LogicReader(ArithmeticReader):
-    in_event = False  # under Pr, where a name that is joined by ∪ or ∩ is an event
-
+class LogicReader(AnalysisReader):
     def formula(self, weakest: int = 1) -> Term:
         start = self.next
         left = self.joined("or", lambda: self.joined("and", self.negation))
@@ -67,6 +58,8 @@ class LogicReader(ArithmeticReader):
     def event(self, term: Term, start: Token) -> Term:
         if term.op == "pow" and term.args[1].op == "symbol" and term.args[1].data.name in ("c", "C"):
             return ~self.event(term.args[0], start)
+        if term.op == "mul" and all(self.resorted(part, Sort.TRUTH) is not None for part in term.args):
+            return self.event(term.args[0], start) & self.event(term.args[1], start)  # AB for A ∩ B
         found = self.resorted(term, Sort.TRUTH)
         return self.checked(term if found is None else found, Sort.TRUTH, start)
 
@@ -123,9 +116,23 @@ class LogicReader(ArithmeticReader):
         return self.over_pattern(op, pattern)
 
     def negation(self) -> Term:
-        if sign := self.accept(r"\neg"):
+        if not self.at_boolean() and (sign := self.accept(r"\neg")):
             return ~self.event(self.negation(), sign)
         return self.quantified() if self.next.kind in QUANTIFIERS else self.relation()
+
+    def at_boolean(self) -> bool:
+        """Whether ¬x comes next, where x is a variable with the values 0 and 1."""
+        if self.next.kind != r"\neg" or not self.ahead(1).value.islower() or self.ahead(1).kind != "letter":
+            return False
+        return kind_at(self.tokens, after_name(self.tokens, self.index + 1)) in ("meet", "join", "end", ")")
+
+    def sign_ahead(self, index: int) -> int | None:
+        """The relation sign of the statement that goes on at `index`, if it has one."""
+        while (kind := kind_at(self.tokens, index)) not in _ENDS_OF_RELATIONS:
+            if kind in _EXACT:
+                return index
+            index = after_group(self.tokens, index)
+        return None
 
     def relation(self) -> Term:
         start = self.next
@@ -185,20 +192,29 @@ class LogicReader(ArithmeticReader):
         return ~claim if sign.kind == r"\ne" else claim
 
     def set_of(self, term: Term, start: Token) -> Term:
-        if term.op == "symbol" and "\0" in term.data.name:
+        if term.op == "symbol" and (
+            "\0" in term.data.name or (is_opaque(term.data) and term.sort is Sort.NUMBER)
+        ):
             return opaque("members", term, sort=Sort.SET)
         found = self.resorted(term, Sort.SET)
         return self.checked(term if found is None else found, Sort.SET, start)
 
     def enclosed(self) -> Term:
-        return self.union()
+        outer, self.in_event = self.in_event, False
+        term = self.union()
+        self.in_event = outer
+        return term
 
     def union(self) -> Term:
         """∪, ∩ and set difference, of events or of sets."""
         start, is_event = self.next, self.in_event or self.at_event_name()
         parts = [self.sum()]
         kind = self.next.kind
-        while kind in (r"\cup", r"\cap", r"\setminus") and self.accept(kind):
+        if self.in_event and kind in _COMBINING and (sign := self.sign_ahead(self.index)):
+            if self.tokens[sign].kind != r"\subseteq" and kind_at(self.tokens, sign + 1) != r"\emptyset":
+                return parts[0]  # the ∩ of `A ∩ X > t` joins statements
+            is_event = False
+        while kind in _COMBINING and self.accept(kind):
             if dots := self.accept(r"\dots"):
                 last = self.event(self.sum(), dots) if self.accept(kind) else None
                 kept, pattern = self.elided([self.event(part, start) for part in parts], last, dots)
@@ -207,7 +223,7 @@ class LogicReader(ArithmeticReader):
                 parts.append(self.sum())
         if len(parts) == 1:
             return parts[0]
-        if self.next.kind in (r"\cup", r"\cap", r"\setminus"):
+        if self.next.kind in _COMBINING:
             raise self.refusal("∪ and ∩ are mixed without brackets")
         point = self.variable_for(Spelling("t"))
         is_event = is_event or any(part.sort is Sort.TRUTH for part in parts)
@@ -217,6 +233,8 @@ class LogicReader(ArithmeticReader):
         ]
         if kind == r"\setminus":
             tests[1:] = [~test for test in tests[1:]]
+        if kind == r"\triangle":
+            tests = [reduce(lambda left, right: ~node("iff", left, right), tests)]
         test = reduce(Term.__or__ if kind == r"\cup" else Term.__and__, tests)
         return test if is_event else bind("setof", point, REALS, test).styled("t")
 
@@ -250,124 +268,3 @@ class LogicReader(ArithmeticReader):
         for spelling, variable in reversed(variables.items()):
             body = bound_over(op, spelling, variable, REALS if domain is None else domain, body)
         return body
-
-    # Sets.
-
-    def mark_separating_bar(self, opener: int) -> None:
-        """Among an odd number of bars, find the one that means "given" or "such that"."""
-        bars = [index for index in self.top_level(opener) if self.tokens[index].kind == "|"]
-        bars = [index for index in bars if self.tokens[index].value not in ("left", "right")]
-        for count, bar in enumerate(bars if len(bars) % 2 else []):
-            others = bars[:count] + bars[count + 1 :]
-            pairs = [self.tokens[a + 1 : b] for a, b in zip(others[::2], others[1::2], strict=True)]
-            follows_operand = self.tokens[bar - 1].kind in {*OPERAND_ENDS, "|", "star", "phrase", r"\|"}
-            is_paired = all(
-                pair and not has_relation(pair) and pair[-1].kind not in ("+", "-") for pair in pairs
-            )
-            if count % 2 == 0 and follows_operand and is_paired:
-                self.tokens[bar] = replace(self.tokens[bar], kind=r"\mid")
-                return
-
-    def bracket(self) -> Term:
-        if self.next.kind != r"\{":
-            return super().bracket()
-        self.mark_separating_bar(self.index)
-        held = inner(self.tokens, self.index)
-        is_builder = outermost(held, (":", r"\mid")) and kind_at(held, 0) not in QUANTIFIERS
-        is_listed = (outermost(held, (",",)) or len(held) < 2) and not has_relation(held)
-        is_family = kind_at(self.tokens, after_group(self.tokens, self.index)) == "_"
-        return self.collection() if is_builder or is_listed or is_family else super().bracket()
-
-    def domain(self) -> Domain:
-        start, kind = self.index, self.next.kind
-        if self.at_listing():
-            return self.values()
-        end = after_scripts(self.tokens, after_group(self.tokens, start))
-        scripts = self.tokens[after_group(self.tokens, start) : end]
-        is_combined = kind_at(self.tokens, end) in (r"\cdot", r"\setminus")
-        is_combined |= kind_at(self.tokens, end) in (r"\cup", r"\cap") and not self.in_event
-        if is_combined:
-            return self.taken_whole("set", start, self.end_of_term(start), Sort.SET)
-        mark = spelled(inner(scripts, 1)) if after_group(scripts, 1) == len(scripts) else ""
-        if kind in _NUMBER_SETS and mark in _FROM_ZERO:
-            self.index = end
-            is_whole, has_zero = kind != r"\mathbb{R}", _FROM_ZERO[mark]
-            return lambda x: conjunction([is_integer(x) if is_whole else TRUE, x >= 0 if has_zero else x > 0])
-        if (
-            kind == r"\mathbb{R}" and mark == "+"
-        ):  # whether it holds 0 is a matter of taste, so nothing excludes it
-            self.index = end
-            return lambda x: x >= 0
-        if (kind in (*_NUMBER_SETS, "(", "[", r"\{") and scripts) or outermost(scripts, ("^",)):
-            return self.taken_whole("set", start, end, Sort.SET)
-        if kind == "[" and not outermost(inner(self.tokens, start), (",",)):
-            return node("range", 1, self.reading(Sort.NUMBER, self.group))
-        if kind in ("(", "[", r"\{", *_NUMBER_SETS):
-            return super().domain()
-        first = self.next
-        if written_at(self.tokens, start) and kind_at(self.tokens, end) == "(":
-            held = inner(self.tokens, end)
-            if has_relation(held) or outermost(held, QUANTIFIERS):
-                return self.set_of(self.up_to(end, self.named), first)
-        if (
-            written_at(self.tokens, start)
-            and kind_at(self.tokens, end) == "("
-            and kind_at(self.tokens, end + 1) == "["
-        ):
-            return self.taken_whole("set", start, after_group(self.tokens, end), Sort.SET)
-        term = self.primary()
-        if kind in (r"\argmin", r"\argmax"):
-            return opaque("optima", term, sort=Sort.SET)
-        return self.set_of(term, first)
-
-    def values(self) -> Domain:
-        """`1, 2, …, m`, `1, 2, …` or `a, b`."""
-        start = self.index
-        values = [self.inside(self.number)]
-        while self.accept(",") or self.next.kind == r"\dots":
-            if self.accept(r"\dots"):
-                self.accept(",")
-                last = None if self.next.kind in ("end", *CLOSERS) else self.inside(self.number)
-                if last is not None and values[0].style == "subscript":
-                    return self.members(values, last, start)
-                steps = [value.data - k if value.op == "num" else None for k, value in enumerate(values)]
-                if None in steps or len(set(steps)) > 1 or (last is not None and last.op in ("pow", "div")):
-                    return self.taken_whole("set", start, self.index, Sort.SET)
-                if last is None:
-                    return lambda x: is_integer(x) & (values[0] <= x)
-                return node("range", values[0], last)
-            values.append(self.inside(self.number))
-        return lambda x: reduce(Term.__or__, [eq(x, value) for value in values])
-
-    def members(self, leading: list[Term], last: Term, start: int) -> Term:
-        """{h_1, …, h_N} is the set of the values h_i."""
-        found = pattern_of(leading, last, self.variable_for(Spelling("i")))
-        if found is None or found[0]:
-            return self.taken_whole("set", start, self.index, Sort.SET)
-        point = self.variable_for(Spelling("t"))
-        is_listed = self.over_pattern("exists", replace(found[1], body=eq(point(), found[1].body)))
-        return bind("setof", point, REALS, is_listed).styled("t")
-
-    def braced_set(self) -> Domain:
-        start = self.index
-        self.mark_separating_bar(start)
-        head, *conditions = split(inner(self.tokens, start), (":", r"\mid"))
-        if spelled(head) == r"\pm 1":
-            self.index = after_group(self.tokens, start)
-            return lambda x: eq(x, -1) | eq(x, 1)
-        is_worded = any(token.kind == "phrase" for part in conditions for token in part)
-        if not head or is_worded or (conditions and not is_name(split(head, (r"\in",))[0])):
-            return self.taken_whole("set", start, after_group(self.tokens, start), Sort.SET)
-        opener = self.take()
-        if not conditions:
-            domain = self.values()
-        else:
-            spelling = self.declared()
-            variable = self.variable_for(spelling)
-            within = self.domain() if self.accept(r"\in") else REALS
-            self.expect(":", r"\mid")
-            with self.binding({spelling: variable}):
-                condition = self.inside(self.statement, in_list=True)
-            domain = bound_over("setof", spelling, variable, within, condition)
-        self.close(opener)
-        return domain

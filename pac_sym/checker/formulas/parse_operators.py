@@ -5,7 +5,7 @@ from functools import partial, reduce
 
 from pac_sym.checker.formulas.customs import is_true_risk_name
 from pac_sym.checker.formulas.opaque import atom
-from pac_sym.checker.formulas.parse_logic import LogicReader
+from pac_sym.checker.formulas.parse_sets import CollectionReader
 from pac_sym.checker.formulas.signs import (
     BIG,
     BRACKETS,
@@ -32,10 +32,11 @@ from pac_sym.terms import INTEGERS, REALS, Sort, Symbol, Term, bind, node, subst
 
 MEANS = (r"\mathbb{E}", r"\Var")
 _BINDER_OF = {r"\sum": "sum", r"\prod": "prod", r"\bigcup": "exists", r"\bigcap": "forall"}
+_FELLOWS = ("ijkl", "xyz", "uvw", "fgh", "ab", "pq")
 Declared = list[tuple[Spelling, Symbol, Domain]]
 
 
-class OperatorReader(LogicReader):
+class OperatorReader(CollectionReader):
     optimality: Callable[[Term], Term] | None = None  # what holds of a value of the argmin that was read
 
     def unguarded_primary(self) -> Term:
@@ -48,24 +49,24 @@ class OperatorReader(LogicReader):
             return reduce(lambda left, right: node(kind[1:], left, right), self.arguments())
         if kind in BIG:
             return self.big_operator()
-        if kind in (r"\int", r"\lim", r"\limsup", r"\liminf"):
-            return self.analytic()
+        if kind in (r"\lim", r"\limsup", r"\liminf"):
+            body = after_scripts(self.tokens, start + 1)
+            return self.taken_whole("limit", start, self.end_of_whole(body, self.subscript_letters(start)))
         if kind == r"\mathbb{N}" or (
             kind in (r"\mathbb{R}", r"\mathbb{Z}") and self.ahead(1).kind in ("^", "_")
         ):
             return self.collection()
         return super().unguarded_primary()
 
-    def analytic(self) -> Term:
-        start = self.index
-        body = after_scripts(self.tokens, start + 1)
-        end = self.end_of_term(body)
-        has_measure = "d" in letters(self.tokens[body:end])
-        if kind_at(self.tokens, end) in ("+", "-") and not (self.next.kind == r"\int" and has_measure):
-            raise self.refusal("it is not clear how far this reaches")
-        return self.taken_whole("integral" if self.next.kind == r"\int" else "limit", start, end)
-
-    # Big operators.
+    def end_of_whole(self, body: int, names: set[str]) -> int:
+        """Where an operator that is taken whole ends. In doubt it takes more, which claims nothing."""
+        end = last = self.end_of_term(body)
+        while kind_at(self.tokens, last) in ("+", "-"):
+            following = self.end_of_term(last + 1)
+            if not names or self.is_free(names, self.tokens[last:following]):
+                end = following
+            last = following
+        return end
 
     def big_operator(self) -> Term:
         start, head = self.index, self.take()
@@ -79,12 +80,8 @@ class OperatorReader(LogicReader):
             declared = []
         self.in_bars, self.in_norm, self.in_event, self.bound = outer
         if not declared:
-            end = self.end_of_term(body_start)
-            if (
-                kind_at(self.tokens, end) in ("+", "-")
-                and self.reach(body_start, self.subscript_letters(start)) > end
-            ):
-                raise self.refusal("it is not clear what this runs through", head)
+            names = self.subscript_letters(start)
+            end = self.end_of_whole(body_start, names) if names else self.end_of_term(body_start)
             sort = Sort.TRUTH if head.kind in (r"\bigcup", r"\bigcap") and self.in_event else Sort.NUMBER
             return self.taken_whole("aggregate", start, end, sort)
         self.index = body_start
@@ -98,11 +95,11 @@ class OperatorReader(LogicReader):
         if is_union and not (self.in_event or self.at_event_name() or self.next.kind in (r"\{", "(", *BIG)):
             return self.taken_whole("set", start, end, Sort.SET)
         with self.binding({spelling: variable for spelling, variable, _ in declared}):
-            body = (
-                self.event(self.power(), head)
-                if is_union
-                else self.up_to(end, lambda: self.inside(self.summand))
-            )
+            if is_union:
+                is_bare = self.in_event and self.next.kind != r"\{" and self.sign_ahead(self.index)
+                body = self.event(self.relation() if is_bare else self.power(), head)
+            else:
+                body = self.up_to(end, lambda: self.inside(self.summand))
         if head.kind in (r"\argmin", r"\argmax"):
             if len(declared) == 1 and (start, self.tokens[end].kind) == (0, "end"):
                 self.optimality = partial(_is_optimal, head.kind == r"\argmin", declared[0], body)
@@ -185,7 +182,27 @@ class OperatorReader(LogicReader):
         sides = split(held, ORDERS)
         if len(sides) == 3 and len(sides[1]) == 1 and end == body:
             return self.up_to(end - 1, lambda: self.between(is_discrete))
-        return self.ranged(end, body, is_discrete)
+        return self.tried(partial(self.ranged, end, body, is_discrete)) or self.restricted(held, end, body)
+
+    def restricted(self, held: Tokens, end: int, body: int) -> Declared:
+        """The one variable of `i ≤ n`, `i: Δ_i > 0` or `‖w‖ ≤ B`. It runs through a set that is opaque."""
+        subject, *rest = split(held, (":", *RELATIONS))
+        names = [w for w in occurrences(subject) if kind_at(subject, w.start - 1) not in ("_", "^", "{")]
+        is_alone = is_name(subject) or (kind_at(subject, 0) in (r"\|", "|") and len(names) == 1)
+        if end != body or not rest or not is_alone or not names or names[0].subscript is not None:
+            return []
+        spelling = self.usage.canonical(names[0].stem)
+        others = set(letters(held)) - self.bound_letters() - {spelling.base}
+        is_declared = held[len(subject)].kind == ":"
+        # In i < j and x ≠ y both may run.
+        is_paired = any({spelling.base, other} <= set(group) for other in others for group in _FELLOWS)
+        is_paired |= sum(token.value == spelling.base for token in held) > 1 or bool(outermost(held, (",",)))
+        if spelling in self.bound or (is_paired and not is_declared):
+            return []
+        variable = self.variable_for(spelling)
+        with self.binding({spelling: variable}):
+            test = self.taken_whole("range", end - 1 - len(held), end - 1, Sort.TRUTH)
+        return [(spelling, variable, bound_over("setof", spelling, variable, REALS, test))]
 
     def unranged(self, names: list[Spelling], *last: Term) -> Declared:
         return [

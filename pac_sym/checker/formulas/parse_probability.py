@@ -1,10 +1,14 @@
 """Probabilities, means and indicators, as people type them."""
 
-from pac_sym.checker.formulas.opaque import opaque
+from functools import partial
+
+from pac_sym.checker.formulas.opaque import atom_kind, opaque
 from pac_sym.checker.formulas.parse_operators import MEANS, OperatorReader
+from pac_sym.checker.formulas.reading_types import is_opaque
 from pac_sym.checker.formulas.signs import (
     BIG,
     BRACKETS,
+    QUANTIFIERS,
     Tokens,
     after_group,
     after_scripts,
@@ -22,6 +26,8 @@ from pac_sym.latex.abbreviations import variance
 from pac_sym.latex.parse_sets import contains
 from pac_sym.latex.tokens import ParseError
 from pac_sym.terms import EVERY, Sort, Sources, Term, node
+
+_TIMES = ("t", "k", "n", "i", "j", "tau")
 
 
 class FormulaReader(OperatorReader):
@@ -55,6 +61,8 @@ class FormulaReader(OperatorReader):
         self.index = after_group(self.tokens, self.index)
         if points := _points_under_law(held, body):
             return frozenset(f"{name}∼{spelled(held)}" for name in points)
+        if is_name(held) and held[0].value in _TIMES:
+            raise self.refusal("this subscript is a time, up to which all is given", head)
         found: set[str] = set()
         pending: list[str] = []
         is_listed = any(token.kind in (r"\dots", r"\{", ":") for token in held)
@@ -107,7 +115,9 @@ class FormulaReader(OperatorReader):
         is_density = not has_relation(held) and all(name.islower() for name in letters(held[:2])) and held[:1]
         if is_density and held[0].kind in ("letter", r"\mathbf"):
             return self.taken_whole("density", start, end)
-        over = self.drawn(held)
+        over = self.tried(partial(self.drawn, held))
+        if over is None:
+            return self.taken_whole("mean", start, end)
         self.mark_separating_bar(opener)
         outer, self.in_event = self.in_event, True
         bracket = self.expect(*BRACKETS, "{")
@@ -123,27 +133,33 @@ class FormulaReader(OperatorReader):
             self.accept(r"\mid")
         self.close(bracket)
         self.in_event = outer
+        if _varies_in_binder(events[0]):
+            return self.taken_whole("mean", start, end)
         return node("pr" if len(events) == 1 else "pr_given", *events, over=over)
 
     def is_variable(self, condition: Tokens) -> bool:
         for part in split(condition, (",",)):
             if is_name(part) and (written := written_at(part, 0)):
                 stem = self.usage.canonical(written.stem)
-                if stem in self.usage.operands or stem.base in "FSXYZ" or stem.base.islower():
+                is_event = stem in self.usage.measured and stem.base not in "XYZ"
+                if not is_event and (
+                    stem in self.usage.operands or stem.base in "FSXYZ" or stem.base.islower()
+                ):
                     return True
         return False
 
     def event_up_to(self, stop: int) -> Term:
         """An event that is told in words is an event all the same."""
-        start, state = self.index, (self.in_bars, self.in_list, self.bound, self.nesting)
+        start, state = self.index, (self.in_bars, self.in_list, self.bound, self.nesting, self.in_event)
         try:
             return self.up_to(stop, lambda: self.inside(self.statement, in_list=True))
         except ParseError:
             if not any(
-                token.kind in ("phrase", "word", "run", r"\dots") for token in self.tokens[start:stop]
+                token.kind in ("phrase", "word", "run", r"\dots", *QUANTIFIERS)
+                for token in self.tokens[start:stop]
             ):
                 raise
-            self.in_bars, self.in_list, self.bound, self.nesting = state
+            self.in_bars, self.in_list, self.bound, self.nesting, self.in_event = state
             return self.taken_whole("event", start, stop, Sort.TRUTH)
 
     def mean(self) -> Term:
@@ -153,7 +169,10 @@ class FormulaReader(OperatorReader):
         end = after_group(self.tokens, opener)
         if is_bracketed:
             self.mark_separating_bar(opener)
-        if self.tokens[opener].kind == "(" and kind_at(self.tokens, end) in ("^", "("):
+        if self.tokens[opener].kind == "[" and spelled(self.tokens[end : end + 2]) == "^ 2":
+            if head.kind != r"\Var" and outermost(inner(self.tokens, opener)[1:], ("-",)):
+                is_bracketed = self.prefers("reach", True)
+        elif self.tokens[opener].kind == "(" and kind_at(self.tokens, end) in ("^", "("):
             # E(X - μ)² is a mean of squares, but E(X)² is the square of a mean.
             is_compound = bool(outermost(inner(self.tokens, opener)[1:], ("+", "-")))
             is_bracketed = not self.prefers("reach", is_compound and head.kind != r"\Var")
@@ -176,6 +195,8 @@ class FormulaReader(OperatorReader):
         self.index += is_bracketed
         value = self.up_to(end - is_bracketed, lambda: self.inside(self.number))
         self.index, self.in_event = end, outer
+        if _varies_in_binder(value):
+            return self.taken_whole("mean", start, end)
         term = variance(value, over) if head.kind == r"\Var" else node("expect", value, over=over)
         return term if exponent is None else term**exponent
 
@@ -192,6 +213,14 @@ class FormulaReader(OperatorReader):
         return node(
             "indicator", self.bracketed_event() if self.next.kind == "{" else self.event(self.script(), head)
         )
+
+
+def _varies_in_binder(term: Term) -> bool:
+    """Whether what is random here is a bound variable, as in sup_f E[f]. Terms keep those fixed."""
+    bound = [symbol.name for symbol in term.symbols if "\0" in symbol.name]
+    free = [symbol for symbol in term.symbols if "\0" not in symbol.name and not is_opaque(symbol)]
+    is_alone = not free and all(atom_kind(symbol) is None for symbol in term.symbols)
+    return any(name[0] in "XYZ" for name in bound) or (bool(bound) and is_alone)
 
 
 def _points_under_law(subscript: Tokens, body: Tokens) -> set[str]:

@@ -26,11 +26,12 @@ from pac_sym.checker.formulas.customs import (
     key_of,
     likeliest,
     means_in,
+    minimisers_in,
     regions_in,
     source_name,
     spelling_for,
 )
-from pac_sym.checker.formulas.opaque import atom_kind
+from pac_sym.checker.formulas.opaque import atom_kind, functions_in
 from pac_sym.checker.formulas.reading_types import SAMPLE, is_opaque
 from pac_sym.terms import EVERY, FIXED, PROBABILISTIC, Sort, Sources, Symbol, Term
 
@@ -39,9 +40,14 @@ _DEFINITION_DEPTH = 3
 
 
 class Randomness:
-    def __init__(self, sections: list[list[Term]], said_random: set[Key], said_fixed: set[Key]) -> None:
+    def __init__(
+        self, sections: list[list[Term]], said_random: set[Key], said_fixed: set[Key], timed: set[str]
+    ) -> None:
+        """`timed` names have the subscript t somewhere, so they may follow the course of an algorithm."""
+        self._timed = timed
         places = {term: number for number, section in enumerate(sections) for term in section}
         terms = list(places)
+        said_random = said_random | minimisers_in(terms)
         symbols = sorted(
             {symbol for term in terms for symbol in term.symbols}, key=lambda s: (s.name, s.arity, s.sort)
         )
@@ -116,7 +122,7 @@ class Randomness:
 
     def _evident(self, symbol: Symbol, has_means: bool) -> Sources:
         spelling = spelling_for(symbol.name)
-        if atom_kind(symbol) in ("argmin", "argmax", "mean", "event"):
+        if atom_kind(symbol) in ("argmin", "argmax", "mean", "event", "estimate"):
             return FROM_SAMPLE
         if any("SPrime" in word for word in spelling.subscripts):
             return frozenset({SAMPLE, "S_prime"})
@@ -140,6 +146,8 @@ class Randomness:
             if symbol.name == "g" and ("E_in", True) in self._keys:
                 return False  # where the errors are E_in and E_out, g is the hypothesis that was learned
             return all(word.isdigit() for word in spelling.subscripts)
+        if symbol.arity and (symbol.name in self._timed or (symbol.name == "g" and "g" in self._sequences)):
+            return False
         if spelling.base in ("f", "g", "c") and not spelling.subscripts:
             return True
         if POINTS.intersection(map(str.lower, spelling.subscripts)):
@@ -213,7 +221,7 @@ class Randomness:
 
     def _under(self, mean: Term) -> list[Symbol]:
         drawn = self._drawn_in(mean)
-        return list(dict.fromkeys(s for arg in mean.args for s in exposed(arg) if s.name not in drawn))
+        return list(dict.fromkeys(s for arg in mean.args for s in exposed(arg, False) if s.name not in drawn))
 
     def _drawn_in(self, term: Term) -> set[str]:
         return {name for t in term.subterms() if t.op in PROBABILISTIC for name in self._local(t)}
@@ -278,6 +286,8 @@ class Randomness:
                 if varying := [each for each in keys if self.sources[each] or each in local]:
                     sources = self.applied(value, parameters, section).sources
                     is_certain = any(self.sources[each] and each not in self.presumed for each in varying)
+                    if symbol.sort is Sort.SET and key in self._fixed and not is_certain:
+                        continue
                     if self.is_known_fixed(symbol) and (self._first_use[key] < section or not is_certain):
                         has_grown |= not sources <= local.get(key, FIXED)
                         local[key] = local.get(key, FIXED) | sources
@@ -295,12 +305,28 @@ class Randomness:
             for drawn in mean.data
         )
 
-    def applied(self, term: Term, held: frozenset[Symbol], section: int) -> Term:
-        """The term with its symbols' sources. Those in `held` are bound by the statement, and stay fixed."""
+    def applied(
+        self, term: Term, held: frozenset[Symbol], section: int, known: dict[int, Term] | None = None
+    ) -> Term:
+        """The term with its symbols' sources. Those in `held` are bound by the statement, and stay fixed.
 
-        here = self._in_section[section]
+        `known` keeps the results for parts that several terms share.
+        """
+        here, done = self._in_section[section], {} if known is None else known
+
+        def sources_of(key: Key, local: Mapping[Key, str]) -> Sources:
+            if key in local:
+                return frozenset({local[key]})
+            return self.sources.get(key, FIXED) | here.get(key, FIXED)
 
         def walk(term: Term, local: Mapping[Key, str]) -> Term:
+            if local:
+                return marked(term, local)
+            if id(term) not in done:
+                done[id(term)] = marked(term, local)
+            return done[id(term)]
+
+        def marked(term: Term, local: Mapping[Key, str]) -> Term:
             if term.op in PROBABILISTIC:
                 # In E_x[k(x, x_i)] only x is drawn, but in E_x[x_1 x_2] its components are.
                 plain = {symbol.name for symbol in term.symbols if not symbol.arity}
@@ -311,11 +337,9 @@ class Randomness:
             args = tuple([walk(arg, local) for arg in term.args])
             if term.op == "symbol":
                 key = key_of(term.data)
-                sources = (
-                    frozenset({local[key]})
-                    if key in local
-                    else self.sources.get(key, FIXED) | here.get(key, FIXED)
-                )
+                sources = sources_of(key, local)
+                if term.style:
+                    sources = sources.union(*(sources_of(key_of(s), local) for s in functions_in(term)))
                 if sources and (key in local or term.data not in held):
                     return Term("symbol", args, replace(term.data, sources=sources), term.style)
             return term if all(map(is_, args, term.args)) else term.with_args(*args)

@@ -79,7 +79,6 @@ class Link:
     claim: Term | None
     position: Position  # of the sign
     source: str  # both sides and the sign, in LaTeX
-    left_source: str = ""
     right_source: str = ""
     reason: str = ""  # the author's words about this step, as LaTeX
     problem: Problem | None = None
@@ -111,7 +110,6 @@ class Statement:
     position: Position  # of its start
     source: str
     joiner: Joiner = ""
-    joiner_position: Position | None = None
     quantifiers: tuple[Quantifier, ...] = ()  # outermost first
     conditions: tuple[Term, ...] = ()  # the links are claimed only where these hold
     has_unread_condition: bool = False  # then it is neither a usable fact nor refutable

@@ -14,13 +14,19 @@ RELATIONS |= {r"\subseteq": "subset", r"\supseteq": "supset", r"\to": "approx"}
 ORDERS = ("<", r"\le", ">", r"\ge")
 ARROWS = (r"\implies", r"\iff", r"\impliedby")
 QUANTIFIERS = (r"\forall", r"\exists")
-INFIXES = frozenset({"+", "-", "/", r"\cdot", r"\lor", r"\land", r"\cup", r"\cap", r"\setminus", r"\circ"})
+INFIXES = frozenset({"+", "-", "/", r"\cdot", r"\lor", r"\land", r"\cup", r"\cap", r"\setminus", r"\pm"})
+PRODUCTS = {r"\circ": "composed", r"\otimes": "tensor", r"\odot": "entrywise", r"\oplus": "directSum"}
+INFIXES |= {*PRODUCTS, "meet", "join"}
 BIG = frozenset({r"\sum", r"\prod", r"\sup", r"\inf", r"\max", r"\min", r"\bigcup", r"\bigcap"})
 BIG |= {r"\argmin", r"\argmax"}
+_SPELLED_OUT = frozenset({"letter", "digit", "word", "phrase", "label", "run", "function", "block"})
+LAW = "Pbb"  # the name of a ℙ that is applied to no event
+VARIANT = "_variant"  # ends the name of \varphi in a document that tells it from \phi
 LAYOUT = ("row", "&", "gap")
 BRACKETS = ("(", "[", r"\{")
 ACCENTS = (r"\hat", r"\bar", r"\tilde")
 FONTS = (r"\mathcal", r"\mathbf", r"\mathfrak")
+DECORATIONS = frozenset({*ACCENTS, *FONTS})
 OPERAND_ENDS = CLOSERS | {"letter", "digit", "word", "'", "!", r"\infty"}
 
 
@@ -28,14 +34,37 @@ def depths(tokens: Tokens) -> list[int]:
     """How many brackets enclose each token. A bracket is outside itself."""
     found, depth = [], 0
     for token in tokens:
-        depth = max(0, depth - (token.kind in CLOSERS))
+        if depth and token.kind in CLOSERS:
+            depth -= 1
         found.append(depth)
-        depth += token.kind in OPENERS
+        if token.kind in OPENERS:
+            depth += 1
     return found
 
 
 def outermost(tokens: Tokens, kinds: Collection[str]) -> list[int]:
-    return [k for k, depth in enumerate(depths(tokens)) if not depth and tokens[k].kind in kinds]
+    found, depth = [], 0
+    for index, token in enumerate(tokens):
+        kind = token.kind
+        if depth and kind in CLOSERS:
+            depth -= 1
+        if not depth and kind in kinds:
+            found.append(index)
+        if kind in OPENERS:
+            depth += 1
+    return found
+
+
+def levels(tokens: Tokens) -> Iterator[tuple[int, list[int]]]:
+    """Each bracket's index, and those of the tokens directly inside it. The formula itself has index -1."""
+    waiting: list[tuple[int, list[int]]] = [(-1, [])]
+    for index, token in enumerate(tokens):
+        if token.kind in CLOSERS and len(waiting) > 1:
+            yield waiting.pop()
+        waiting[-1][1].append(index)
+        if token.kind in OPENERS:
+            waiting.append((index, []))
+    yield from waiting
 
 
 def has_relation(tokens: Tokens) -> bool:
@@ -53,8 +82,10 @@ def kind_at(tokens: Tokens, index: int) -> str:
 
 def after_group(tokens: Tokens, index: int) -> int:
     """The index after the bracketed group, the decorated letter or the one token at `index`."""
-    while kind_at(tokens, index) in (*ACCENTS, *FONTS):
+    while (kind := kind_at(tokens, index)) in DECORATIONS:
         index += 1
+    if kind not in OPENERS:
+        return min(index + (kind != "end"), len(tokens))
     depth = 0
     for end in range(index, len(tokens)):
         depth += (tokens[end].kind in OPENERS) - (tokens[end].kind in CLOSERS)
@@ -92,6 +123,4 @@ def letters(tokens: Tokens) -> Iterator[str]:
 
 def spelled(tokens: Tokens) -> str:
     """Equal for two runs of tokens only if they print alike."""
-    return " ".join(
-        token.value if token.kind in ("letter", "digit", "word", "phrase") else token.kind for token in tokens
-    )
+    return " ".join([token.value if token.kind in _SPELLED_OUT else token.kind for token in tokens])

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from pac_sym.checker.formulas.overloads import settled, with_angles
 from pac_sym.checker.formulas.signs import (
     ACCENTS,
     BIG,
+    DECORATIONS,
     FONTS,
-    OPERAND_ENDS,
     RELATIONS,
     after_group,
     after_scripts,
@@ -22,12 +23,49 @@ _TAKE_BRACES = {"^", "_", r"\sqrt", "block", *ACCENTS, *FONTS, r"\frac", r"\bino
 _GROUPED_AFTER = {r"\log", r"\ln", r"\exp", "function", "/", r"\Pr", r"\mathbb{E}", *BIG}
 _BOLD_OPERATORS = {"E": r"\mathbb{E}", "P": r"\Pr", "V": r"\Var"}
 _MEANS_OF = ("X", "Y", "Z", "S", "W", "xi", "eta")  # EX is a mean, but Em may be a product
+_RARE_ACCENTS = {r"\dot", r"\ddot", r"\check", r"\widecheck", r"\breve", r"\underline", r"\mathring"}
+_HATTED_OPERATORS = {r"\Var": "Variance", r"\mathbb{E}": "Mean", r"\Pr": "Chance"}
+_BEFORE_SETS = ("=", r"\in", r"\subseteq", r"\to")
 _STARS = ("*", "ast", "star")
 
 
 def tidied(tokens: list[Token]) -> list[Token]:
-    tokens = _without_idle_braces(_with_angles(_joined(_without_empty_scripts(tokens))))
-    return _with_norms(_with_bars(_with_marks(_with_operators(_with_limits_in_order(tokens)))))
+    tokens = _with_plain_decorations(with_angles(_joined(_without_empty_scripts(tokens))))
+    return settled(_with_marks(_with_operators(_with_limits_in_order(_without_idle_braces(tokens)))))
+
+
+def _with_plain_decorations(tokens: list[Token]) -> list[Token]:
+    """Put a font on each letter of its argument, and make a name of what has a rare accent."""
+    result: list[Token] = []
+    index = 0
+    while index < len(tokens):
+        token, end = tokens[index], index + 1
+        held = inner(tokens, end) if token.kind in DECORATIONS or token.kind in _RARE_ACCENTS else []
+        single = held[0] if len(held) == 1 else token
+        if token.kind in _RARE_ACCENTS and single.kind == "letter":
+            end = after_group(tokens, end)
+            result.append(Token("word", single.value + token.kind[1:], token.start, tokens[end - 1].end))
+        elif token.kind in ACCENTS and single.kind in _HATTED_OPERATORS:
+            end = after_group(tokens, end)
+            result += [token, replace(single, kind="word", value=_HATTED_OPERATORS[single.kind])]
+        elif token.kind == r"\mathbf" and single.value == "R" and kind_at(tokens, index - 1) in _BEFORE_SETS:
+            end = after_group(tokens, end)
+            result.append(Token(r"\mathbb{R}", "R", token.start, tokens[end - 1].end))
+        elif token.kind in FONTS and _is_expression(token, held):
+            end = after_group(tokens, end)
+            named = {k for k in outermost(held, ("letter",)) if kind_at(held, k - 1) not in ("_", "^")}
+            for number, part in enumerate(held):
+                result += [replace(part, kind=token.kind), part] if number in named else [part]
+        else:
+            result.append(token)
+        index = end
+    return result
+
+
+def _is_expression(font: Token, held: list[Token]) -> bool:
+    if len(held) == 1:
+        return held[0].kind == "digit" and (font.kind != r"\mathbf" or held[0].value not in "01")
+    return bool(held) and not (is_name(held) or _is_word(held))
 
 
 def _joined(tokens: list[Token]) -> list[Token]:
@@ -72,29 +110,6 @@ def _without_empty_scripts(tokens: list[Token]) -> list[Token]:
     return kept
 
 
-def _with_angles(tokens: list[Token]) -> list[Token]:
-    """⟨u, v⟩, and <u, v> where it cannot be two comparisons, become "angle" and round brackets."""
-    result: list[Token] = []
-    waiting: list[int] = []
-    for index, token in enumerate(tokens):
-        if token.kind == r"\langle" or (token.kind == "<" and _opens_angle(tokens, index)):
-            waiting.append(len(result))
-        elif waiting and token.kind == {"<": ">"}.get(result[waiting[-1]].kind, r"\rangle"):
-            at = waiting.pop()
-            result[at : at + 1] = [replace(result[at], kind="angle"), replace(result[at], kind="(")]
-            token = replace(token, kind=")")
-        result.append(token)
-    return result
-
-
-def _opens_angle(tokens: list[Token], index: int) -> bool:
-    close = next((k for k in range(index + 1, len(tokens)) if tokens[k].kind in RELATIONS), index)
-    if tokens[close].kind != ">" or len(outermost(tokens[index + 1 : close], (",",))) != 1:
-        return False
-    lacks_right = kind_at(tokens, close + 1) in ("end", "+", ")", ",", "^", "|", *RELATIONS)
-    return lacks_right or kind_at(tokens, index - 1) in ("(", ",", "+", "-", *RELATIONS)
-
-
 def _without_idle_braces(tokens: list[Token]) -> list[Token]:
     """Drop the braces that are no argument and group nothing, such as those around a macro's body."""
     arguments, dropped = set(), set()
@@ -114,10 +129,20 @@ def _without_idle_braces(tokens: list[Token]) -> list[Token]:
         before = kind_at(tokens, index - 1)
         is_unit = after_scripts(held, after_group(held, 0), ("_",)) == len(held)
         # After {2(a+b)} an exponent is printed on the bracket, as it is without the braces.
+        last = next((other.kind for other in reversed(held) if other.kind != "}"), "")
+        is_fenced = last == r"\|" and held[0].kind == last
         is_raised = kind_at(tokens, end) in ("^", "_") and kind_at(held, len(held) - 1) not in (")", "]", "|")
         is_operand = before in _GROUPED_AFTER or is_raised or outermost(held[1:], ("+", "-"))
         is_marked = is_raised and after_scripts(held, after_group(held, 0)) == len(held) and _is_marked(held)
-        if is_unit or is_marked or not is_operand or (has_relation(held) and before not in _GROUPED_AFTER):
+        if before == r"\in" and outermost(held, (",",)):  # Markdown has eaten the backslashes
+            tokens[index], tokens[end - 1] = replace(token, kind=r"\{"), replace(tokens[end - 1], kind=r"\}")
+        elif (
+            (is_fenced and before not in _GROUPED_AFTER)
+            or is_unit
+            or is_marked
+            or not is_operand
+            or (has_relation(held) and before not in _GROUPED_AFTER)
+        ):
             dropped |= {index, end - 1}
     return [token for index, token in enumerate(tokens) if index not in dropped]
 
@@ -129,16 +154,6 @@ def _with_limits_in_order(tokens: list[Token]) -> list[Token]:
             end = after_scripts(tokens, middle, ("_",))
             tokens[index + 1 : end] = tokens[middle:end] + tokens[index + 1 : middle]
     return tokens
-
-
-def _with_bars(tokens: list[Token]) -> list[Token]:
-    """One kind of bar, whose value says which side it is on. A lone \\lvert often means "given"."""
-    sides = {r"\lvert": "left", r"\rvert": "right"}
-    tokens = [replace(t, kind="|", value=sides[t.kind]) if t.kind in sides else t for t in tokens]
-    values = [token.value for token in tokens if token.kind == "|"]
-    if values.count("left") == values.count("right"):
-        return tokens
-    return [replace(token, value="") if token.kind == "|" else token for token in tokens]
 
 
 def _is_marked(tokens: list[Token]) -> bool:
@@ -227,7 +242,8 @@ def _is_word(tokens: list[Token]) -> bool:
     is_letters = all(
         token.kind == "run" or (token.kind == "letter" and len(token.value) == 1) for token in tokens
     )
-    return is_letters and sum(len(token.value) for token in tokens) > 2
+    word = "".join(token.value for token in tokens)
+    return is_letters and (len(word) > 2 or word in ("KL", "tr", "Tr"))
 
 
 def _leading_marks(tokens: list[Token]) -> list[Token]:
@@ -240,19 +256,3 @@ def _leading_marks(tokens: list[Token]) -> list[Token]:
         else:
             break
     return marks
-
-
-def _with_norms(tokens: list[Token]) -> list[Token]:
-    """||x|| is a norm, but ||a| - |b|| and |a||b| are not."""
-    result = list(tokens)
-    index = 0
-    while index + 1 < len(result):
-        is_inside = result[index].kind == "|" and sum(token.kind == "|" for token in result[:index]) % 2
-        if result[index].kind == result[index + 1].kind == "|" and not is_inside:
-            close = next((k for k in range(index + 2, len(result)) if result[k].kind == "|"), len(result))
-            is_double = kind_at(result, close + 1) == "|" and not has_relation(result[index:close])
-            if is_double and result[close - 1].kind in {*OPERAND_ENDS, "star"}:
-                result[close : close + 2] = [replace(result[close], kind=r"\|", end=result[close + 1].end)]
-                result[index : index + 2] = [replace(result[index], kind=r"\|")]
-        index += 1
-    return result

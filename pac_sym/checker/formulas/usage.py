@@ -1,12 +1,16 @@
 """What a document's formulas show about its names: which are functions, sequences, sets or events."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from pac_sym.checker.formulas import cues
 from pac_sym.checker.formulas.signs import (
     ACCENTS,
     BIG,
+    DECORATIONS,
     FONTS,
     ORDERS,
     QUANTIFIERS,
@@ -20,6 +24,7 @@ from pac_sym.checker.formulas.signs import (
     is_name,
     kind_at,
     letters,
+    levels,
     outermost,
     spelled,
     split,
@@ -29,6 +34,11 @@ from pac_sym.latex.names import Spelling
 from pac_sym.latex.tokens import Token
 
 _FONT_OF = {command: font for font, command in FONT_COMMANDS.items()}
+_NAME_STARTS = DECORATIONS | {"letter", "word"}
+_COMPLEX = re.compile(r"\bCbb\b|\bi \^ 2 = - 1|\\sqrt \{ - 1 \}")
+_OF_VECTOR = re.compile(r"\^ (?:\{ )?(?:T|\\true)(?: |$)|\\in \\mathbb\{R\} \^")
+_OPENS_CALL = re.compile(r"[\w}] \($|[\w}] ,$")
+_OPENS_CLASS = re.compile(r"[HFG] :?= \\\{$")
 _ARITHMETIC = ("+", "-", "/", r"\cdot", *ORDERS)
 
 
@@ -44,7 +54,7 @@ class Written:
 
 def written_at(tokens: Tokens, start: int) -> Written | None:
     index, font, accent = start, "", ""
-    while (kind := kind_at(tokens, index)) in (*ACCENTS, *FONTS):
+    while (kind := kind_at(tokens, index)) in DECORATIONS:
         if kind in FONTS:
             font = font if font == "cal" else _FONT_OF[kind]
         elif accent:
@@ -68,16 +78,25 @@ def written_at(tokens: Tokens, start: int) -> Written | None:
 
 
 def occurrences(tokens: Tokens) -> Iterator[Written]:
-    for index in range(len(tokens)):
-        if kind_at(tokens, index - 1) not in (*ACCENTS, *FONTS) and (found := written_at(tokens, index)):
+    before = ""
+    for index, token in enumerate(tokens):
+        if token.kind in _NAME_STARTS and before not in DECORATIONS and (found := written_at(tokens, index)):
             yield found
+        before = token.kind
+
+
+def is_no_number(tokens: Tokens) -> bool:
+    """Whether this is a set, or the p ‖ q of a divergence."""
+    is_builder = kind_at(tokens, 0) == r"\{" and bool(outermost(inner(tokens, 0), (":",)))
+    marks = outermost(tokens, (r"\|", r"\emptyset", r"\cup", r"\cap", r"\bigcup", r"\bigcap", r"\setminus"))
+    return is_builder or len(marks) % 2 == 1 or any(tokens[index].kind != r"\|" for index in marks)
 
 
 def is_plain_argument(tokens: Tokens) -> bool:
     """Whether no product would put brackets round this: a list, a name, a numeral or a call."""
     if outermost(tokens, (",", ";")) or (tokens and all(t.kind in ("digit", ".") for t in tokens)):
         return True
-    if [token.kind for token in tokens] == [r"\cdot"]:
+    if [token.kind for token in tokens] == [r"\cdot"] or is_no_number(tokens):
         return True
     end = after_name(tokens, 0)
     if end and kind_at(tokens, end) == "^" and kind_at(inner(tokens, end + 1), 0) == "(":
@@ -92,21 +111,37 @@ class Usage:
 
     def __init__(self, formulas: Iterable[Tokens]) -> None:
         formulas = list(formulas)
-        self._plain = _calligraphic_twins(formulas)
+        names = [list(occurrences(tokens)) for tokens in formulas]
+        self._plain = _calligraphic_twins(formulas, names)
         self.index_letters = set("ijkt")
         self.called: Counter[Spelling] = Counter()
         self.operands: Counter[Spelling] = Counter()  # seen bare, as a number
         self.passed: set[Spelling] = set()  # seen as an argument, a member or a bound variable
         self.sets: set[Spelling] = set()
         self.events: set[Spelling] = set()
+        self.measured: set[Spelling] = set()  # the events that are seen before any "given"
+        self.has_complex_numbers = any(_COMPLEX.search(spelled(tokens)) for tokens in formulas)
+        self.points: set[Spelling] = set()  # with a subscript they are arguments or vectors, as x_i in h(x_i)
+        self.listed: set[str] = set()  # the h of H = {h_1, …, h_N}
+        self._vectors: set[Spelling] = set()  # seen bare where a vector stands
         self.upper_indexed: set[Spelling] = set()
         self.p_is_probability = any(t.kind == r"\Pr" and t.value == "P" for f in formulas for t in f)
         self._subscripts: dict[Spelling, set[str]] = defaultdict(set)
-        for tokens in formulas:
+        for tokens, found in zip(formulas, names, strict=True):
             self._note_operators(tokens)
-            for written in occurrences(tokens):
-                self._note_name(tokens, written)
+            variables = _general_letters(tokens)
+            for written in found:
+                self._note_name(tokens, written, variables)
+            self._note_vectors(tokens, found)
+        self.timed = {stem.name for stem, marks in self._subscripts.items() if "t" in marks}
         self.sequences = {stem for stem, marks in self._subscripts.items() if self._is_indexing(marks)}
+        self.coordinated = {  # the a whose a_i are its coordinates
+            stem
+            for stem in (self._vectors & self.sequences) - self.points
+            if stem.base.islower()
+            and not stem.font
+            and stem.name not in (*self.timed, *"dijkmnt", "sigma", "epsilon", "xi")
+        }
 
     def canonical(self, stem: Spelling) -> Spelling:
         return replace(stem, font="") if stem.font == "cal" and stem.base in self._plain else stem
@@ -138,11 +173,38 @@ class Usage:
             is_probability = token.kind == r"\Pr" or (self.p_is_probability and token.value == "P")
             if is_probability and kind_at(tokens, opener := after_scripts(tokens, index + 1)) in ("(", "["):
                 held = inner(tokens, opener)
+                for part in (
+                    [] if has_relation(held) else split(split(held, ("|",))[0], (r"\cup", r"\cap", ","))
+                ):
+                    self.measured.update(
+                        s for s in self._stems(part) if is_name(part) and not s.base.islower()
+                    )
                 for part in [] if has_relation(held) else split(held, (r"\cup", r"\cap", "|", ",")):
                     if is_name(part):
                         self.events.update(s for s in self._stems(part) if not s.base.islower())
 
-    def _note_name(self, tokens: Tokens, written: Written) -> None:
+    def _note_vectors(self, tokens: Tokens, names: list[Written]) -> None:
+        places = _vector_places(tokens)
+        for written in names:
+            stem, after = self.canonical(written.stem), kind_at(tokens, written.end)
+            following = spelled(tokens[written.end : written.end + 6]) if after in ("^", r"\in", "=") else ""
+            is_vector = bool(_OF_VECTOR.match(following)) or (written.start in places and after != "(")
+            if written.subscript is None:
+                if is_vector or following.startswith(f"= ( {stem.base} _ "):
+                    self._vectors.add(stem)
+                continue
+            before = spelled(tokens[max(written.start - 3, 0) : written.start])
+            is_argument = (
+                after in (")", ",")
+                and bool(_OPENS_CALL.search(before))
+                and "dots" not in spelled(tokens[written.end : written.end + 7])
+            )
+            if is_vector or is_argument:
+                self.points.add(stem)
+            if stem.base in ("h", "f") and after == "," and _OPENS_CLASS.search(before):
+                self.listed.add(stem.name)
+
+    def _note_name(self, tokens: Tokens, written: Written, variables: set[str]) -> None:
         stem, is_indexed = self.canonical(written.stem), written.subscript is not None
         before, after = kind_at(tokens, written.start - 1), kind_at(tokens, written.end)
         if before == "_":
@@ -151,7 +213,11 @@ class Usage:
             for part in split(inner(tokens, written.subscript), (",",)):
                 is_expression = bool(outermost(part[1:], ("+", "-", "|"))) and any(letters(part))
                 is_expression |= len(part) > 1 and all(token.value in ("i", "j", "k") for token in part)
+                is_expression |= spelled(part) in variables or (
+                    is_name(part) and spelled(part[1:]) in ("_ t", "_ { t }")
+                )
                 self._subscripts[stem].add("expression" if is_expression else spelled(part))
+                self._subscripts[stem].update({"t"} & set(letters(part[:1])) if is_expression else ())
         if after == "^" and kind_at(raised := inner(tokens, written.end + 1), 0) == "(" and len(raised) == 3:
             self.upper_indexed.add(stem)
         if after == "(":
@@ -176,26 +242,36 @@ class Usage:
                 self.operands[stem] += 1
 
 
-def declared_vectors(tokens: Tokens, usage: Usage) -> set[tuple[str, bool]]:
-    """The names in `x, y ∈ ℝⁿ`, each with whether it has a subscript."""
-    found: set[tuple[str, bool]] = set()
-    for index in outermost(tokens, (r"\in",)):
-        is_space = (
-            kind_at(tokens, index + 1) == r"\mathbb{R}" or spelled(tokens[index + 1 : index + 2]) == "Cbb"
-        )
-        if (
-            is_space
-            and kind_at(tokens, index + 2) == "^"
-            and spelled(inner(tokens, index + 3)) not in ("+", "1")
-        ):
-            for part in reversed(split(tokens[:index], (",", *QUANTIFIERS))):
-                if not is_name(part) or not (written := written_at(part, 0)):
-                    break
-                found.add((usage.canonical(written.stem).name, written.subscript is not None))
-    return found
+def _vector_places(tokens: Tokens) -> set[int]:
+    """The indices of what stands directly in a norm or an inner product."""
+    places: set[int] = set()
+    if any(token.kind in (r"\|", "angle") for token in tokens):
+        for opener, level in levels(tokens):
+            bars = [index for index in level if tokens[index].kind == r"\|"]
+            spans = [(opener, len(tokens))] if kind_at(tokens, opener - 1) == "angle" else []
+            for start, end in [*spans, *zip(bars[::2], bars[1::2], strict=False)]:
+                places.update(index for index in level if start < index < end)
+    return places
 
 
-def _calligraphic_twins(formulas: list[Tokens]) -> set[str]:
+def _general_letters(tokens: Tokens) -> set[str]:
+    """The n of `∀n` and of `f(n) = …`. There the n of S_n is an index, and cannot be part of a name."""
+    found = {
+        after.value
+        for token, after in pairwise(tokens)
+        if token.kind in QUANTIFIERS or (token.kind == "phrase" and cues.FOR_ALL.fullmatch(token.value))
+    }
+    opener = after_name(tokens, 0)
+    if (
+        opener
+        and kind_at(tokens, opener) == "("
+        and kind_at(tokens, after_group(tokens, opener)) in ("=", ":=")
+    ):
+        found.update(part[0].value for part in split(inner(tokens, opener), (",",)) if len(part) == 1)
+    return {letter for letter in found if len(letter) == 1 and letter.islower()}
+
+
+def _calligraphic_twins(formulas: list[Tokens], names: list[list[Written]]) -> set[str]:
     """The letters whose calligraphic form is the same name as the plain one.
 
     It is where the plain letter never occurs, or where both are applied to the same argument and no
@@ -204,9 +280,9 @@ def _calligraphic_twins(formulas: list[Tokens]) -> set[str]:
     fonts: dict[str, set[str]] = defaultdict(set)
     arguments: dict[tuple[str, str], set[str]] = defaultdict(set)
     contrasted = set()
-    for tokens in formulas:
+    for tokens, found in zip(formulas, names, strict=True):
         stems = set()
-        for written in occurrences(tokens):
+        for written in found:
             stem = written.stem
             stems.add(stem)
             fonts[stem.base].add(stem.font)

@@ -61,3 +61,15 @@ def block_kind(name: str) -> BlockKind | None:
         if kind := _KIND_OF_WORD.get(word) or _KIND_OF_WORD.get(_DECORATION.sub("", word)):
             return kind
     return None
+
+
+_OF_RESULTS = re.compile(
+    r"\b(?:proofs?|prov\w+|show\w*|why|that|claim|goal|step|lemma|theorem|bound\w*|inequality|identity)\b"
+    r"|\b(?:beweis|preuve|demostraci|доказ)|证明|พิสูจน์|\?",
+    re.IGNORECASE,
+)
+
+
+def names_a_result(title: str) -> bool:
+    """Whether a formula in this title may be what is to be shown, rather than the case at hand."""
+    return bool(_OF_RESULTS.search(title))

@@ -1,11 +1,12 @@
 """Gathers the items of a document in order, with blocks balanced and directives before their formulas."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from pac_sym.checker.document import Boundary, Directive, Formula, Item, Notice, Position, Prose
-from pac_sym.checker.reading.blocks import BlockKind
+from pac_sym.checker.reading.blocks import BlockKind, names_a_result
 from pac_sym.checker.reading.expander import Expander
 from pac_sym.checker.reading.formula_text import build_formula
 from pac_sym.checker.reading.sources import Excerpt, Source
@@ -33,6 +34,7 @@ class Collector:
         self._open_blocks: list[tuple[str, BlockKind]] = []
         self._badly_encoded: set[str] = set()
         self._directives_before: dict[int, list[Directive]] = {}
+        self._in_title = False
         self._last_line: Line | None = None
         self._formulas_on_last_line: list[int] = []
 
@@ -74,10 +76,18 @@ class Collector:
             return
         if _BAD_BYTE in formula.text:
             self._bad_bytes(formula.positions[formula.text.index(_BAD_BYTE)])
+        formula = replace(formula, in_title=True) if self._in_title else formula
         self._add(replace(formula, labels=(*formula.labels, label)) if label else formula)
         if _line(end) != self._last_line:
             self._last_line, self._formulas_on_last_line = _line(end), []
         self._formulas_on_last_line.append(len(self._items) - 1)
+
+    @contextmanager
+    def title(self, words: str) -> Iterator[None]:
+        """What is gathered meanwhile stands in a title with these words."""
+        outer, self._in_title = self._in_title, not names_a_result(words)
+        yield
+        self._in_title = outer
 
     def section(self, position: Position, title: str, level: int) -> None:
         self._add(Boundary("section", True, position, title, level))

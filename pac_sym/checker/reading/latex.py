@@ -11,6 +11,7 @@ from pac_sym.checker.reading.blocks import (
     block_kind,
     commands,
     names,
+    names_a_result,
 )
 from pac_sym.checker.reading.collector import Collector
 from pac_sym.checker.reading.dollars import is_stray_dollar, reads_as_prose
@@ -21,6 +22,8 @@ from pac_sym.checker.reading.tokens import Token, text_of
 
 _CLOSERS = {"\\(": "\\)", "\\[": "\\]", "$": "$", "$$": "$$"}
 _BREAKS = commands("par item paragraph subparagraph bigskip medskip smallskip newpage")
+_RUN_IN_HEADS = commands("paragraph subparagraph")
+_EMPHASES = commands("textbf textit emph underline")
 _SPACES = commands("\\ , ; : quad qquad newline hfill") | {"\\ ", "\\"}
 _ESCAPED = commands("$ % & # _ { }")
 _ACCENTS = {
@@ -115,7 +118,15 @@ class _Scanner:
         elif name in SECTION_LEVELS:
             stream.accept("*")
             stream.optional()
-            self.collector.section(token.position, _plain(stream.group()), SECTION_LEVELS[name])
+            title = stream.group()
+            self.collector.section(token.position, _plain(title), SECTION_LEVELS[name])
+            self._title(title)
+        elif name in _RUN_IN_HEADS or (name in _EMPHASES and self._opens_paragraph()):
+            self._say("\n\n" if name in _RUN_IN_HEADS else "", token)
+            stream.accept("*")
+            head = stream.group() or []
+            with self.collector.title(_plain(head)):
+                scan_latex(head, self.collector)
         elif name in _HIDDEN_ARGUMENTS:
             stream.accept("*")
             while stream.optional() is not None:
@@ -133,6 +144,20 @@ class _Scanner:
         elif name in _ACCENTS:
             self._accent(token)
 
+    def _opens_paragraph(self) -> bool:
+        """Whether the command that was just taken does."""
+        before = self.tokens[max(self.stream.index - 5, 0) : self.stream.index - 1]
+        shown = [token for token in before if token.kind != "space" and token.text != "\\noindent"]
+        return bool(shown) and (shown[-1].kind in ("paragraph", "begin") or shown[-1].text in _BREAKS)
+
+    def _title(self, title: Sequence[Token] | None) -> None:
+        """A title that names a case, as in "Small gaps, $T < 2$", bears on what follows."""
+        has_formula = any(token.kind == "dollar" or token.text == "\\(" for token in title or ())
+        if title and has_formula and not names_a_result(_plain(title)):
+            with self.collector.title(""):
+                scan_latex(title, self.collector)
+            self.collector.prose("\n\n", title[-1].source, title[-1].offset)
+
     def _accent(self, accent: Token) -> None:
         letters = self.stream.group()
         if letters is None and (following := self.stream.peek()) and following.kind == "word":
@@ -146,10 +171,12 @@ class _Scanner:
             self._formula(token, name)
             return
         take_overlay(stream)
-        title = _plain(stream.optional())
+        heading = stream.optional()
+        title = _plain(heading)
         kind = self._kind(name)
         if name in _FRAMES or name in _BEAMER_BLOCKS:
-            title = _plain(stream.group())
+            heading = stream.group()
+            title = _plain(heading)
             kind = (block_kind(title.partition(" ")[0]) if name in _BEAMER_BLOCKS else None) or "other"
         elif name == "restatable":
             kind = self._kind(text_of(stream.group()))
@@ -158,6 +185,7 @@ class _Scanner:
             stream.group()
         if kind:
             self.collector.open_block(name, kind, token.position, title)
+            self._title(heading if kind != "theorem" else None)
 
     def _kind(self, environment: str) -> BlockKind | None:
         title = self.collector.expander.table.theorem_titles.get(environment)

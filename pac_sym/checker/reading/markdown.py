@@ -2,9 +2,10 @@
 
 import html
 import re
+from contextlib import nullcontext
 from typing import Literal
 
-from pac_sym.checker.reading.blocks import MATH_ENVIRONMENTS, BlockKind, block_kind
+from pac_sym.checker.reading.blocks import MATH_ENVIRONMENTS, BlockKind, block_kind, names_a_result
 from pac_sym.checker.reading.collector import Collector
 from pac_sym.checker.reading.definitions import DEFINITION_PATTERN
 from pac_sym.checker.reading.files import MARKDOWN_SUFFIXES
@@ -46,6 +47,7 @@ _LABEL = re.compile(
     r"[ \t]*(?:\((?P<myst>[\w:.-]+)\)[ \t]*$|\{#(?P<quarto>[\w:.-]+)[^{}\n]*\})", re.MULTILINE
 )
 _LINE_MARKERS = re.compile(r"(?:[ \t>]|[-*+][ \t]|\d{1,3}[.)][ \t]){0,100}")
+_RUN_IN_HEAD = re.compile(r"\*\*[^\W\d_][^\n]{0,200}?\*\*")
 _STARTS_LIKE_MATHS = re.compile(r"[^\s\d].{0,40}?[\\=<>^_]|\\")
 _ENDS_LIKE_MATHS = re.compile(r"[\\=^_][^$\n]*(?<=\S)\Z")
 _END_OF_LINE = re.compile(r"[ \t.,;]*(?:<!--.*|%.*|<br\s*/?>)?$", re.MULTILINE)
@@ -96,6 +98,8 @@ class _Scanner:
         if block.role == "heading":
             title = " ".join(_MARKUP.sub("", block.title).split())
             self.collector.heading(self.source.position(start), title, block.level)
+            if re.search(r"\$|\\\(", title) and not names_a_result(title):
+                self._read_title(start, block.title)
         elif block.role == "math":
             opener = max(start - 1, 0)
             self._formula(opener, opener, self.offset, is_display=True, label=block.title)
@@ -103,6 +107,15 @@ class _Scanner:
             self._open_fence(block.kind, block.title, start)
         elif block.role == "close":
             self._close_fence(start)
+
+    def _read_title(self, start: int, title: str) -> None:
+        """A title that names a case, as in "Small gaps, $T < 2$", bears on what follows."""
+        after, self.offset = self.offset, max(self.text.find(title, start, self.offset), start)
+        end = min(self.offset + len(title), after)
+        with self.collector.title(""):
+            self._read_text(end, end)
+        self.collector.prose("\n\n", self.source, start)
+        self.offset = after
 
     def _open_fence(self, kind: BlockKind | None, title: str, offset: int) -> None:
         self.fences.append(kind)
@@ -136,7 +149,9 @@ class _Scanner:
     def _read_mark(self, mark: re.Match[str], limit: int) -> None:
         match mark.lastgroup:
             case "opener":
-                self._delimited_formula(mark[0], mark.start(), limit)
+                head = _RUN_IN_HEAD.match(self.text, self._markers(mark.start()).end())
+                with self.collector.title(head[0]) if head and head.end() > mark.start() else nullcontext():
+                    self._delimited_formula(mark[0], mark.start(), limit)
             case "quoted_math":
                 self._formula(mark.start(), *mark.span("quoted"), is_display=False)
             case "environment":

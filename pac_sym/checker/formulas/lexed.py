@@ -1,0 +1,115 @@
+"""The tokens of all the formulas of a document, each mended in the light of its neighbours."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from pac_sym.checker.document import Directive, Document, Formula, Prose
+from pac_sym.checker.formulas.cells import without_layout
+from pac_sym.checker.formulas.lexing import Lexer, Note
+from pac_sym.checker.formulas.links import position_in
+from pac_sym.checker.formulas.reading_types import Problem
+from pac_sym.checker.formulas.signs import RELATIONS, VARIANT, depths, kind_at
+from pac_sym.checker.formulas.slips import PAIRS, SLIP, UNCLOSED, UNOPENED, with_slips_marked
+from pac_sym.checker.formulas.tidying import tidied
+from pac_sym.latex.cursor import MAX_NESTING
+from pac_sym.latex.tokens import ParseError, Token
+
+
+@dataclass(slots=True)
+class Lexed:
+    formula: Formula
+    tokens: list[Token] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    problem: Problem | None = None
+
+    def slips(self, ending: str = "") -> list[Token]:
+        return [token for token in self.tokens if token.kind == SLIP and token.value.endswith(ending)]
+
+
+def _formulas(document: Document) -> Iterator[tuple[int, Formula]]:
+    for index, item in enumerate(document.items):
+        if isinstance(item, Formula):
+            yield index, item
+        elif isinstance(item, Directive) and item.fact:
+            yield index, item.fact
+
+
+def lexed_formula(formula: Formula) -> Lexed:
+    try:
+        lexer = Lexer(formula.text)
+        if max(depths(lexer.tokens), default=0) > MAX_NESTING:
+            raise ParseError(f"the formula is nested more than {MAX_NESTING} deep")
+    except ParseError as error:
+        problem = Problem(position_in(formula, error.position), f"unsupported notation: {error.cause}", False)
+        return Lexed(formula, problem=problem)
+    return Lexed(formula, with_slips_marked(tidied(lexer.tokens), lexer.has_blank_fence), lexer.notes)
+
+
+def _excuse_shared_brackets(formulas: list[Lexed]) -> None:
+    """A bracket may open in one formula and close in the next, or belong to the sentence around."""
+    excused: list[tuple[Lexed, Token]] = []
+    for number, lexed in enumerate(formulas):
+        opened = lexed.slips(UNCLOSED)
+        for later in formulas[number + 1 : number + 3] if opened else []:
+            closed = later.slips(UNOPENED)
+            is_alike = lexed.formula.is_display == later.formula.is_display
+            if is_alike and [PAIRS[slip.value.split()[1]] for slip in opened] == [
+                slip.value.split()[1] for slip in closed[::-1]
+            ]:
+                excused += [(lexed, slip) for slip in opened] + [(later, slip) for slip in closed]
+        if not lexed.formula.is_display and len(lexed.tokens) <= 2:
+            excused += [(lexed, slip) for slip in lexed.slips()]
+    for lexed, slip in excused:
+        lexed.tokens = [replace(token, kind="fence") if token == slip else token for token in lexed.tokens]
+
+
+def lexed_formulas(document: Document) -> dict[int, Lexed]:
+    known: dict[str, Lexed] = {}
+    lexed: dict[int, Lexed] = {}
+    for index, formula in _formulas(document):
+        if formula.text not in known or known[formula.text].problem:
+            known[formula.text] = lexed_formula(formula)
+        lexed[index] = replace(known[formula.text], formula=formula)
+    _excuse_shared_brackets(list(lexed.values()))
+    _part_variants(list(lexed.values()))
+    for index, each in lexed.items():
+        is_parted = index + 1 not in lexed and index + 2 in lexed
+        following = lexed.get(index + 1 + is_parted)
+        between = document.items[index + 1] if is_parted else None
+        if following and (between is None or (isinstance(between, Prose) and not between.text.strip())):
+            _hand_on_sign(each, following)
+    return lexed
+
+
+def _hand_on_sign(first: Lexed, second: Lexed) -> None:
+    """A sign that ends a formula belongs to the one that follows, which may repeat it."""
+    shown, later = without_layout(first.tokens), without_layout(second.tokens)
+    if len(shown) > 1 and shown[-1].kind in RELATIONS and later and not second.problem:
+        first.tokens = first.tokens[: first.tokens.index(shown[-1])]
+        if later[0].kind not in RELATIONS:
+            second.tokens = [replace(shown[-1], start=later[0].start, end=later[0].start), *second.tokens]
+
+
+def _part_variants(formulas: list[Lexed]) -> None:
+    """ϵ and ε, or ϕ and φ, are one letter unless a formula has both with the same kind of subscript."""
+
+    def is_variant(lexed: Lexed, token: Token) -> bool:
+        return token.kind == "letter" and lexed.formula.text.startswith(r"\var", token.start)
+
+    parted: set[str] = set()
+    for lexed in (each for each in formulas if r"\var" in each.formula.text):
+        seen = {
+            (token.value, kind_at(lexed.tokens, index + 1) == "_", is_variant(lexed, token))
+            for index, token in enumerate(lexed.tokens)
+            if token.kind == "letter"
+        }
+        parted.update(
+            letter for letter, has_index, kind in seen if kind and (letter, has_index, False) in seen
+        )
+    for lexed in formulas if parted else []:
+        lexed.tokens = [
+            replace(token, value=token.value + VARIANT)
+            if token.value in parted and is_variant(lexed, token)
+            else token
+            for token in lexed.tokens
+        ]
