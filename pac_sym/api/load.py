@@ -1,17 +1,19 @@
 """`pac_sym.load`: a verified theorem, as SymPy expressions and as LaTeX."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import sympy
 
-from pac_sym.derive import _loading
+from pac_sym.derive import Derivation, _loading
 from pac_sym.derive._record import Definition, Record
 from pac_sym.errors import InputError
 from pac_sym.latex import to_text, verified_latex
 from pac_sym.prover.steps.shapes import atoms, is_numeric, is_parameter, replace
 from pac_sym.render.formats import render
+from pac_sym.render.options import Options
 from pac_sym.symbolic import to_sympy
 from pac_sym.terms import INTEGERS, Symbol, Term, conjunction, conjuncts, is_integer, substitute
 
@@ -75,9 +77,28 @@ class Bound:
         unproved = conjunction(gap.hypotheses[0] for gap in self._record.gaps)
         return verified_latex(unproved >> self._statement() if self._record.gaps else self._statement())
 
-    def document(self, format: str = "latex") -> str:
-        """The theorem with its proof, as `latex`, `fragment`, `text` or `json`."""
-        return render([self._record], format)
+    def document(
+        self,
+        format: str = "latex",
+        *,
+        lang: str = "en",
+        detail: str = "normal",
+        notation: str | os.PathLike[str] | None = None,
+    ) -> str:
+        """The theorem with its proof, as `pac-sym derive` writes it in any format but `pdf`."""
+        from pac_sym.latex.notation_file import read_notation
+
+        own = None if notation is None else read_notation(Path(notation))
+        return render([self._record], format, Options(lang, detail, own))
+
+    def _repr_markdown_(self) -> str:
+        """For Jupyter: the whole statement, with its assumptions."""
+        from pac_sym.render.notebook import theorem_markdown
+
+        return theorem_markdown(self._record)
+
+    def _repr_latex_(self) -> str:
+        return rf"$\displaystyle {self.latex()}$"
 
     def __repr__(self) -> str:
         caveat = f", with {len(self._record.gaps)} unproved" if self._record.gaps else ""
@@ -115,13 +136,18 @@ class Bound:
         return to_sympy(replace(term, sizes), self._parameters())
 
 
-def load(source: str | os.PathLike[str]) -> Bound:
-    """Derive a built-in theorem, or the one in a file. A derivation file is a Python program, and is run."""
+def load(source: str | os.PathLike[str] | Derivation) -> Bound:
+    """Derive a built-in theorem, or the one in a file. A derivation file is a Python program, and is run.
+
+    A `Derivation` that has reached its conclusion, as in a notebook, gives its own theorem.
+    """
+    if isinstance(source, Derivation):
+        return Bound(source._finish("derivation"))
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"load takes a built-in name or a path, not {source!r}")
     return Bound(_loading.load(source if isinstance(source, str) else Path(source)))
 
 
-def documents(sources: list[str], format: str) -> str:
-    """One document for several derivations. Nothing is returned unless all of them go through."""
-    return render([_loading.load(source) for source in dict.fromkeys(sources)], format)
+def records_of(sources: Iterable[str]) -> list[Record]:
+    """Each derivation once. Nothing is returned unless all of them go through."""
+    return [_loading.load(source) for source in dict.fromkeys(sources)]

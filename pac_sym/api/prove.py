@@ -18,7 +18,7 @@ from pac_sym.prover.budget import Budget
 from pac_sym.prover.decide import WORK_PER_SECOND, Contradictory, Open, Proved, Refuted, decide
 from pac_sym.prover.explain import facts_implied, facts_used, ingredients, why_open, why_proved
 from pac_sym.prover.refute.values import rational
-from pac_sym.terms import FALSE, TRUE, Sort, Symbol, Term
+from pac_sym.terms import FALSE, TRUE, Sort, Symbol, Term, conjunction
 
 Status = Literal["proved", "refuted", "unknown"]
 
@@ -103,6 +103,25 @@ class Verdict:
 
     def __repr__(self) -> str:
         return f"<Verdict {self.status}: {latex.to_text(self._problem.claim)}>"
+
+    def _repr_markdown_(self) -> str | None:
+        """For Jupyter. With a name that cannot be typeset, it shows the plain text."""
+        from pac_sym.render.notebook import verdict_markdown
+
+        problem, decision = self._problem, self._decision
+        point = decision.counterexample.point if isinstance(decision, Refuted) else {}
+        try:
+            return verdict_markdown(self.status, problem.claim, problem.assumptions, point, self.reason)
+        except InputError:
+            return None
+
+    def _repr_latex_(self) -> str | None:
+        claim, given = self._problem.claim, conjunction(self._problem.assumptions)
+        try:
+            formula = latex.verified_latex(given >> claim if self._problem.assumptions else claim)
+        except InputError:
+            return None
+        return rf"$\displaystyle \text{{{self.status}:}} \quad {formula}$"
 
     def __str__(self) -> str:
         lines = self.reason.splitlines()

@@ -3,15 +3,19 @@
 import json
 import sys
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from pac_sym.catalogue import built_in_files, title_of
-from pac_sym.cli.running import collect_garbage_rarely, require_folder_for, write
+from pac_sym.cli.running import collect_garbage_rarely, is_device, require_folder_for, write
 from pac_sym.errors import InputError
+from pac_sym.render.options import DETAILS, EXERCISES, FORMATS, LANGUAGES, SOLUTIONS, Options
 
-_SUFFIXES = {".tex": "latex", ".txt": "text", ".json": "json"}
+_SUFFIXES = {".tex": "latex", ".pdf": "pdf", ".html": "html", ".htm": "html", ".md": "markdown"}
+_SUFFIXES |= {".markdown": "markdown", ".txt": "text", ".json": "json"}
+_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command("list", short_help="List the built-in derivations.")
@@ -30,35 +34,104 @@ def list_derivations(layout: str) -> None:
 @click.option(
     "--format",
     "layout",
-    type=click.Choice(["latex", "fragment", "text", "json"]),
-    help="A complete LaTeX document (the default), LaTeX to \\input, plain text, or JSON.",
+    type=click.Choice([*FORMATS, "pdf"]),
+    help="latex (the default) is a complete document, fragment is for \\input, and beamer gives slides. "
+    "With -o NAME.pdf, latex and beamer are compiled.",
+)
+@click.option("-o", "--output", type=_FILE, help="Write here. The suffix picks the format.")
+@click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="English, Thai or Chinese.")
+@click.option(
+    "--detail",
+    type=click.Choice(DETAILS),
+    default="normal",
+    help="brief gives only the ends of each calculation; full adds side conditions and lemmas.",
 )
 @click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write here. The suffix picks the format.",
+    "--exercise",
+    is_flag=True,
+    help="Blank out the steps. The solutions go to NAME-solutions beside the output, or else follow.",
 )
-def derive(sources: tuple[str, ...], layout: str | None, output: Path | None) -> None:
+@click.option("--notation", type=_FILE, help="A TOML file that renames symbols and operators.")
+@click.option("--title", default="", metavar="TEXT", help="A title for the whole document.")
+@click.option("--certificate", type=_FILE, help="Also save the kernel's proofs here, for `pac-sym replay`.")
+def derive(
+    sources: tuple[str, ...],
+    layout: str | None,
+    output: Path | None,
+    lang: str,
+    detail: str,
+    exercise: bool,
+    notation: Path | None,
+    title: str,
+    certificate: Path | None,
+) -> None:
     """Verify each built-in theorem or derivation file, and write the theorems with their proofs.
 
-    A derivation file is a Python program, and is run. Exits with 1 if a step does not go through.
+    Several theorems make one document, each after those that it uses. A derivation file is a Python program,
+    and is run. Exits with 1 if a step does not go through.
     """
     layout = layout or _format_for(output)
-    if output is not None:
-        require_folder_for(output)
-        if output.resolve() in {Path(source).resolve() for source in sources}:
-            raise InputError(f"the output {output} would overwrite a derivation")
+    is_named_pdf = output is not None and output.suffix.lower() == ".pdf"
+    is_pdf = layout == "pdf" or (is_named_pdf and layout in ("latex", "beamer"))
+    sheets = _sheets(output, exercise)
+    _check_outputs([*(path for path, _ in sheets), certificate], [*map(Path, sources), notation])
+    if is_named_pdf and not is_pdf:
+        raise InputError(f"{layout} cannot be made into a PDF: choose latex or beamer, or another suffix")
+    if is_pdf and output is None and sys.stdout.isatty():
+        raise InputError("a PDF cannot go to a terminal: give -o notes.pdf")
     collect_garbage_rarely()
-    from pac_sym.api.load import documents
+    options = Options(lang, detail, title=title)
+    if notation is not None:
+        from pac_sym.latex.notation_file import read_notation
+
+        options = replace(options, notation=read_notation(notation))
+    from pac_sym.api.load import records_of
+    from pac_sym.render.formats import render
 
     with redirect_stdout(sys.stderr):  # what a file prints must not end up in the document
-        document = documents(list(sources), layout)
-    if output is None:
-        click.echo(document, nl=False)
-    else:
-        write(output, document)
-        click.echo(f"Verified, and written to {output}", err=True)
+        records = records_of(sources)
+    layout = "latex" if layout == "pdf" else layout
+    texts = {path: render(records, layout, replace(options, sheets=kinds)) for path, kinds in sheets}
+    results: dict[Path | None, str | bytes] = dict(texts)
+    if is_pdf:
+        from pac_sym.render.pdf import compiled
+
+        results = {path: compiled(text) for path, text in texts.items()}
+    if certificate is not None:
+        from pac_sym.api.certificates import certificate_for
+
+        results[certificate] = certificate_for(records)
+    _deliver(results)
+
+
+def _sheets(output: Path | None, exercise: bool) -> list[tuple[Path | None, tuple[str, ...]]]:
+    """Each place to write to, with the sheets that go there."""
+    if not exercise:
+        return [(output, ())]
+    if output is None or is_device(output):
+        return [(output, (EXERCISES, SOLUTIONS))]
+    return [(output, (EXERCISES,)), (output.with_stem(f"{output.stem}-solutions"), (SOLUTIONS,))]
+
+
+def _check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
+    taken = {path.resolve(): "an input" for path in inputs if path is not None and path.exists()}
+    for output in filter(None, outputs):
+        require_folder_for(output)
+        if output.resolve() in taken:
+            raise InputError(f"the output {output} would overwrite {taken[output.resolve()]}")
+        taken[output.resolve()] = "another output"
+
+
+def _deliver(results: dict[Path | None, str | bytes]) -> None:
+    for path, content in results.items():
+        if path is None:
+            click.echo(content, nl=False)
+        else:
+            write(path, content)
+    if written := [str(path) for path in results if path is not None]:
+        first = next(iter(results.values()))
+        advice = "; compile with xelatex" * (isinstance(first, str) and first.startswith("% !TeX"))
+        click.echo(f"Verified, and written to {' and '.join(written)}{advice}", err=True)
 
 
 def _format_for(output: Path | None) -> str:

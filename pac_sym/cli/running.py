@@ -2,7 +2,9 @@
 
 import atexit
 import gc
+import shutil
 import signal
+import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,12 +27,25 @@ def require_folder_for(output: Path) -> None:
         raise InputError(f"cannot write {output}: there is no folder {output.parent}")
 
 
-def write(output: Path, text: str) -> None:
-    # A regular file is replaced only when complete; a device such as /dev/stdout is written as it is.
-    atomic = output.is_file() or not output.exists()
+def is_device(output: Path) -> bool:
+    """Such as /dev/stdout, which is written as it is."""
+    return output.exists() and not output.is_file()
+
+
+def write(output: Path, content: str | bytes) -> None:
+    """A file is replaced only by a complete one. click's atomic file replaces it after a failed write too."""
+    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
     try:
-        with click.open_file(output, "w", encoding="utf-8", atomic=atomic) as file:
-            file.write(text)
+        if is_device(output):
+            output.write_bytes(data)
+            return
+        target = output.resolve()
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".pac-sym-") as folder:
+            draft = Path(folder) / "draft"
+            draft.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
     except OSError as error:
         raise InputError(f"cannot write {output}: {error.strerror}") from error
 

@@ -1,6 +1,7 @@
 """LaTeX ↔ term: a parser that never guesses, a printer, and the check that one undoes the other."""
 
 from pac_sym.latex.names import symbol_latex, symbol_text
+from pac_sym.latex.notation import Notation
 from pac_sym.latex.parser import parse, parse_all
 from pac_sym.latex.printer import latex_pieces, to_latex
 from pac_sym.latex.readback import ReadBackError, check_names, check_reads_back, verified_latex
@@ -11,6 +12,7 @@ from pac_sym.latex.tokens import ParseError
 from pac_sym.latex.widths import width
 
 __all__ = [
+    "Notation",
     "ParseError",
     "ReadBackError",
     "Scope",

@@ -11,6 +11,7 @@ from pac_sym.latex import abbreviations as short
 from pac_sym.latex.names import Spelling, spelling_of
 from pac_sym.latex.scope import Scope, bound_spelling
 from pac_sym.latex.shapes import chain_links, fits_exponent, listed_values, operands, relation_parts
+from pac_sym.latex.signs import USUAL, Signs
 from pac_sym.terms import BINDERS, EVERY, ONE, REALS, Sources, Term
 
 BREAK = "\0"  # marks where a line may be broken; brackets remove it
@@ -59,8 +60,8 @@ _HEADS = {"pr": r"\Pr", "pr_given": r"\Pr", "expect": r"\mathbb{E}", "always": r
 class Layout(ABC):
     """Signs are named by their LaTeX; `sign` turns one into the output's own."""
 
-    def __init__(self, term: Term) -> None:
-        self.scope = Scope.of(term)
+    def __init__(self, term: Term, signs: Signs = USUAL) -> None:
+        self.scope, self.signs = Scope.of(term), signs
         self.bound: tuple[Spelling, ...] = ()
         self.in_script = False
 
@@ -160,6 +161,14 @@ class Layout(ABC):
 
     # Pieces that every kind of term uses.
 
+    def is_wide(self, text: str) -> bool:
+        """Whether this must be written so that a line can be broken inside it."""
+        return False
+
+    def spaced(self, parts: list[str], between: str) -> str:
+        text = between.join(parts)
+        return (between + BREAK).join(parts) if self.is_wide(text) else text
+
     def at_least(self, level: Level, term: Term) -> Printed:
         printed = self.show(term)
         return printed if printed.level >= level else self.bracketed(printed)
@@ -179,7 +188,9 @@ class Layout(ABC):
 
     def listed(self, terms: Iterable[Term | None], comma: str = ", ") -> Printed:
         parts = [Printed(self.sign(r"\dots")) if term is None else self.show(term) for term in terms]
-        return Printed(comma.join(part.text for part in parts), tall=any(part.tall for part in parts))
+        return Printed(
+            self.spaced([part.text for part in parts], comma), tall=any(part.tall for part in parts)
+        )
 
     def infix(self, left: Printed, sign: str, right: Printed, level: Level) -> Printed:
         text = f"{left.text} {BREAK}{self.sign(sign)} {right.text}"
@@ -246,17 +257,25 @@ class Layout(ABC):
         return self.slashed(term) if self.in_script or term.style == "slash" else self.fraction(term)
 
     def slashed(self, term: Term) -> Printed:
-        top = self.at_least(Level.PRODUCT, term.args[0])
-        bottom = self.at_least(Level.FUNCTION, term.args[1])
-        top, bottom = (self.bracketed(side) if side.open_ended else side for side in (top, bottom))
-        return Printed(f"{top.text}/{bottom.text}", Level.SLASH, top.tall or bottom.tall, top.signed)
+        return self.with_slash(*map(self.show, term.args))
+
+    def with_slash(self, top: Printed, bottom: Printed) -> Printed:
+        top, bottom = (
+            self.bracketed(side) if side.open_ended or side.level < level else side
+            for side, level in ((top, Level.PRODUCT), (bottom, Level.FUNCTION))
+        )
+        slash = BREAK + "/" if self.is_wide(top.text + bottom.text) else "/"
+        return Printed(top.text + slash + bottom.text, Level.SLASH, top.tall or bottom.tall, top.signed)
 
     def exponential(self, term: Term) -> Printed:
         (argument,) = term.args
         as_power = term.style == "power" or (term.style != "exp" and fits_exponent(argument))
-        if not as_power or self.scope.variables(Spelling("e")) or self.takes_brackets("e"):
+        exponent = self.small(argument) if as_power else None
+        if exponent and self.is_wide(f"e^{{{exponent.text}}}"):
+            exponent = None
+        if not exponent or self.scope.variables(Spelling("e")) or self.takes_brackets("e"):
             return self.headed(self.sign(r"\exp"), "(", self.show(argument), ")", Level.FUNCTION)
-        return Printed("e") if argument == ONE else self.raised(Printed("e"), self.small(argument))
+        return Printed("e") if argument == ONE else self.raised(Printed("e"), exponent)
 
     def function(self, head: str, argument: Term) -> Printed:
         inner = self.show(argument)
@@ -304,7 +323,7 @@ class Layout(ABC):
             head, inner = _HEADS[term.op], self.show(term.args[0])
         if term.op == "pr_given":
             inner = self.infix(inner, r"\mid", self.show(term.args[1]), Level.ATOM)
-        left, right = "()" if term.op == "always" else "[]"
+        left, right = tuple("()" if term.op == "always" else self.signs.brackets)
         return self.headed(self.sign(head) + self.over(term.data), left, inner, right)
 
     def over(self, sources: Sources | None) -> str:
@@ -330,9 +349,12 @@ class Layout(ABC):
                 variable = self.infix(variable, r"\in", self.show(domain), Level.RELATION)
             tall, declared = variable.tall or body.tall, variable.text.replace(BREAK, "")
             if term.op == "setof":
-                return self.fenced(r"\{", Printed(f"{declared} : {body.text}", tall=tall), r"\}")
+                return self.fenced(
+                    r"\{", Printed(self.spaced([declared, body.text], " : "), tall=tall), r"\}"
+                )
             quantifier, colon = self.sign("\\" + term.op), self.sign(r"\colon")
-            return Printed(f"{self.joined(quantifier, declared)}{colon} {body.text}", Level.QUANTIFIER, tall)
+            text = self.spaced([self.joined(quantifier, declared), body.text], f"{colon} ")
+            return Printed(text, Level.QUANTIFIER, tall)
         if domain.op == "range" and term.op != "sup":
             first, last = (self.small(end).text for end in domain.args)
             limits = self.script("_", f"{variable.text}={first}") + self.limit(last)

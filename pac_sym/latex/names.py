@@ -6,6 +6,7 @@ output, so no name can inject LaTeX.
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -29,6 +30,7 @@ _ACCENTS = {
     "tilde": (r"\tilde", r"\widetilde"),
 }
 _SUBSCRIPT_TEXT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_CURLY = re.compile("cal([A-Z])")  # the subscript of L_{\mathcal{D}}
 _WORD = re.compile(r"[A-Za-z]+|[0-9]+|[A-Za-z][A-Za-z0-9]*")
 
 
@@ -50,15 +52,15 @@ class Spelling:
     def without_subscripts(self) -> "Spelling":
         return replace(self, subscripts=())
 
-    def latex(self, index: str = "") -> str:
-        """With `index`, the LaTeX of one more subscript."""
-        letter = _word_latex(self.base)
+    def latex(self, index: str = "", shape: Callable[[str], str] = str) -> str:
+        """With `index`, the LaTeX of one more subscript. `shape` may turn \\epsilon into \\varepsilon."""
+        letter = shape(_word_latex(self.base))
         if self.font:
             letter = f"{FONTS[self.font]}{{{letter}}}"
         if self.accent:
             is_wide = self.base[0].isupper() or (len(self.base) > 1 and self.base not in GREEK)
             letter = f"{_ACCENTS[self.accent][is_wide]}{{{letter}}}"
-        subscript = ",".join([*map(_word_latex, self.subscripts), *filter(None, [index])])
+        subscript = ",".join([*(shape(_subscript_latex(w)) for w in self.subscripts), *filter(None, [index])])
         if subscript:
             subscript = f"_{subscript}" if len(subscript) == 1 else f"_{{{subscript}}}"
         if self.star:
@@ -67,7 +69,7 @@ class Spelling:
 
     def text(self) -> str:
         letter = GREEK.get(self.base, self.base) + ACCENT_MARKS.get(self.accent, "")
-        subscript = ",".join(GREEK.get(word, word) for word in self.subscripts)
+        subscript = ",".join(GREEK.get(word) or _CURLY.sub(r"\1", word) for word in self.subscripts)
         if subscript.isdigit():
             subscript = subscript.translate(_SUBSCRIPT_TEXT)
         elif subscript:
@@ -132,6 +134,19 @@ def symbol_text(name: str) -> str:
 def is_greek(name: str) -> bool:
     spelling = spelling_of(name.partition("\0")[0])  # a variable being bound has a mark after its name
     return spelling is not None and spelling.base in GREEK
+
+
+def subscript_for(spelling: Spelling) -> str | None:
+    """The word that sets this name as a subscript, if it is plain enough to be one."""
+    if spelling == Spelling(spelling.base):
+        return spelling.base
+    word = f"cal{spelling.base}"
+    return word if spelling == Spelling(spelling.base, "cal") and _CURLY.fullmatch(word) else None
+
+
+def _subscript_latex(word: str) -> str:
+    curly = _CURLY.fullmatch(word)
+    return rf"\mathcal{{{curly[1]}}}" if curly else _word_latex(word)
 
 
 def _word_latex(word: str) -> str:

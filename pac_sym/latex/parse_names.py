@@ -169,6 +169,11 @@ class NameReader(Cursor, ABC):
         words = []
         for group in groups:
             word, kinds = "".join(token.value for token in group), {token.kind for token in group}
+            if [token.kind for token in group] == [r"\mathcal", "{", "letter", "}"] and self.is_label(
+                curly := f"cal{group[2].value}"
+            ):
+                words.append(curly)
+                continue
             is_word = len(group) == 1 and (kinds <= {"letter", "word", "run"} or word in ("min", "max"))
             is_run = kinds == {"letter"} and len(word) == len(group)
             if not group or not (is_word or is_run or kinds == {"digit"}):

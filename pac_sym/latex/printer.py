@@ -1,11 +1,14 @@
 """Term → LaTeX that needs only amsmath and amssymb."""
 
+import math
 import re
 from dataclasses import replace
 
 from pac_sym.latex.layout import BREAK, Layout, Level, Printed
 from pac_sym.latex.names import checked_spelling
+from pac_sym.latex.signs import USUAL, Signs
 from pac_sym.latex.tokens import is_product_of_letters
+from pac_sym.latex.widths import width
 from pac_sym.terms import Term
 
 _LAST_LETTERS = re.compile(r"(\\?)([A-Za-z]+)$")
@@ -13,27 +16,43 @@ _FIRST_LETTERS = re.compile(r"[A-Za-z]+")
 _ENDS_IN_WORD = re.compile(r"\\mathrm\{\w+\}'*$")
 _ENDS_IN_SCRIPT = re.compile(r"[_^]\w$")
 _OPERATORS = (r"\ln", r"\log", r"\exp", r"\min", r"\max", r"\cosh", r"\sinh", r"\tanh", r"\Pr")
-_BRACKETS = ("(", r"\left(")
+_BRACKETS = ("(", r"\left(", r"\bigl(", r"\biggl(")
 
 
-def to_latex(term: Term) -> str:
-    return "".join(latex_pieces(term))
+def to_latex(term: Term, signs: Signs = USUAL) -> str:
+    return "".join(latex_pieces(term, signs))
 
 
-def latex_pieces(term: Term) -> list[str]:
-    """`to_latex(term)`, cut before each operator, relation and connective that is outside all brackets."""
-    return _Latex(term).show(term).text.split(BREAK)
+def latex_pieces(term: Term, signs: Signs = USUAL, room: float = math.inf) -> list[str]:
+    """`to_latex(term)`, cut before each operator, relation and connective that is outside all brackets.
+
+    If a piece is then wider than `room`, in em, the widest brackets are cut as well. Fractions, roots and
+    powers of e that are as wide are written with brackets for that.
+    """
+    pieces = _Latex(term, signs, math.inf).show(term).text.split(BREAK)
+    for share in (0.9, 0.7, 0.5, 0.3):
+        if room == math.inf or max(map(width, pieces)) <= room:
+            break
+        pieces = _Latex(term, signs, share * room).show(term).text.split(BREAK)
+    return pieces
 
 
 class _Latex(Layout):
+    def __init__(self, term: Term, signs: Signs, widest: float) -> None:
+        super().__init__(term, signs)
+        self.widest = widest
+
+    def is_wide(self, text: str) -> bool:
+        return self.widest < math.inf and not self.in_script and width(text.replace(BREAK, "")) > self.widest
+
     def sign(self, latex: str) -> str:
-        return latex
+        return self.signs.latex.get(latex, latex)
 
     def words(self, text: str) -> str:
-        return rf" \text{{ {text}}}"
+        return " " + self.sign(rf"\text{{ {text}}}")
 
     def name(self, name: str, index: str = "") -> Printed:
-        return Printed(checked_spelling(name).latex(index), applicable=self.takes_brackets(name))
+        return Printed(checked_spelling(name).latex(index, self.sign), applicable=self.takes_brackets(name))
 
     def script(self, mark: str, text: str) -> str:
         return mark + text if len(text) == 1 else f"{mark}{{{text}}}"
@@ -43,6 +62,9 @@ class _Latex(Layout):
 
     def fenced(self, left: str, inner: Printed, right: str) -> Printed:
         text = inner.text.replace(BREAK, "")
+        if self.is_wide(text):  # \left and \right cannot span two lines
+            size = r"\bigg" if inner.tall else r"\big"
+            return Printed(self.joined(f"{size}l{left}", inner.text) + f"{size}r{right}", tall=inner.tall)
         if inner.tall:
             left, right = rf"\left{left}", rf"\right{right}"
             text = text if r"\mid" not in text else _with_tall_bar(text)
@@ -56,6 +78,8 @@ class _Latex(Layout):
         # Braces print as nothing, and keep a(bc) apart from (ab)c for the parser.
         if product.text.startswith((r"\sum", r"\prod", r"\sup")):
             return product
+        if self.is_wide(product.text):
+            return self.bracketed(product)
         return replace(product, text=f"{{{product.text.replace(BREAK, '')}}}")
 
     def side_by_side(self, left: Printed, right: Printed) -> str | None:
@@ -63,6 +87,7 @@ class _Latex(Layout):
         is_operator = start.startswith(_OPERATORS)
         if (
             start[0].isdigit()
+            or self.is_wide(left.text.rpartition(BREAK)[2] + right.text.partition(BREAK)[0])
             or (start.startswith(r"\mathbf{1}") and end[-1].isdigit())
             or (left.open_ended and not right.text.startswith((r"\ln", r"\log")))
             or (left.applicable and start.startswith(_BRACKETS))
@@ -81,9 +106,10 @@ class _Latex(Layout):
         return left.text + right.text
 
     def fraction(self, term: Term) -> Printed:
-        return Printed(
-            rf"\frac{self.argument(term.args[0])}{self.argument(term.args[1])}", Level.FUNCTION, True
-        )
+        top, bottom = map(self.show, term.args)
+        if self.is_wide(top.text) or self.is_wide(bottom.text):
+            return self.with_slash(top, bottom)
+        return Printed(rf"\frac{{{top.text}}}{{{bottom.text}}}".replace(BREAK, ""), Level.FUNCTION, True)
 
     def binomial(self, n: Term, k: Term) -> Printed:
         return Printed(rf"\binom{self.argument(n)}{self.argument(k)}", tall=not self.in_script)
@@ -94,6 +120,10 @@ class _Latex(Layout):
 
     def root(self, radicand: Term, degree: Term | None) -> Printed:
         inner = self.show(radicand)
+        if self.is_wide(inner.text):
+            if degree is not None:
+                return self.raised(self.bracketed(inner), self.small(1 / degree))
+            return self.headed(r"\operatorname{sqrt}", "(", inner, ")", Level.FUNCTION)
         index = "" if degree is None else self.small(degree).text
         index = f"[{{{index}}}]" if "]" in index else f"[{index}]" if index else ""
         return Printed(rf"\sqrt{index}{{{inner.text.replace(BREAK, '')}}}", Level.FUNCTION, inner.tall)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from pac_sym.errors import InputError, PacSymError
 from pac_sym.latex.names import Spelling, checked_spelling, spelling_of
-from pac_sym.latex.parser import parse
+from pac_sym.latex.parser import Parser
 from pac_sym.latex.printer import to_latex
 from pac_sym.latex.scope import Scope
+from pac_sym.latex.signs import USUAL, Signs
 from pac_sym.latex.text import to_text
 from pac_sym.latex.tokens import ParseError
 from pac_sym.terms import PI, Symbol, Term
@@ -16,17 +17,19 @@ class ReadBackError(PacSymError):
     """LaTeX that was about to be emitted does not say what was proved."""
 
 
-def verified_latex(term: Term) -> str:
-    text = to_latex(term)
-    check_reads_back(text, term)
+def verified_latex(term: Term, signs: Signs = USUAL) -> str:
+    text = to_latex(term, signs)
+    check_reads_back(text, term, signs)
     return text
 
 
-def check_reads_back(text: str, term: Term) -> None:
+def check_reads_back(text: str, term: Term, signs: Signs = USUAL) -> None:
     scope = Scope.of(term)
     check_names([term], scope)
     try:
-        read = parse(text, scope)
+        parser = Parser(text, scope)
+        parser.tokens = signs.as_usual(parser.tokens)
+        read = parser.whole()
     except ParseError as error:
         raise ReadBackError(f"the LaTeX for {to_text(term)} cannot be read back: {error}") from error
     if read != term:

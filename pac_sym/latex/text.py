@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pac_sym.latex.layout import BREAK, Layout, Level, Printed
 from pac_sym.latex.names import symbol_text
+from pac_sym.latex.signs import USUAL, Signs
 from pac_sym.terms import Term
 
 _SIGN_TABLE = r"""
@@ -20,22 +21,26 @@ _ENDS_IN_SCRIPT = re.compile(r"[_^][^\s()]*$")
 _WORD = re.compile(r"[A-Za-z]{2}")
 
 
-def to_text(term: Term) -> str:
-    return _Text(term).show(term).text.replace(BREAK, "")
+def to_text(term: Term, signs: Signs = USUAL) -> str:
+    return _Text(term, signs).show(term).text.replace(BREAK, "")
 
 
 class _Text(Layout):
     def sign(self, latex: str) -> str:
+        if latex in self.signs.text:
+            return self.signs.text[latex]
         if latex in _SIGNS:
             return _SIGNS[latex]
         command = _COMMAND.fullmatch(latex)
         return command[1] or command[2] if command else latex
 
     def words(self, text: str) -> str:
-        return f" {text}"
+        return " " + self.signs.text.get(rf"\text{{ {text}}}", text)
 
     def name(self, name: str, index: str = "") -> Printed:
-        text = symbol_text(name) + (self.script("_", index) if index else "")
+        text = self.signs.text.get(rf"\mathrm{{{name}}}", symbol_text(name)) + (
+            self.script("_", index) if index else ""
+        )
         return Printed(text, applicable=self.takes_brackets(name))
 
     def script(self, mark: str, text: str) -> str:

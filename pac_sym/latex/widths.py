@@ -1,6 +1,7 @@
 """An estimate of how wide the printer's LaTeX is in a display, in Computer Modern. It errs a little wide."""
 
 import re
+import unicodedata
 from string import ascii_letters
 
 from pac_sym.latex.names import GREEK
@@ -18,6 +19,9 @@ _LATIN = (
 _GREEK = (
     "64 62 57 48 41 51 53 50 35 58 58 60 56 48 61 52 61 55 58 60 63 69 66 63 83 78 69 67 75 72 78 72 78 72 42"
 )
+_ROMAN = "50 56 45 56 45 31 50 56 28 31 53 28 84 56 50 56 53 40 40 39 56 53 73 53 53 45"
+_UPRIGHT = {letter: int(size) / 100 for letter, size in zip(ascii_letters, _ROMAN.split(), strict=False)}
+_UPRIGHT |= {" ": 0.34, **dict.fromkeys(".,:;!'[]", 0.28), **dict.fromkeys("()", 0.39)}
 _ORDINARY = {
     **{letter: int(size) / 100 for letter, size in zip(ascii_letters, _LATIN.split(), strict=True)},
     **{"\\" + letter: int(size) / 100 for letter, size in zip(GREEK, _GREEK.split(), strict=True)},
@@ -37,6 +41,10 @@ _ORDINARY = {
     r"\mathbf": 0.1,
     r"\bigl": 0.06,
     r"\bigr": 0.06,
+    r"\biggl": 0.36,
+    r"\biggr": 0.36,
+    r"\square": 0.78,
+    r"\underline": 0.0,
     r"\middle": 0.06,
     r"\left": 0.0,
     r"\right": 0.0,
@@ -44,6 +52,8 @@ _ORDINARY = {
 _BINARY = {"+": 0.78, "-": 0.78, r"\cdot": 0.28, r"\land": 0.67, r"\lor": 0.67}
 _RELATIONS = dict.fromkeys(["=", "<", ">", r"\le", r"\ge", r"\ne", r"\subseteq", r"\perp"], 0.78)
 _RELATIONS |= {r"\in": 0.67, r"\notin": 0.67, r"\mid": 0.28, ":": 0.28, r"\implies": 2.2, r"\iff": 2.42}
+_RELATIONS |= dict.fromkeys([r"\leq", r"\geq", r"\leqslant", r"\geqslant"], 0.78)
+_RELATIONS |= {r"\Rightarrow": 1.0, r"\Leftrightarrow": 1.0}
 _OPERATORS = {r"\ln": 0.84, r"\log": 1.3, r"\exp": 1.53, r"\min": 1.67, r"\max": 1.87}
 _OPERATORS |= {r"\cosh": 1.9, r"\sinh": 1.79, r"\tanh": 2.0}
 _WITH_LIMITS = {r"\sum": 1.45, r"\prod": 1.28, r"\sup": 1.51, r"\Pr": 1.08}
@@ -57,6 +67,11 @@ def width(latex: str) -> float:
     while tokens:
         total += _row(tokens, 0, display=True)
     return total * _MARGIN
+
+
+def text_width(words: str) -> float:
+    """The width of running text in em, in any script."""
+    return sum(map(_upright, words))
 
 
 def _row(tokens: list[str], depth: int, display: bool) -> float:
@@ -101,7 +116,7 @@ def _atom(token: str, tokens: list[str], depth: int, display: bool) -> float:
     if token in (r"\left", r"\right"):
         return _GROWN_BRACKET if tokens and tokens[-1] != "|" else 0.16
     if token.endswith("}") and len(token) > 2:
-        return scale * sum(map(_upright, token[token.index("{") + 1 : -1]))
+        return scale * text_width(token[token.index("{") + 1 : -1])
     return scale * _ORDINARY.get(token, 0.5 if len(token) <= 2 else 0.8)
 
 
@@ -119,15 +134,10 @@ def _scripts(tokens: list[str], depth: int) -> float:
 
 
 def _upright(char: str) -> float:
-    return (
-        0.31
-        if char in " fijl"
-        else 0.39
-        if char in "rst"
-        else 0.8
-        if char in "mw" or char.isupper()
-        else 0.52
-    )
+    if not char.isascii():
+        is_square = unicodedata.east_asian_width(char) in "WF"
+        return 1.0 if is_square else 0.0 if unicodedata.category(char) == "Mn" else 0.56
+    return _UPRIGHT.get(char, 0.76 if char.isupper() else 0.5)
 
 
 def _scale(depth: int) -> float:

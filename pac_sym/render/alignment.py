@@ -1,67 +1,115 @@
 """Laying out displayed formulas within the width of a line. The laid-out text is what gets read back."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from pac_sym.latex import check_reads_back, latex_pieces, relation_parts, to_latex, width
+from pac_sym.latex.signs import Signs
 from pac_sym.terms import Term
 
 _INDENT = 2.0  # em, as \qquad
-_GAP = 1.5  # em between a formula and its reason
+GAP = 1.5  # em between a formula and its reason
+# What a break before each sign costs, beside the line that it adds. A reader looks for the weakest sign.
+_BREAK_COSTS = (
+    (re.compile(r"\\(implies|iff|Rightarrow|Leftrightarrow)\b"), 0),
+    (re.compile(r"\\(land|lor)\b"), 1),
+    (re.compile(r"[=<>]|\\([lg]e|[lg]eq|[lg]eqslant|ne)\b"), 2),
+    (re.compile(r"[-+]"), 3),
+)
+_LINE_COST, _OTHER_BREAK_COST, _BRACKET_COST = 8, 5, 4
+
+Cells = tuple[str, str]  # a line, before and after the point at which the lines are aligned
 
 
-def align(formulas: Sequence[Term], is_chain: bool, room: float, margins: Sequence[float]) -> list[list[str]]:
-    """For each formula, its lines of an `align` environment. `margins` are the widths of the reasons."""
-    parts = [relation_parts(formula) for formula in formulas]
+@dataclass(frozen=True)
+class Aligned:
+    rows: list[list[Cells]]  # the lines of each formula
+    offset: float = 0.0  # the width of the first column
+
+
+def align(
+    formulas: Sequence[Term], is_chain: bool, room: float, margins: Sequence[float], signs: Signs
+) -> Aligned:
+    """`margins` are the widths of the reasons."""
+    parts = [
+        (part[0], signs.latex.get(part[1], part[1]), part[2])
+        for part in map(relation_parts, formulas)
+        if part
+    ]
     if is_chain:
-        return _chain(formulas, [part for part in parts if part], room, margins)
-    if len(formulas) > 1 and all(parts):
-        sides = [(to_latex(left), f"{sign} {to_latex(right)}") for left, sign, right in filter(None, parts)]
-        if max(width(left) for left, _ in sides) + max(width(right) for _, right in sides) <= room:
-            return [
-                _checked([f"{left} &{right}"], f) for (left, right), f in zip(sides, formulas, strict=True)
-            ]
-    return [_checked(_broken(latex_pieces(formula), room, "& "), formula) for formula in formulas]
+        return _chain(formulas, parts, room, margins, signs)
+    if len(parts) == len(formulas) > 1:
+        sides = [(to_latex(left, signs), f"{sign} {to_latex(right, signs)}") for left, sign, right in parts]
+        offset = max(width(left) for left, _ in sides)
+        if offset + max(width(right) for _, right in sides) <= room:
+            rows = [_checked([cells], f, signs) for cells, f in zip(sides, formulas, strict=True)]
+            return Aligned(rows, offset)
+    return Aligned([_checked(_broken(formula, "", room, signs), formula, signs) for formula in formulas])
 
 
 def _chain(
-    formulas: Sequence[Term], parts: list[tuple[Term, str, Term]], room: float, margins: Sequence[float]
-) -> list[list[str]]:
-    start = to_latex(parts[0][0])
-    rights = [width(f"{{}} {sign} {to_latex(right)}") for _, sign, right in parts]
+    formulas: Sequence[Term],
+    parts: list[tuple[Term, str, Term]],
+    room: float,
+    margins: Sequence[float],
+    signs: Signs,
+) -> Aligned:
+    start = to_latex(parts[0][0], signs)
+    rights = [width(f"{{}} {sign} {to_latex(right, signs)}") for _, sign, right in parts]
 
     def crowded(offset: float) -> int:
         return sum(
-            offset + right + _GAP + margin > room for right, margin in zip(rights, margins, strict=True)
+            offset + right + GAP + margin > room for right, margin in zip(rights, margins, strict=True)
         )
 
     stands_apart = width(start) + max(rights) > room or crowded(_INDENT) < crowded(width(start))
-    offset, lead = (_INDENT, r"&\qquad ") if stands_apart else (width(start), "&")
+    offset, lead = (_INDENT, r"\qquad ") if stands_apart else (width(start), "")
     rows, before = [], start
     for formula, (_, sign, right) in zip(formulas, parts, strict=True):
-        first, *rest = latex_pieces(right)
-        lines = _broken([f"{sign} {first}", *rest], room - offset, lead)
-        _checked([before, *lines], formula)
-        before = to_latex(right)
+        lines = [("", lead + line) for _, line in _broken(right, f"{sign} ", room - offset, signs)]
+        _checked([(before, ""), *lines], formula, signs)
+        before = to_latex(right, signs)
         rows.append(lines)
-    rows[0] = (
-        [*_broken(latex_pieces(parts[0][0]), room, "& "), *rows[0]]
-        if stands_apart
-        else [f"{start} {rows[0][0]}", *rows[0][1:]]
-    )
-    _checked(rows[0], formulas[0])
-    return rows
+    if stands_apart:
+        rows[0] = [*_broken(parts[0][0], "", room, signs), *rows[0]]
+    else:
+        rows[0][0] = start, rows[0][0][1]
+    _checked(rows[0], formulas[0], signs)
+    return Aligned(rows, 0.0 if stands_apart else offset)
 
 
-def _broken(pieces: list[str], room: float, lead: str) -> list[str]:
-    lines = [pieces[0]]
-    for piece in pieces[1:]:
-        if width(lines[-1] + piece) <= room - _INDENT * (len(lines) > 1):
-            lines[-1] += piece
-        else:
-            lines.append(piece)
-    return [lead + lines[0], *(rf"{lead}\qquad {{}}{line}" for line in lines[1:])]
+def _broken(term: Term, sign: str, room: float, signs: Signs) -> list[Cells]:
+    whole = sign + to_latex(term, signs)
+    if width(whole) <= room:
+        return [("", whole)]
+    pieces = latex_pieces(term, signs, room - _INDENT)
+    pieces[0] = sign + pieces[0]
+    sizes = [width(f"x {piece}") - width("x") for piece in pieces]
+    costs, depth = [], 0
+    for piece in pieces:
+        cost = next((cost for start, cost in _BREAK_COSTS if start.match(piece)), _OTHER_BREAK_COST)
+        costs.append(_LINE_COST + cost + _BRACKET_COST * depth)
+        depth += len(re.findall(r"\\bigg?l", piece)) - len(re.findall(r"\\bigg?r", piece))
+    # The cheapest way to set the pieces from each position on, as its cost and the end of its first line.
+    best: dict[int, tuple[float, int]] = {len(pieces): (0, 0)}
+    for start in reversed(range(len(pieces))):
+        ends: list[tuple[float, int]] = []
+        free = room - _INDENT * (start > 0)
+        for end in range(start + 1, len(pieces) + 1):
+            free -= sizes[end - 1]
+            if ends and free < 0:
+                break
+            ends.append((costs[start] + best[end][0] + (free / room) ** 2, end))
+        best[start] = min(ends)
+    lines, start = [], 0
+    while start < len(pieces):
+        end = best[start][1]
+        lines.append(("", r"\qquad {}" * (start > 0) + "".join(pieces[start:end]).rstrip()))
+        start = end
+    return lines
 
 
-def _checked(lines: list[str], formula: Term) -> list[str]:
-    check_reads_back(r" \\ ".join(lines), formula)
+def _checked(lines: list[Cells], formula: Term, signs: Signs) -> list[Cells]:
+    check_reads_back(r" \\ ".join(map(" & ".join, lines)), formula, signs)
     return lines

@@ -1,5 +1,6 @@
 """An author's words as LaTeX that prints them as typed."""
 
+import re
 import unicodedata
 
 _GREEK = (
@@ -49,13 +50,22 @@ _TABLE = {
     "]": "{]}",
 }
 _ACCENTS = {"\N{COMBINING CIRCUMFLEX ACCENT}": "^", "\N{COMBINING MACRON}": "=", "\N{COMBINING TILDE}": "~"}
+_GREEK_WORD = re.compile("[\u0370-\u03ff\u1f00-\u1fff]{4}")
+_LONGEST_WORD = 30
 
 
 def escape(words: str) -> str:
-    pieces = []
+    """Letters of other scripts are left as they are, for `fonts` to deal with."""
+    pieces: list[str] = []
+    is_greek, length = bool(_GREEK_WORD.search(words)), 0
     text = unicodedata.normalize("NFC", words)
     for character, following in zip(text, [*text[1:], ""], strict=False):
-        if character.isspace():
+        length = length + 1 if character.isascii() and not character.isspace() else 0
+        if length > _LONGEST_WORD and length % 10 == 1:  # an address, say, which would run off the page
+            pieces.append(r"\allowbreak{}")
+        if is_greek and _GREEK_WORD.match(character * 4):
+            pieces.append(character)
+        elif character.isspace():
             pieces.append("~" if character == "\N{NO-BREAK SPACE}" else " ")
         elif character in _ACCENTS and pieces:
             pieces.append(f"\\{_ACCENTS[character]}{{{pieces.pop()}}}")

@@ -1,20 +1,32 @@
-"""The formats of a document."""
+"""The formats of a document. Each is imported only when it is asked for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from importlib import import_module
 
 from pac_sym.derive._record import Record
 from pac_sym.errors import InputError
-from pac_sym.render import data, latex, text
+from pac_sym.render.document import compose
+from pac_sym.render.options import FORMATS, Options, require_one_of
 
-_FORMATS: dict[str, Callable[[Sequence[Record]], str]] = {
-    "latex": latex.document,
-    "fragment": latex.fragment,
-    "text": text.document,
-    "json": data.document,
+_WRITERS = {
+    "latex": ("latex", "Notes"),
+    "fragment": ("latex", "Fragment"),
+    "beamer": ("slides", "Slides"),
+    "markdown": ("markdown", "Markdown"),
+    "html": ("web", "WebPage"),
+    "text": ("text", "Text"),
 }
+_PLAIN = Options()
 
 
-def render(records: Sequence[Record], format: str) -> str:
-    if not isinstance(format, str) or format not in _FORMATS:
-        raise InputError(f"there is no format {format!r}; the formats are {', '.join(_FORMATS)}")
-    return _FORMATS[format](records)
+def render(records: Sequence[Record], format: str, options: Options = _PLAIN) -> str:
+    require_one_of("format", format, FORMATS)
+    if format == "json":
+        from pac_sym.render import data
+
+        if options.sheets:
+            raise InputError("JSON lists every step, so it cannot be an exercise: choose another format")
+        return data.document(records, options.notation)
+    module, name = _WRITERS[format]
+    writer = getattr(import_module(f"pac_sym.render.{module}"), name)
+    return str(writer(compose(records, options)).whole())

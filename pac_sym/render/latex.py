@@ -1,108 +1,200 @@
 """LaTeX: a complete document, or a fragment to \\input. Both compile in one pass."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 
-from pac_sym.derive._record import Record
-from pac_sym.latex import to_latex, verified_latex, width
-from pac_sym.render.alignment import align
-from pac_sym.render.blocks import Block, Items, Line, Paragraph, Row, Rows
+from pac_sym.latex import to_latex
+from pac_sym.render import fonts
+from pac_sym.render.alignment import Cells
+from pac_sym.render.blocks import Appendix, Article, Block, Items, Paragraph, Row, Rows, Sheet, Table
 from pac_sym.render.escaping import escape
-from pac_sym.render.foundations import foundations
-from pac_sym.render.proof import article
+from pac_sym.render.writer import SMALL, WIDEST_REASON, Writer
+from pac_sym.terms import Term
 
-# Widths in em. A fragment has to fit the narrowest of the standard one-column classes.
-_DOCUMENT_ROOM, _FRAGMENT_ROOM, _ITEM_INDENT, _LETTER = 39.0, 32.0, 3.0, 0.44
-_WIDEST_REASON = 20.0
+ITEM_INDENT, NOTE_INDENT = 3.0, 2.0  # em
+COLUMNS = (0.16, 0.63, 0.17)  # of the table of notation, as shares of the line
 _LONGEST_UNBROKEN = 7  # lines of a display that stay on one page
 
 _BULLET = r"$\bullet$"
 _LIST_OPTIONS = r"{}{\leftmargin=2.5em \labelwidth=2em \topsep=2pt \partopsep=0pt \itemsep=2pt \parsep=0pt}"
-_PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
-\usepackage{amsmath,amssymb,amsthm}
-\setlength{\textwidth}{6.3in}\setlength{\oddsidemargin}{0.05in}
+_LOOSE = r"\sloppy\emergencystretch=12em \allowdisplaybreaks"
+_PAGE = r"""\setlength{\textwidth}{6.3in}\setlength{\oddsidemargin}{0.05in}
 \setlength{\textheight}{9in}\setlength{\topmargin}{-0.5in}
 \setlength{\mathindent}{2em}
 \setlength{\parindent}{0pt}\setlength{\parskip}{0.5\baselineskip}
-\sloppy\allowdisplaybreaks
-\theoremstyle{definition}
-\newtheorem{theorem}{Theorem}
-\begin{document}
 """
-_FRAGMENT_HEAD = r"""% Needs \usepackage{amsmath,amssymb,amsthm}.
-\ifcsname theorem\endcsname\else\newtheorem{theorem}{Theorem}\fi
-\begingroup
-\sloppy\allowdisplaybreaks
+_REFERENCES = r"""% A theorem refers only to earlier ones, so these work in one pass, unlike \label and \ref.
+\providecommand{\theoremlabel}[1]{\expandafter\xdef\csname pacsym:#1\endcsname{\thetheorem}\ignorespaces}
+\providecommand{\theoremref}[1]{\csname pacsym:#1\endcsname}
 """
 
 
-def document(records: Sequence[Record]) -> str:
-    body = _body(records, _DOCUMENT_ROOM, map(str, count(1)))
-    return f"{_PREAMBLE}\n{body}\n\\end{{document}}\n"
+class Latex(Writer):
+    """The parts of a page. Slides are made of the same."""
+
+    room = 39.0  # em for a displayed formula
+    aside = r"\small "  # the type of reasons and notes
+
+    def text(self, words: str) -> str:
+        return escape(words)
+
+    def formula(self, term: Term) -> str:
+        pieces = self.inline_pieces(term)
+        is_cut = "".join(pieces) != to_latex(term, self.signs)
+        return "$" + (r"\allowbreak " * is_cut).join(pieces) + "$"
+
+    def shown(self, latex: str) -> str:
+        """A paragraph, or a part of a row. A slide may keep it back for a while."""
+        return latex
+
+    def row_is_done(self) -> None:
+        pass
+
+    def blocks(self, blocks: Sequence[Block], room: float) -> str:
+        lines = []
+        for position, block in enumerate(blocks):
+            match block:
+                case Paragraph():
+                    heading = f"\\textbf{{{escape(self.run_in(block.heading))}}} " if block.heading else ""
+                    words = self.shown((heading + self.line(block.words)).rstrip())
+                    lines.append("\n" * (block.is_new and position > 0) + words)
+                case Rows():
+                    lines.append(self._rows(block, room))
+                case Items():
+                    items = [
+                        f"\\item[{escape(label) or _BULLET}] {self.blocks(content, room - ITEM_INDENT)}"
+                        for label, content in block.items
+                    ]
+                    lines.append(environment("list", "\n".join([r"\raggedright", *items]), _LIST_OPTIONS))
+                case Table():
+                    lines.append(self._table(block))
+        return "\n".join(lines)
+
+    def _rows(self, block: Rows, room: float) -> str:
+        laid_out = self.aligned(block, room)
+        count = sum(map(len, laid_out.rows))
+        has_notes = any(row.note for row in block.rows)
+        rows = []
+        for row, cells in zip(block.rows, laid_out.rows, strict=True):
+            lines = list(map(self._cells, cells))
+            lines[-1] += self._margin(row)
+            if row.note:
+                lines.append(self._note(row, laid_out.offset, room))
+            rows.append((" \\\\*\n  " if len(lines) <= _LONGEST_UNBROKEN else " \\\\\n  ").join(lines))
+            self.row_is_done()
+        row_end = " \\\\*\n  " if count <= _LONGEST_UNBROKEN and not has_notes else " \\\\\n  "
+        return environment("align*", "  " + row_end.join(rows))
+
+    def _cells(self, cells: Cells) -> str:
+        left, right = cells
+        return f"{self.shown(left)} &{self.shown(right)}".lstrip()
+
+    def _margin(self, row: Row) -> str:
+        """The reason and the tag, flush right. TeX moves them to the next line if there is no room."""
+        reason = f"{{{self.aside}{self.line(row.reason)}}}" if row.reason else ""
+        if SMALL * self.width(row.reason) > WIDEST_REASON:
+            reason = f"\\parbox[t]{{{WIDEST_REASON:g}em}}{{\\raggedleft{reason}\\strut}}"
+        parts = r"\quad ".join(filter(None, [reason, escape(row.tag)]))
+        return f" \\tag*{{{self.shown(parts)}}}" if parts else ""
+
+    def _note(self, row: Row, offset: float, room: float) -> str:
+        """In the whole width of the display, wherever its lines are aligned."""
+        words = rf"\raggedright{self.aside}\footnotesize {self.line(row.note)}\strut\endgraf\kern3pt"
+        box = rf"\parbox[t]{{{room - NOTE_INDENT:g}em}}{{{words}}}"
+        return "&" + self.shown(rf"\makebox[0pt][l]{{\hspace{{{NOTE_INDENT - offset:.1f}em}}{box}}}")
+
+    def _table(self, table: Table) -> str:
+        """Rows of boxes, which a page can end between, and which need no package and no second pass."""
+
+        def row(cells: Sequence[str]) -> str:
+            boxes = (
+                rf"\parbox[t]{{{share}\linewidth}}{{\raggedright\strut {cell}\strut}}"
+                for share, cell in zip(COLUMNS, cells, strict=True)
+            )
+            return r"\noindent" + "\\hfill\n  ".join(boxes) + r"\par"
+
+        rule = r"\kern3pt\hrule\kern3pt"
+        head = row([rf"\textbf{{{self.line(cell)}}}" for cell in table.head])
+        rows = [row(list(map(self.line, cells))) for cells in table.rows]
+        start = r"\par\begingroup\parskip=2pt \lineskip=0pt \nobreak"
+        return "\n".join([start + rule, head + r"\nobreak" + rule + r"\nobreak", *rows, rule + r"\endgroup"])
 
 
-def fragment(records: Sequence[Record]) -> str:
-    # These tags cannot be taken for the equation numbers of the surrounding document.
-    return f"{_FRAGMENT_HEAD}\n{_body(records, _FRAGMENT_ROOM, (f'P{k}' for k in count(1)))}\n\\endgroup\n"
+class Notes(Latex):
+    tag_prefix = ""
+
+    def whole(self) -> str:
+        name = escape(self.language.word("theorem"))
+        stop = "{" + self.language.word("heading_stop") + "}"
+        style = rf"\newtheoremstyle{{notes}}{{2em}}{{\topsep}}{{}}{{}}{{\bfseries}}{stop}{{.5em}}{{}}"
+        source = (
+            f"{_PAGE}{_LOOSE}\n{style}\n\\theoremstyle{{notes}}\n\\newtheorem{{theorem}}{{{name}}}\n"
+            f"{self._references()}\\begin{{document}}\n\n{self._body()}\n\n\\end{{document}}\n"
+        )
+        head = "\\documentclass[11pt,fleqn]{article}\n\\usepackage{amsmath,amssymb,amsthm}\n"
+        return complete(head, source)
+
+    def reference(self, number: int) -> str:
+        return rf"\theoremref{{{number}}}"
+
+    def _references(self) -> str:
+        return _REFERENCES * (len(self.document.records) > 1)
+
+    def _body(self) -> str:
+        count = len(self.document.records)
+        between = f"\n\n\\clearpage\\addtocounter{{theorem}}{{-{count}}}\n"
+        return between.join(map(self._sheet, self.document.sheets(self.tag_prefix)))
+
+    def _sheet(self, sheet: Sheet) -> str:
+        parts = [rf"{{\centering\Large\bfseries {escape(sheet.title)}\par}}\medskip"] * bool(sheet.title)
+        parts += filter(None, [escape(sheet.preface)])
+        parts += [part for article in sheet.articles for part in self._article(article)]
+        if sheet.is_to_fill_in:
+            parts = [r"\begingroup\jot=14pt % room to write", *parts, r"\endgroup"]
+        return "\n\n".join([*parts, *map(self._appendix, sheet.appendices)])
+
+    def _article(self, article: Article) -> list[str]:
+        label = f"\\theoremlabel{{{article.number}}}\n" * bool(self._references())
+        statement = label + self.blocks(article.statement, self.room)
+        name = escape(self.language.word("proof"))
+        heading = rf"[\upshape\bfseries {self.run_in(name)}\nopunct]" * (self.language.code != "en")
+        return [
+            environment("theorem", statement, f"[{{{escape(article.title)}}}]"),
+            environment("proof", self.blocks(article.proof, self.room), heading),
+        ]
+
+    def _appendix(self, appendix: Appendix) -> str:
+        body = self.blocks(appendix.blocks, self.room)
+        if not appendix.is_small_print:
+            return f"\\subsection*{{{escape(appendix.heading)}}}\n{body}"
+        heading = escape(self.run_in(appendix.heading))
+        return f"\\medskip\\begingroup\\small\n\\noindent\\textbf{{{heading}}}\n{body}\n\\par\\endgroup"
 
 
-def _body(records: Sequence[Record], room: float, numbers: Iterator[str]) -> str:
-    parts = []
-    for page in (article(record, numbers) for record in records):
-        parts.append(_environment("theorem", _blocks(page.statement, room), f"[{{{escape(page.title)}}}]"))
-        parts.append(_environment("proof", _blocks(page.proof, room)))
-    note = _blocks(foundations(records), room)
-    parts.append(f"\\begingroup\\small\n\\noindent\\textbf{{What this rests on.}}\n{note}\n\\par\\endgroup\n")
-    return "\n".join(parts)
+class Fragment(Notes):
+    room = 32.0  # it has to fit the narrowest of the standard one-column classes
+    tag_prefix = "P"  # so that a tag cannot be taken for an equation number of the surrounding document
+
+    def whole(self) -> str:
+        name = escape(self.language.word("theorem"))
+        source = (
+            f"\\ifcsname theorem\\endcsname\\else\\newtheorem{{theorem}}{{{name}}}\\fi\n{self._references()}"
+            f"\\begingroup\n{_LOOSE}\n\n{self._body()}\n\n\\endgroup\n"
+        )
+        if not fonts.needs_xelatex(source):
+            return "% Needs \\usepackage{amsmath,amssymb,amsthm}.\n" + source
+        return "% Needs XeLaTeX, and \\usepackage{amsmath,amssymb,amsthm,fontspec}.\n" + "".join(
+            fonts.with_fonts(source)
+        )
 
 
-def _environment(name: str, body: str, options: str = "") -> str:
-    return f"\\begin{{{name}}}{options}\n{body}\n\\end{{{name}}}\n"
+def complete(head: str, source: str) -> str:
+    """A document from its class and packages and the rest, with the fonts that the rest needs."""
+    if not fonts.needs_xelatex(source):
+        return head + source
+    definitions, source = fonts.with_fonts(source)
+    spread = f"\\linespread{{{fonts.SPREAD}}}\n" * fonts.has_tall_script(source)
+    return f"{fonts.MAGIC_COMMENT}{head}\\usepackage[no-math]{{fontspec}}\n{definitions}{spread}{source}"
 
 
-def _blocks(blocks: Sequence[Block], room: float) -> str:
-    lines = []
-    for position, block in enumerate(blocks):
-        match block:
-            case Paragraph():
-                heading = f"\\textbf{{{escape(block.heading)}}} " if block.heading else ""
-                lines.append("\n" * (block.is_new and position > 0) + heading + _words(block.words))
-            case Rows():
-                lines.append(_rows(block, room))
-            case Items():
-                items = [
-                    f"\\item[{escape(label) or _BULLET}] {_blocks(content, room - _ITEM_INDENT)}"
-                    for label, content in block.items
-                ]
-                lines.append(_environment("list", "\n".join(items), _LIST_OPTIONS).rstrip())
-    return "\n".join(lines)
-
-
-def _words(line: Line) -> str:
-    return "".join(
-        escape(piece) if isinstance(piece, str) else f"${verified_latex(piece)}$" for piece in line
-    )
-
-
-def _width(line: Line) -> float:
-    return sum(_LETTER * len(piece) if isinstance(piece, str) else width(to_latex(piece)) for piece in line)
-
-
-def _rows(block: Rows, room: float) -> str:
-    margins = [min(_width(row.reason), _WIDEST_REASON) + 2.5 * bool(row.tag) for row in block.rows]
-    laid_out = align([row.formula for row in block.rows], block.is_chain, room, margins)
-    lines = []
-    for position, (row, (*first, last)) in enumerate(zip(block.rows, laid_out, strict=True)):
-        ending = block.ending if position == len(block.rows) - 1 else "" if block.is_chain else ","
-        lines += [*first, last + ending + _margin(row)]
-    row_end = " \\\\*\n" if len(lines) <= _LONGEST_UNBROKEN else " \\\\\n"
-    return _environment("align*", row_end.join(f"  {line}" for line in lines)).rstrip()
-
-
-def _margin(row: Row) -> str:
-    """The reason and the tag, flush right. TeX moves them to the next line if there is no room."""
-    reason = f"{{\\small {_words(row.reason)}}}" if row.reason else ""
-    if _width(row.reason) > _WIDEST_REASON:
-        reason = f"\\parbox[t]{{{_WIDEST_REASON:g}em}}{{\\raggedleft{reason}\\strut}}"
-    parts = r"\quad ".join(filter(None, [reason, escape(row.tag)]))
-    return f" \\tag*{{{parts}}}" if parts else ""
+def environment(name: str, body: str, options: str = "") -> str:
+    return f"\\begin{{{name}}}{options}\n{body}\n\\end{{{name}}}"

@@ -1,6 +1,6 @@
 """The proof as running text: the author's prose, the steps, and the words that join them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pac_sym.derive._record import (
     Choice,
@@ -17,31 +17,33 @@ from pac_sym.derive._record import (
 )
 from pac_sym.kernel import Theorem
 from pac_sym.latex import to_latex, width
-from pac_sym.render.blocks import Article, Block, Line, Paragraph, Row, Rows, listed
-from pac_sym.render.reasons import reason_words
-from pac_sym.render.statement import for_every, gap_label, gap_status, merged_bounds, part_label, statement
-from pac_sym.terms import Term
+from pac_sym.render.blocks import Block, Line, Paragraph, Reference, Row, Rows
+from pac_sym.render.dependence import applied
+from pac_sym.render.language import Language, followed
+from pac_sym.render.reasons import Reasons
+from pac_sym.render.statement import explained, gap_label, gap_status, merged_bounds, part_label
+from pac_sym.terms import TRUE, Term
 
 _WIDEST_INLINE = 13.0  # em
-_CLOSERS = ".,;:!?)]”’"
+_FULL_STOPS = (".", "!", "?", "。", "！", "？")
+_FORMULAS = TRUE.styled("")  # holds the place of the formulas in a sentence
 
 
-def article(record: Record, numbers: Iterator[str]) -> Article:
-    """`numbers` gives the tags, for the results that later steps refer to."""
-    return Article(record.title, statement(record), _Narrator(record, numbers).tell())
+class Narrator:
+    """`earlier` are the theorems that it can refer to by number. `tags` go to the results that it cites."""
 
-
-class _Narrator:
-    def __init__(self, record: Record, numbers: Iterator[str]) -> None:
-        self.record = record
+    def __init__(
+        self, record: Record, earlier: Sequence[Record], language: Language, detail: str, tags: Iterator[str]
+    ) -> None:
+        self.record, self.earlier, self.language, self.detail = record, earlier, language, detail
+        self.say = language.say
         cited = {result for step in record.steps if not step.reason.note for result in step.reason.results}
         results = [r for entry in record.entries if isinstance(entry, Display) for r in entry.results]
-        self.tags: dict[Theorem, str] = {
-            result: f"({next(numbers)})" for result in results if result in cited
-        }
+        self.tags: dict[Theorem, str] = {r: next(tags) for r in results if r in cited and detail != "brief"}
+        self.reasons = Reasons(record, language, self.tags)
         self.blocks: list[Block] = []
-        self.words: list[str | Term] = []
-        self.heading, self.is_new = "", False
+        self.words: Line = ()
+        self.heading, self.is_new, self.is_mid_sentence = "", False, False
 
     def tell(self) -> tuple[Block, ...]:
         previous: Entry | None = None
@@ -49,87 +51,105 @@ class _Narrator:
             self._entry(entry, previous)
             previous = entry
         if not isinstance(self.blocks[-1] if self.blocks else None, Paragraph) and not self.words:
-            labels = list(dict.fromkeys(map(self._gap_label, self.record.gaps)))
-            self._add("This proves the theorem", *((", given ", *listed(labels)) if labels else ()), ".")
+            labels = list(dict.fromkeys(gap_label(self.record, gap) for gap in self.record.gaps))
+            self._add(
+                self.say("proved_given", self.language.listed(labels)) if labels else self.say("proved")
+            )
         self._flush()
         return tuple(self.blocks)
 
     def _entry(self, entry: Entry, previous: Entry | None) -> None:
+        language, say = self.language, self.say
         match entry:
-            case Prose():
-                self._add(*_spaced(entry.pieces))
+            case Prose() if entry.pieces:
+                self._add(language.prose(entry.pieces))
+                last = entry.pieces[-1]
+                self.is_mid_sentence = not (isinstance(last, str) and last.rstrip().endswith(_FULL_STOPS))
             case Section():
                 self._break()
-                self.heading = entry.title.rstrip(".") + "."
+                self.heading = language.translated(entry.title).rstrip(".。")
             case Closing():
                 self._break()
             case Parameter():
-                self._sentence(("Let ",), merged_bounds(list(entry.conditions)), " be arbitrary for now.")
+                self._sentence(say("let", _FORMULAS), merged_bounds(list(entry.conditions)))
+            case Opening() if entry.variable and len(entry.conditions) == 1:
+                self._add(say("fix", entry.conditions[0]))
             case Opening() if entry.variable:
-                others = list(entry.conditions[1:])
-                self._sentence(("Fix ", entry.conditions[0], " with " if others else ""), others)
+                self._sentence(say("fix_with", entry.conditions[0], _FORMULAS), entry.conditions[1:])
             case Opening():
-                self._sentence(("Suppose that ",), list(entry.conditions))
+                self._sentence(say("suppose", _FORMULAS), entry.conditions)
             case Definition():
-                self._sentence(
-                    (f"{entry.meaning.rstrip(' :,')}: " if entry.meaning else "Define ", *_arguments(entry)),
-                    [entry.equation],
-                )
+                parameters = language.listed([parameter() for parameter in entry.parameters])
+                what = say("for_every_first", parameters, _FORMULAS) if parameters else (_FORMULAS,)
+                sentence = explained(entry.meaning, what, language) if entry.meaning else say("define", what)
+                self._sentence(sentence, [entry.equation])
             case Choice():
-                which = f"We choose the {entry.extreme} such value, " if entry.extreme else "We choose "
-                self._sentence((which,), [entry.equation])
+                key = f"choose_{entry.extreme}" if entry.extreme else "choose"
+                self._sentence(say(key, _FORMULAS), [entry.equation])
             case Gap():
-                self._add(f"{gap_status(entry)}:")
+                self._add(say("gap", gap_status(entry, language)))
                 self._display(Rows((Row(entry.statement, tag=gap_label(self.record, entry)),)))
             case Display():
-                self._steps(entry, previous)
+                self._lead_in(entry, previous)
+                self._display(Rows(self._rows(entry), entry.kind == "chain", kind=entry.kind))
+                if entry.kind == "conclude" and len(self.record.conclusions) > 1:
+                    self._add(say("part", part_label(entry.part)))
 
-    def _steps(self, display: Display, previous: Entry | None) -> None:
+    def _lead_in(self, display: Display, previous: Entry | None) -> None:
+        say = self.say
         if display.kind == "apply":
-            values = [(ours, " for ", theirs) for theirs, ours in display.values]
-            using = (", with ", *listed(values)) if values else ()
-            self._add(f"By the theorem “{display.subject}”", *using, ",")
+            theorem = self._theorem(display)
+            values = self.language.listed(
+                [say("in_place_of", ours, theirs) for theirs, ours in display.values]
+            )
+            self._add(say("apply_with", theorem, values) if values else say("apply", theorem))
         elif display.kind == "solve" and display.variable:
-            self._add("Solving for\N{NO-BREAK SPACE}", display.variable(), ",")
+            self._add(say("solving", display.variable()))
         elif display.kind == "dominate":
-            self._add("One of these bounds implies the rest, because")
-        elif not self._is_mid_sentence():
+            self._add(say("dominates"))
+        elif not self.is_mid_sentence:
             follows = isinstance(previous, Opening | Choice)
             last = previous.results if isinstance(previous, Display) else []
             draws_on_last = (display.kind == "conclude" and bool(self.blocks)) or any(
                 r in last for r in display.steps[0].reason.results
             )
-            self._add("Then" if follows else "Hence" if draws_on_last else "We have")
+            self._add(say("then" if follows else "hence" if draws_on_last else "we_have"))
+
+    def _theorem(self, display: Display) -> Line:
+        if (found := applied(display, self.earlier)) is None:
+            return self.say("theorem_titled", self.language.translated(display.subject))
+        position, parts = found
+        is_part = len(parts) == 1 < len(self.earlier[position].conclusions)
+        return (*self.say("theorem_numbered", Reference(position + 1)), part_label(parts[0]) * is_part)
+
+    def _rows(self, display: Display) -> tuple[Row, ...]:
+        reasons = self.reasons
+        if self.detail == "brief":
+            if display.kind == "chain":  # the kernel has joined the links in the last result
+                return (Row(display.results[-1].statement, reasons.summary(display.steps)),)
+            return tuple(Row(step.statement, reasons.summary([step])) for step in display.steps)
         tags = [self.tags.get(result, "") for result in display.results] or [""] * len(display.steps)
-        rows = [
-            Row(
-                step.statement,
-                reason_words(step.reason, lambda r: self.tags.get(r, ""), self._gap_label),
-                tag,
-            )
+        is_full = self.detail == "full"
+        return tuple(
+            Row(step.statement, reasons.of(step), tag, reasons.note(step) if is_full else ())
             for step, tag in zip(display.steps, tags, strict=True)
-        ]
-        self._display(Rows(tuple(rows), display.kind == "chain"))
-        if display.kind == "conclude" and len(self.record.conclusions) > 1:
-            self._add(f"This is part {part_label(display.part)}.")
+        )
 
-    def _gap_label(self, gap: Gap) -> str:
-        return gap_label(self.record, gap)
-
-    def _sentence(self, lead: Line, formulas: list[Term], ending: str = ".") -> None:
-        """Formulas in a sentence, or displayed if they are wide or tall."""
+    def _sentence(self, sentence: Line, formulas: Sequence[Term]) -> None:
+        """Put the formulas into their place in the sentence, or display them if they are wide or tall."""
+        at = next(position for position, piece in enumerate(sentence) if piece is _FORMULAS)
+        before, after = sentence[:at], sentence[at + 1 :]
         if any(width(to_latex(f)) > _WIDEST_INLINE or _is_tall(f) for f in formulas):
-            self._add(*lead)
-            self._display(Rows(tuple(map(Row, formulas))))
+            rest = "".join(map(str, after)).strip()
+            goes_on = rest not in ("", *_FULL_STOPS)
+            self._add(before)
+            self._display(Rows(tuple(map(Row, formulas)), ending="" if goes_on else "."))
+            self._add((rest,) * goes_on)
         else:
-            self._add(*lead, *listed(formulas), ending)
+            self._add((*before, *self.language.listed(formulas), *after))
 
-    def _is_mid_sentence(self) -> bool:
-        last = self.words[-1] if self.words else "."
-        return not isinstance(last, str) or not last.rstrip().endswith((".", "!", "?"))
-
-    def _add(self, *words: str | Term) -> None:
-        self.words += [" ", *words] if self.words else words
+    def _add(self, words: Line) -> None:
+        self.words, self.is_mid_sentence = followed(self.words, words), False
 
     def _display(self, rows: Rows) -> None:
         self._flush()
@@ -141,25 +161,9 @@ class _Narrator:
 
     def _flush(self) -> None:
         if self.words or self.heading:
-            self.blocks.append(Paragraph(tuple(self.words), self.heading, self.is_new))
-            self.words, self.heading, self.is_new = [], "", False
-
-
-def _arguments(definition: Definition) -> Line:
-    return ("for every ", *for_every(definition)[1:], ", ") if definition.parameters else ()
+            self.blocks.append(Paragraph(self.words, self.heading, self.is_new))
+            self.words, self.heading, self.is_new, self.is_mid_sentence = (), "", False, False
 
 
 def _is_tall(formula: Term) -> bool:
     return any(part.op in ("sum", "prod", "div") and part.depth > 2 for part in formula.subterms())
-
-
-def _spaced(pieces: Line) -> Iterator[str | Term]:
-    """Pieces are joined by spaces, as `print` joins them, but not before a closing mark."""
-    for position, piece in enumerate(pieces):
-        before = pieces[position - 1] if position else "("
-        is_tight = (isinstance(piece, str) and piece[:1] in _CLOSERS) or (
-            isinstance(before, str) and before[-1:] in "([“"
-        )
-        if not is_tight:
-            yield " "
-        yield piece

@@ -1,72 +1,143 @@
-"""The few words beside a step."""
+"""The few words beside a step, and the note below it that tells all that the step needs."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
-from pac_sym.derive._record import Choice, Definition, Gap, Reason
-from pac_sym.kernel import Theorem
+from pac_sym.derive._record import Choice, Definition, Gap, Reason, Record, Step
+from pac_sym.kernel import AXIOMS, Theorem
 from pac_sym.latex import to_text
-from pac_sym.library.lemma import LEMMAS
-from pac_sym.render.blocks import Line, listed
-from pac_sym.render.statement import merged_bounds
-from pac_sym.terms import Symbol, Term, conjuncts
+from pac_sym.library.lemma import LEMMAS, Lemma, lemma_of
+from pac_sym.render.blocks import General, Line, Piece
+from pac_sym.render.language import Language, followed
+from pac_sym.render.statement import gap_label, merged_bounds
+from pac_sym.terms import Symbol, Term, conjuncts, definedness
+from pac_sym.terms.definedness import own_condition
 
-METHOD_NAMES = {
-    "hoeffding": "Hoeffding’s inequality",
-    "markov": "Markov’s inequality",
-    "union-bound": "union bound",
-    "two-events": "union bound",
-    "independence": "independence",
-    "same-law": "identical distribution",
-    "linearity": "linearity",
-    "indicator": "mean of an indicator",
-    "disjoint-events": "disjoint events",
-    "conditioning": "conditional probability",
-    "complement": "complement",
-    "certain": "sure or impossible event",
-    "same-event": "the same event",
-    "inclusion": "inclusion of events",
-    "monotone-mean": "monotonicity of the mean",
-    "termwise": "term by term",
-    "counting": "counting",
-    "induction": "induction",
-    "calculus": "mean value theorem",
-    "numbers": "numerically",
-}
 # The estimates that a reader would not make silently. Other lemmas are rules of calculation.
 NAMED_LEMMAS = ("exp_tangent", "log_tangent")
 _MOST_FACTS, _LONGEST_FACT = 2, 24
+_WORD = re.compile(r"\b(?!exp\b|cosh\b|sinh\b|unless\b|and\b|for\b)[A-Za-z]{3,}")
 
 
-def reason_words(reason: Reason, number: Callable[[Theorem], str], gap_label: Callable[[Gap], str]) -> Line:
-    gaps = [f"unproved {gap_label(origin)}" for origin in reason.origins if isinstance(origin, Gap)]
-    if reason.note:
-        return listed([reason.note, *gaps], last=", ")
-    numbers = sorted({number(result) for result in reason.results} - {""}, key=lambda n: (len(n), n))
-    parts: list[Line | str] = [METHOD_NAMES[reason.method]] if reason.method in METHOD_NAMES else []
-    if reason.method in ("algebra", "numbers", "calculus"):
-        parts += [(_estimate(name),) for name in NAMED_LEMMAS if name in reason.lemmas][:1]
-    if numbers or gaps:
-        parts.append(("by ", *listed([*numbers, *gaps], last=", ")))
-    if reason.method in ("algebra", "solving") and not gaps:
-        parts += [
-            ("choice of ", origin.variable()) for origin in reason.origins if isinstance(origin, Choice)
+class Reasons:
+    def __init__(self, record: Record, language: Language, tags: Mapping[Theorem, str]) -> None:
+        self.record, self.language, self.tags = record, language, tags
+        self.say = language.say
+        self._told: set[Term] = set()
+
+    def of(self, step: Step) -> Line:
+        reason, gaps = step.reason, self._gaps(step.reason)
+        if reason.note:
+            return self._joined([self.language.translated(reason.note), *gaps])
+        numbers = sorted({self.tags.get(result, "") for result in reason.results} - {""}, key=_by_number)
+        parts: list[Line | Piece] = list(self._methods(reason))
+        if numbers or gaps:
+            parts.append(self.say("by", self.language.listed([*numbers, *gaps], last="comma")))
+        if reason.method in ("algebra", "solving") and not gaps:
+            parts += [self.say("choice", o.variable()) for o in reason.origins if isinstance(o, Choice)]
+        return self._joined(parts) if parts or reason.method != "algebra" else self._plain_grounds(reason)
+
+    def summary(self, steps: Sequence[Step]) -> Line:
+        """The named methods of several steps, and whatever is unproved in them."""
+        parts: list[Line | Piece] = []
+        for reason in (step.reason for step in steps):
+            parts += [self.language.translated(reason.note)] if reason.note else self._methods(reason)
+            parts += self._gaps(reason)
+        return self._joined(list(dict.fromkeys(parts)))
+
+    def note(self, step: Step) -> Line:
+        """The step's side conditions, unless an earlier step had them, and its lemmas and axioms."""
+        language = self.language
+        conditions = [c for c in dict.fromkeys(_side_conditions(step.statement)) if c not in self._told]
+        self._told.update(conditions)
+        needs = language.listed(list(map(self._condition, conditions)), "and_also", "pause")
+        facts = list(dict.fromkeys(self._facts(step)))
+        uses = language.listed(facts, last="semicolon", between="semicolon")
+        return followed(self.say("needs", needs) if needs else (), self.say("uses", uses) if uses else ())
+
+    def _joined(self, parts: Sequence[Line | Piece]) -> Line:
+        return self.language.listed(parts, last="pause", between="pause")
+
+    def _gaps(self, reason: Reason) -> list[Line]:
+        gaps = (origin for origin in reason.origins if isinstance(origin, Gap))
+        return [self.say("unproved", gap_label(self.record, gap)) for gap in gaps]
+
+    def _methods(self, reason: Reason) -> list[Piece]:
+        parts: list[Piece] = list(filter(None, [self.language.method(reason.method)]))
+        if reason.method in ("algebra", "numbers", "calculus"):
+            parts += [_estimate(LEMMAS[name]) for name in NAMED_LEMMAS if name in reason.lemmas][:1]
+        return parts
+
+    def _plain_grounds(self, reason: Reason) -> Line:
+        listed = self.language.listed
+        defined = [
+            Symbol(origin.symbol.name)() for origin in reason.origins if isinstance(origin, Definition)
         ]
-    return listed(parts, last=", ") if parts or reason.method != "algebra" else _plain_grounds(reason)
+        plain = (fact.args[0] if fact.op == "always" else fact for fact in reason.facts)
+        parts = [part for fact in plain for part in conjuncts(fact)]
+        facts = merged_bounds([part for part in parts if part.op not in ("member", "finite")])
+        if defined and not facts:
+            return self.say("definitions" if defined[1:] else "definition", listed(sorted(defined, key=repr)))
+        if len(facts) > _MOST_FACTS or any(len(to_text(fact)) > _LONGEST_FACT for fact in facts):
+            return self.say("assumption")
+        return self.say("since", listed(facts)) if facts else ()
+
+    def _condition(self, condition: Term) -> Line:
+        """The three-way condition on a power is too long to read, so it is named instead."""
+        match condition.op, condition.args:
+            case "or", (Term(op="or", args=(Term(op="lt", args=(_, base)), _)), Term(op="and", args=(_, n))):
+                return self.say("is_defined", base ** n.args[0])
+        return (condition,)
+
+    def _facts(self, step: Step) -> Iterator[Line | Piece]:
+        """The walk stops at earlier steps and theorems, and at lemmas. Logic goes without saying."""
+        seen, pending = set(step.reason.results), [step.theorem.premises[0]]
+        while pending:
+            theorem = pending.pop()
+            if theorem in seen or theorem.rule == "well_defined":
+                continue
+            seen.add(theorem)
+            if lemma := lemma_of(theorem):
+                yield self.language.fact(lemma.title) if is_in_words(lemma.title) else self._lemma(lemma)
+            elif theorem.rule == "axiom" and (axiom := AXIOMS[theorem.arguments[0]]).topic != "logic":
+                yield self.language.fact(axiom.title)
+            else:
+                pending += reversed(theorem.premises)
+
+    def _lemma(self, lemma: Lemma) -> Line:
+        statement = lemma.theorem.statement
+        if statement.op != "implies":
+            return (General(statement),)
+        given = self.language.listed(list(map(General, conjuncts(statement.args[0]))), "and_also", "pause")
+        return self.say("provided", General(statement.args[1]), given)
 
 
-def _estimate(lemma: str) -> Term:
-    statement = LEMMAS[lemma].theorem.statement
-    return statement.args[1] if statement.op == "implies" else statement
+def _side_conditions(statement: Term) -> Iterator[Term]:
+    """But not that {1, …, m} is a finite range of integers, which is too plain to tell."""
+    ranges = [part for part in statement.subterms() if part.op == "range" and not part.loose]
+    plain = {condition for part in ranges for condition in conjuncts(own_condition(part))}
+    pending = [definedness(statement)]
+    while pending:
+        part = pending.pop()
+        if part.op in ("and", "always"):
+            pending += reversed(part.args)
+        elif (
+            part.symbols
+            and part not in plain
+            and not (part.op in ("finite", "summable") and part.args[0] in ranges)
+        ):
+            yield part
 
 
-def _plain_grounds(reason: Reason) -> Line:
-    defined = [Symbol(origin.symbol.name)() for origin in reason.origins if isinstance(origin, Definition)]
-    plain = (fact.args[0] if fact.op == "always" else fact for fact in reason.facts)
-    parts = [part for fact in plain for part in conjuncts(fact)]
-    facts = merged_bounds([part for part in parts if part.op not in ("member", "finite")])
-    if defined and not facts:
-        plural = "s" * (len(defined) > 1)
-        return (f"definition{plural} of ", *listed(sorted(defined, key=repr)))
-    if len(facts) > _MOST_FACTS or any(len(to_text(fact)) > _LONGEST_FACT for fact in facts):
-        return ("by assumption",)
-    return ("since ", *listed(facts)) if facts else ()
+def is_in_words(title: str) -> bool:
+    """A lemma whose title is a formula is shown by its statement, which follows the notation."""
+    return bool(_WORD.search(title)) or " is " in title
+
+
+def _estimate(lemma: Lemma) -> General:
+    statement = lemma.theorem.statement
+    return General(statement.args[1] if statement.op == "implies" else statement)
+
+
+def _by_number(tag: str) -> tuple[int, str]:
+    return len(tag), tag

@@ -5,37 +5,40 @@ from itertools import combinations
 from string import ascii_lowercase
 
 from pac_sym.derive._record import Assumption, Definition, Gap, Record
+from pac_sym.latex.names import spelling_of
 from pac_sym.prover.steps.shapes import is_numeric
-from pac_sym.render.blocks import Block, Items, Line, Paragraph, Row, Rows, listed
+from pac_sym.render.blocks import Block, Items, Line, Paragraph, Row, Rows
+from pac_sym.render.language import Language
 from pac_sym.symbolic.layout import chain_of
 from pac_sym.terms import Sources, Symbol, Term, conjuncts, variable
 
 
-def statement(record: Record) -> tuple[Block, ...]:
-    items = [("", (Paragraph(line),)) for line in _setting(record)]
-    blocks: list[Block] = [Paragraph(("Assume the following.",)), Items(tuple(items))] if items else []
+def statement(record: Record, language: Language) -> tuple[Block, ...]:
+    say = language.say
+    items = [("", (Paragraph(line),)) for line in _setting(record, language)]
+    blocks: list[Block] = [Paragraph(say("assume")), Items(tuple(items))] if items else []
     if record.gaps:
-        blocks.append(Paragraph(("The theorem also assumes these statements, which are not proved here.",)))
-        blocks.append(Items(tuple((gap_label(record, gap), _gap(gap)) for gap in record.gaps)))
+        blocks.append(Paragraph(say("assume_gaps")))
+        blocks.append(Items(tuple((gap_label(record, gap), _gap(gap, language)) for gap in record.gaps)))
     conclusions = [conclusion.statement for conclusion in record.conclusions]
+    lead = "then" if blocks else "we_have"
     if len(conclusions) == 1:
-        return (*blocks, *_conclusion(conclusions[0], "Then" if blocks else "We have"))
+        return (*blocks, *_conclusion(conclusions[0], lead, language))
     if all(conclusion.op != "implies" for conclusion in conclusions):
         rows = tuple(Row(conclusion, tag=part_label(k)) for k, conclusion in enumerate(conclusions))
-        return (*blocks, Paragraph(("Then" if blocks else "We have",)), Rows(rows))
+        return (*blocks, Paragraph(say(lead)), Rows(rows))
     parts = tuple(
-        (part_label(k), _conclusion(conclusion, "In any case,")) for k, conclusion in enumerate(conclusions)
+        (part_label(k), _conclusion(conclusion, "in_any_case", language))
+        for k, conclusion in enumerate(conclusions)
     )
-    return (
-        *blocks,
-        Paragraph(("Then the following hold." if blocks else "The following hold.",)),
-        Items(parts),
-    )
+    return (*blocks, Paragraph(say("then_parts" if blocks else "parts")), Items(parts))
 
 
-def for_every(item: Assumption | Definition) -> Line:
-    parameters = item.parameters if isinstance(item, Definition) else ()
-    return (" for every ", *listed([parameter() for parameter in parameters])) if parameters else ()
+def explained(meaning: str, formulas: Line, language: Language) -> Line:
+    """A sentence of formulas, after the author's words for them if there are any."""
+    if meaning:
+        formulas = language.say("labelled", language.translated(meaning).rstrip(" :,：，"), formulas)
+    return language.say("sentence", formulas)
 
 
 def part_label(position: int) -> str:
@@ -48,10 +51,8 @@ def gap_label(record: Record, gap: Gap) -> str:
     return f"(U{origins.index(gap.origin or gap) + 1})"
 
 
-def gap_status(gap: Gap) -> str:
-    if gap.is_cited:
-        return f"Cited from {gap.source}, not proved"
-    return f"Unproved, to do ({gap.source})" if gap.source else "Unproved, to do"
+def gap_status(gap: Gap, language: Language) -> Line:
+    return language.say("cited" if gap.is_cited else "to_do_with" if gap.source else "to_do", gap.source)
 
 
 def merged_bounds(statements: list[Term]) -> list[Term]:
@@ -80,18 +81,22 @@ def _continues(first: Term, second: Term) -> bool:
     )
 
 
-def _setting(record: Record) -> Iterator[Line]:
+def _setting(record: Record, language: Language) -> Iterator[Line]:
     bounds = [item for item in record.setting if _bounds_parameters(item)]
     if bounds:
         statements = sorted(
             (s for item in bounds for s in item.statements), key=lambda s: not _about_counts(s, bounds)
         )
-        yield ("The parameters satisfy ", *listed(merged_bounds(statements)), ".")
-    yield from _randomness(record)
+        yield language.say("parameters", language.listed(merged_bounds(statements)))
+    yield from _randomness(record, language)
     for item in record.setting:
         if item not in bounds:
-            lead = (f"{item.meaning.rstrip(' :,')}: ",) if item.meaning else ()
-            yield (*lead, *listed(item.statements), *for_every(item), ".")
+            formulas = language.listed(item.statements)
+            if isinstance(item, Definition) and item.parameters:
+                formulas = language.say(
+                    "for_every", formulas, language.listed([p() for p in item.parameters])
+                )
+            yield explained(item.meaning, formulas, language)
 
 
 def _bounds_parameters(item: Assumption | Definition) -> bool:
@@ -123,45 +128,42 @@ def _formulas(record: Record) -> list[Term]:
     return stated + [part.statement for part in record.conclusions] + [gap.statement for gap in record.gaps]
 
 
-def _randomness(record: Record) -> Iterator[Line]:
+def _randomness(record: Record, language: Language) -> Iterator[Line]:
+    say, listed = language.say, language.listed
     groups = random_symbols(record)
     overlap = any(first & second for first, second in combinations(groups, 2))
     names = [listed(terms) for terms in groups.values()]
     if overlap or any(map(_is_partial, _formulas(record))):
-        sources = [f" (from {', '.join(sorted(sources))})" for sources in groups]
-        described = [(*name, source) for name, source in zip(names, sources, strict=True)]
-        lead: Line = ("Randomness, from independent sources, enters through ", *listed(described))
+        sources = [
+            listed([variable(s) if spelling_of(s) else s for s in sorted(group)], "comma") for group in groups
+        ]
+        yield say("random_from", listed([say("from", *pair) for pair in zip(names, sources, strict=True)]))
     elif len(groups) > 1:
-        each = listed([("one gives ", *name) for name in names], last=", and ")
-        lead = ("There are independent sources of randomness: ", *each)
+        yield say("random_sources", listed([say("one_gives", name) for name in names], "pause_and", "pause"))
     elif groups:
-        lead = ("Randomness enters only through ", *names[0])
-    else:
-        return
-    yield (*lead, ". Each assumption holds at every outcome.")
+        yield say("random_only", names[0])
 
 
 def _is_partial(term: Term) -> bool:
     return any(isinstance(part.data, frozenset) and "*" not in part.data for part in term.subterms())
 
 
-def _gap(gap: Gap) -> tuple[Block, ...]:
+def _gap(gap: Gap, language: Language) -> tuple[Block, ...]:
     is_instance = gap.origin is not None and gap.origin.statement != gap.statement
-    return Paragraph((gap_status(gap), "; it is needed at the chosen values:" if is_instance else ":")), Rows(
-        (Row(gap.statement),)
-    )
+    lead = language.say("gap_instance" if is_instance else "gap", gap_status(gap, language))
+    return Paragraph(lead), Rows((Row(gap.statement),))
 
 
-def _conclusion(conclusion: Term, lead: str) -> tuple[Block, ...]:
+def _conclusion(conclusion: Term, lead: str, language: Language) -> tuple[Block, ...]:
     if conclusion.op != "implies":
-        return Paragraph((lead,)), Rows((Row(conclusion),))
+        return Paragraph(language.say(lead)), Rows((Row(conclusion),))
     conditions = []
     while conclusion.op == "implies":
         condition, conclusion = conclusion.args
         conditions += [condition] if condition.style == "chain" else conjuncts(condition)
     return (
-        Paragraph(("If",)),
+        Paragraph(language.say("if")),
         Rows(tuple(map(Row, conditions)), ending=","),
-        Paragraph(("then",)),
+        Paragraph(language.say("if_then")),
         Rows((Row(conclusion),)),
     )

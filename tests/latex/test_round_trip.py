@@ -34,3 +34,13 @@ def test_every_operator_reads_back_also_when_broken_over_lines():
         assert "\\" not in to_text(term)
         assert width(to_latex(term)) > 0
     assert seen == {*SIGNATURES, "symbol"}
+
+
+def test_a_term_reads_back_when_its_brackets_are_broken():
+    rng, opened = random.Random(2), 0
+    for _ in range(400):
+        term = random_term(rng, rng.randint(3, 5))
+        pieces = latex_pieces(term, room=8)
+        opened += len(pieces) > len(latex_pieces(term))
+        check_reads_back(r" \\ &\qquad {}".join(pieces), term)
+    assert opened > 100

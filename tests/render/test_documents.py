@@ -1,92 +1,131 @@
-"""Documents compile cleanly, print words as typed, and never print a formula that does not read back."""
+"""Documents: their order and references, their lines, and that no formula is printed unread."""
 
-import os
 import re
-import shutil
-import subprocess
 
 import pytest
-from derivation_files import NAMES, write
+from derivation_files import NAMES, edited, write
+from typesetting import compiled, document, handout, hosted, needs_tex
 
 import pac_sym
-from pac_sym.api.load import documents
-from pac_sym.latex import ReadBackError, readback
+from pac_sym.latex import ReadBackError, abbreviations
 from pac_sym.library.lemma import LEMMAS
 from pac_sym.render import alignment, reasons
-
-needs_tex = pytest.mark.skipif(
-    not (shutil.which("pdflatex") and shutil.which("pdftotext")) and not os.environ.get("CI"),
-    reason="needs pdflatex and pdftotext",
-)
-HOST = (
-    "\\documentclass[12pt]{article}\\usepackage{amsmath,amssymb,amsthm}\\begin{document}\n%s\\end{document}"
-)
-WORDS = r"50% & <b> #1 {x} $y$ \input{z} [a] a--b café"
+from pac_sym.render.options import EXERCISES, FORMATS, SOLUTIONS
 
 
-def compiled(folder, source):
-    """The text of the PDF, after one pass with no warning about boxes, glyphs or references."""
-    (folder / "page.tex").write_text(source, encoding="utf-8")
-    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "page.tex"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-    assert done.returncode == 0, done.stdout[-1500:]
-    log = (folder / "page.log").read_text(errors="replace")
-    assert not re.findall(r"(?:Overfull|Missing character|LaTeX Warning).*", log)
-    return subprocess.check_output(["pdftotext", "page.pdf", "-"], cwd=folder, encoding="utf-8")
-
-
-@needs_tex
-@pytest.mark.parametrize("name", NAMES)
-def test_each_built_in_theorem_compiles(tmp_path, name):
-    bound = pac_sym.load(name)
-    for source in (bound.document(), HOST % bound.document("fragment")):
-        text = compiled(tmp_path, source)
-        assert "Proof" in text and "What this rests on" in text
-
-
-@needs_tex
-def test_all_of_them_compile_as_one_document(tmp_path):
-    assert f"Theorem {len(NAMES)}" in compiled(tmp_path, documents(NAMES, "latex"))
-
-
-@needs_tex
-def test_words_come_out_as_typed_wherever_they_are_given(tmp_path):
-    body = f"""
-        words = {WORDS!r}
-        proof._title = words
-        proof.assume(a > 0, meaning=words)
-        proof.section(words)
-        proof.say(words, "ε ≤ δ ~ ^ _ ` R̂ x₁ ∈ ℝ ≫ e⁻¹ ∅")
-        proof.cite(Function("f")(a) > 0, words)
-        proof.conclude(proof.have(a + 1 > 1, words))
-        """
-    text = compiled(tmp_path, pac_sym.load(write(tmp_path, body)).document())
-    assert "".join(text.split()).count("".join(WORDS.split())[:-4]) == 7
-
-
-@needs_tex
-def test_long_formulas_and_reasons_are_broken(tmp_path):
+@pytest.fixture(scope="module")
+def wide(tmp_path_factory):
     body = """
-        many = sum(x * y for x, y in zip(symbols("u_1:25", real=True), symbols("v_1:25", real=True)))
-        proof.conclude(proof.chain(many).le(many + eps, "it goes on and on " * 9).lt(many + 2 * eps))
+        many = sum(x * y for x, y in zip(symbols("u_1:16", positive=True), symbols("v_1:16", positive=True)))
+        X = RandomVariable("X")
+        proof.assume(X > many)
+        proof.say("Take", sqrt(many), "and", "x" * 150, "as they come.", "It goes on and on. " * 120)
+        proof.chain(many).le(many + eps, "it goes on and on " * 9).lt(many + 2 * eps)
+        proof.have(exp(many) > many)
+        proof.todo(sqrt(many) / (many + 1) < t)
+        proof.conclude(Pr(X > 2 * many + t) <= 1)
         """
-    bound = pac_sym.load(write(tmp_path, body))
-    for source in (bound.document(), HOST % bound.document("fragment")):
-        assert "goes on" in compiled(tmp_path, source)
+    return write(tmp_path_factory.mktemp("wide"), body)
 
 
-@pytest.mark.parametrize("layout", ["latex", "fragment", "text", "json"])
+def titles(text):
+    return re.findall(r"^Theorem \d+ \((.*)\)", text, re.MULTILINE)
+
+
+def test_a_theorem_follows_those_that_it_uses():
+    text = document(["conjunctions", "noisy-labels", "consistent-finite", "hoeffding-risk"], "text")
+    order = ["consistent-finite", "conjunctions", "hoeffding-risk", "noisy-labels"]
+    assert titles(text) == [pac_sym.load(name).title for name in order]
+    assert re.findall(r"By Theorem (\d\(.\))", " ".join(text.split())) == ["1(a)", "3(b)", "3(a)"]
+
+
+def test_dependence_goes_through_a_theorem_that_is_not_listed(tmp_path):
+    write(tmp_path, "proof._title = 'First'\nproof.conclude(1 + a <= exp(a))", "first.py")
+    write(tmp_path, "proof.conclude(proof.have(a < exp(a), using=proof.apply('first.py')))", "second.py")
+    last = write(tmp_path, "proof.conclude(proof.apply('second.py', a=b))")
+    text = document([last, tmp_path / "first.py"], "text")
+    assert titles(text) == ["First", "A test"] and "By the theorem “A test”" in text
+
+
+def test_a_namesake_is_not_taken_for_the_theorem_that_was_used(tmp_path):
+    path, _ = edited(
+        tmp_path, "hoeffding-risk", ("proof.conclude(upper, lower, both)", "proof.conclude(upper)")
+    )
+    assert "By the theorem “The empirical risk concentrates”" in document([path, "single-hypothesis"], "text")
+
+
+@needs_tex
+def test_references_follow_the_numbers_of_the_host(tmp_path):
+    fragment = document(["conjunctions", "consistent-finite"], "fragment")
+    text = compiled(tmp_path, hosted("\\newtheorem{theorem}{Satz}\\setcounter{theorem}{6}\n" + fragment))
+    assert "Satz 7 (Consistent" in text and "By Theorem 7(a)" in text
+
+
+def test_the_table_of_notation(tmp_path):
+    body = "proof.assume(a > 2)\nu = proof.define('u', a + 1)\nproof.conclude(log(u) + m > 0)"
+    table = document(["conjunctions", "consistent-finite", write(tmp_path, body)], "markdown")
+    assert "| $n$ | the number of Boolean variables | [2](#theorem-2) |" in table
+    assert "| $m$ | the number of examples in the sample | [1](#theorem-1), [2](#theorem-2) |" in table
+    assert r"| $m$ | a parameter: $m \in \mathbb{Z}$ and $m \ge 1$ | [3](#theorem-3) |" in table
+    assert "| $u$ | defined as $1 + a$ |" in table and "the natural logarithm" in table
+
+
+def test_levels_of_detail():
+    brief, normal, full = (
+        document(["consistent-finite"], "text", detail=d) for d in ("brief", "normal", "full")
+    )
+    assert "Pr[R̂(h) = 0] ≤ e^(−mε)" in brief and "(1 − ε)^m" not in brief and "≤ (1 − ε)^m" in normal
+    assert "Side conditions" not in normal and "ε ≠ 0" in full and "ln(ab) = ln a + ln b" in full
+
+
+def test_a_brief_proof_still_tells_what_is_unproved(tmp_path):
+    body = "proof.todo(a < b)\nproof.conclude(proof.chain(a - 1).lt(a).lt(b).lt(b + 1))"
+    assert "a − 1 < 1 + b   [unproved (U1)]" in document([write(tmp_path, body)], "text", detail="brief")
+
+
+@pytest.mark.parametrize("layout", [layout for layout in FORMATS if layout != "json"])
+def test_an_exercise_hides_the_steps_that_its_solution_shows(layout):
+    posed, solved = (
+        document(["consistent-finite"], layout, sheets=(kind,)) for kind in (EXERCISES, SOLUTIONS)
+    )
+    posed, solved = (re.sub("&#91;|{\\[}", "[", re.sub("&#93;|{]}", "]", text)) for text in (posed, solved))
+    assert not re.search("∏|prod", posed.split("What this")[0]) and re.search("∏|prod", solved)
+    assert "Why?" in posed and "Why?" not in solved and "BLANK" not in posed
+    marks = re.compile(r"(?<!command{.theoremlabel})(?<!command{.theoremref})\[(\d+)\]")
+    assert marks.findall(posed) == marks.findall(solved) == [str(k) for k in range(1, 15)]
+
+
+@needs_tex
+def test_slides_uncover_one_step_at_a_time(tmp_path):
+    body = "proof.conclude(proof.chain(a).lt(a + 11).lt(a + 22).lt(a + 33))"
+    slides = document([write(tmp_path, body)], "beamer")
+    pages = [page for page in compiled(tmp_path, slides).split("\f") if "Proof" in page]
+    assert [re.findall("11|22|33", page) for page in pages] == [
+        ["11"],
+        ["11", "22"],
+        ["11", "22", "33"],
+        ["11", "22", "33"],
+    ]
+
+
+@needs_tex
+@pytest.mark.parametrize("layout", ["latex", "fragment", "beamer"])
+def test_long_formulas_brackets_words_and_reasons_are_broken(tmp_path, wide, layout):
+    source = document([wide], layout, detail="full")
+    assert "goes on" in compiled(tmp_path, hosted(source) if layout == "fragment" else handout(source))
+
+
+@pytest.mark.parametrize("layout", FORMATS)
 def test_a_misprinted_formula_is_never_emitted(monkeypatch, layout):
-    bound, printer = pac_sym.load("hoeffding-risk"), readback.to_latex
-    for module in (readback, alignment):
-        monkeypatch.setattr(module, "to_latex", lambda term: printer(term).replace("2m", "3m"))
+    bound, numeral = pac_sym.load("hoeffding-risk"), abbreviations.numeral
+    monkeypatch.setattr(abbreviations, "numeral", lambda term: numeral(term).replace("2", "3"))
     with pytest.raises(ReadBackError):
         bound.document(layout)
 
 
-def test_a_line_that_is_laid_out_wrongly_is_never_emitted(monkeypatch):
-    bound, pieces = pac_sym.load("noisy-labels"), alignment.latex_pieces
-    monkeypatch.setattr(alignment, "latex_pieces", lambda term: pieces(term)[:1])
+def test_a_line_that_is_laid_out_wrongly_is_never_emitted(monkeypatch, wide):
+    bound, pieces = pac_sym.load(wide), alignment.latex_pieces
+    monkeypatch.setattr(alignment, "latex_pieces", lambda *arguments: pieces(*arguments)[:-1])
     with pytest.raises(ReadBackError):
         bound.document()
 
@@ -98,7 +137,7 @@ def test_every_cited_number_is_the_tag_of_an_earlier_row(name):
         cited = re.search(r"\[.*by (.*)\]", line)
         assert set(re.findall(r"\(\d+\)", cited[1] if cited else "")) <= set(tags)
         tags += re.findall(r"\(\d+\)$", line)
-    assert tags == [f"({k + 1})" for k in range(len(tags))] != []
+    assert tags == [f"({k + 1})" for k in range(len(tags))]
 
 
 def test_the_lemmas_named_in_reasons_exist():

@@ -1,0 +1,63 @@
+"""Which theorem uses which. This is read off the kernel's proofs, since titles need not be distinct."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from pac_sym.derive._record import Display, Record, Step
+from pac_sym.kernel import Theorem
+from pac_sym.terms import Term
+
+_Claim = tuple[Term, frozenset[Term]]
+
+
+def in_order(records: Sequence[Record]) -> list[Record]:
+    """As given, but each after those that it rests on, directly or through theorems that are not listed."""
+    if len(records) == 1:
+        return list(records)
+    order: list[int] = []
+    entered: set[int] = set()
+
+    def place(position: int) -> None:
+        if position not in entered:
+            entered.add(position)
+            used = set(_claims_behind(_applications(records[position]), deeply=True))
+            for other, record in enumerate(records):
+                if any(_claim(conclusion.theorem) in used for conclusion in record.conclusions):
+                    place(other)
+            order.append(position)
+
+    for position in range(len(records)):
+        place(position)
+    return [records[position] for position in order]
+
+
+def applied(display: Display, records: Sequence[Record]) -> tuple[int, list[int]] | None:
+    """The position of the theorem that the display applies, and of the parts that it takes from it."""
+    for position, record in enumerate(records):
+        if record.title == display.subject:
+            used = set(_claims_behind(display.steps, deeply=False))
+            parts = [k for k, part in enumerate(record.conclusions) if _claim(part.theorem) in used]
+            if parts:
+                return position, parts
+    return None
+
+
+def _applications(record: Record) -> list[Step]:
+    displays = (entry for entry in record.entries if isinstance(entry, Display) and entry.kind == "apply")
+    return [step for display in displays for step in display.steps]
+
+
+def _claims_behind(steps: Iterable[Step], deeply: bool) -> Iterator[_Claim]:
+    pending = [step.theorem.premises[0] for step in steps]
+    seen: set[Theorem] = set()
+    while pending:
+        theorem = pending.pop()
+        if theorem not in seen:
+            seen.add(theorem)
+            if theorem.rule == "well_defined":
+                yield _claim(theorem)
+            if deeply or theorem.rule != "well_defined":
+                pending += theorem.premises
+
+
+def _claim(theorem: Theorem) -> _Claim:
+    return theorem.statement, theorem.hypotheses

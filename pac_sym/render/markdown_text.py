@@ -1,0 +1,45 @@
+"""Words and formulas that come through Markdown unchanged.
+
+GitHub reads a formula as Markdown before it typesets it. So formulas are respelled to hold nothing that
+Markdown would change: no backslash before punctuation, no emphasis marks, and no HTML.
+"""
+
+import re
+
+from pac_sym.latex import ReadBackError
+from pac_sym.latex.tokens import tokenize
+
+_SPELLINGS = {
+    r"\{": r"\lbrace ",
+    r"\}": r"\rbrace ",
+    "<": r"\lt ",
+    ">": r"\gt ",
+    "|": r"\vert ",
+    "*": r"\ast ",
+    r"\,": r"\thinspace ",
+    r"\;": r"\thinspace ",
+    "](": "] (",
+    r"\operatorname": r"\text",
+}
+_UNSAFE = re.compile("|".join(map(re.escape, _SPELLINGS)) + r"|(?<![A-Za-z0-9])_")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|(?<=:)/|(?<=www)\.")
+
+
+def escape(words: str) -> str:
+    """MathJax looks for `$` and `\\(` after Markdown has done its work, but never across a tag."""
+
+    def escaped(found: re.Match[str]) -> str:
+        if found[0] in "[]":  # after a backslash, some take these for the edges of a display
+            return f"&#{ord(found[0])};"
+        return f"<span>\\{found[0]}</span>" if found[0] in "$\\" else "\\" + found[0]
+
+    return _MARKUP.sub(escaped, re.sub(r"[\x00-\x1f]", " ", words))
+
+
+def respelled(latex: str) -> str:
+    """The same tokens, in a spelling that Markdown leaves alone."""
+    safe = _UNSAFE.sub(lambda found: _SPELLINGS.get(found[0], " _ "), latex)
+    safe = re.sub(" +", " ", safe).strip()
+    if [token.kind for token in tokenize(safe)] != [token.kind for token in tokenize(latex)]:
+        raise ReadBackError(f"the Markdown {safe} does not read back as {latex}")
+    return safe

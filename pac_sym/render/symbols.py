@@ -1,0 +1,115 @@
+"""The table of notation: the symbols of the theorems' statements, and the operators."""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+from pac_sym.derive._record import Assumption, Definition, Record
+from pac_sym.latex import Notation, to_latex
+from pac_sym.latex.names import checked_spelling
+from pac_sym.prover.steps.shapes import is_numeric
+from pac_sym.render.blocks import General, Line, Piece, Reference, Table
+from pac_sym.render.language import Language
+from pac_sym.render.statement import merged_bounds
+from pac_sym.terms import EVERY, Sort, Symbol, Term, expect, log, node, pr, variable
+
+_A, _X, _Y = (
+    Symbol(name, sort, sources=EVERY)()
+    for name, sort in (("A", Sort.TRUTH), ("X", Sort.NUMBER), ("Y", Sort.NUMBER))
+)
+_OPERATORS = {
+    "pr": pr(_A),
+    "expect": expect(_X),
+    "indicator": node("indicator", _A),
+    "card": node("card", Symbol("I", Sort.SET)()),
+    "log": log(variable("a")),
+    "same_law": node("same_law", _X, _Y),
+    "independent_of": node("independent_of", _X, _Y),
+}
+
+
+def table_of_notation(records: Sequence[Record], language: Language, notation: Notation) -> Table:
+    uses: dict[tuple[str, Line], tuple[Term, list[int]]] = {}
+    for number, record in enumerate(records, 1):
+        for shown in _symbols(record):
+            meaning = tuple(
+                notation.renamed(piece) if isinstance(piece, Term) else piece
+                for piece in _meaning(shown.data, record, language, notation)
+            )
+            symbol = notation.renamed(shown)
+            uses.setdefault((to_latex(symbol), meaning), (symbol, []))[1].append(number)
+    rows: list[tuple[Line, Line, Line]] = [
+        ((symbol,), meaning, _numbers(numbers, language) if records[1:] else ())
+        for (_, meaning), (symbol, numbers) in sorted(uses.items(), key=lambda use: _alphabetical(use[1][0]))
+    ]
+    terms = [term for r in records for term in (*_stated(r), *(step.statement for step in r.steps))]
+    present = {part.op for term in terms for part in term.subterms()}
+    rows += [
+        ((General(example),), language.say(f"sign_{op}", *map(General, example.args)), ())
+        for op, example in _OPERATORS.items()
+        if op in present
+    ]
+    where = language.say("theorems") if records[1:] else ()
+    return Table((language.say("symbol"), language.say("meaning"), where), tuple(rows))
+
+
+def _stated(record: Record) -> Iterator[Term]:
+    for item in (*record.setting, *record.gaps):
+        yield from item.hypotheses
+    for conclusion in record.conclusions:
+        yield conclusion.statement
+
+
+def _symbols(record: Record) -> list[Term]:
+    """Each symbol of the statement, with typical arguments."""
+    shown = {item.symbol: item.equation.args[0] for item in record.setting if isinstance(item, Definition)}
+    for part in (part for term in _stated(record) for part in term.subterms() if part.op == "symbol"):
+        letters = "ijk" if part.style == "subscript" else "tuv"
+        arguments = (variable(letters[k] if k < 3 else f"{letters[0]}_{k}") for k in range(len(part.args)))
+        shown.setdefault(part.data, part.with_args(*arguments))
+    return list(shown.values())
+
+
+def _meaning(symbol: Symbol, record: Record, language: Language, notation: Notation) -> Line:
+    """The user's words, or the glossary's, or else what the theorem itself says of the symbol."""
+    if words := notation.meanings.get(checked_spelling(symbol.name)):
+        return (words,)
+    if words := _glossary().get(record.title, {}).get(symbol.name + "()" * bool(symbol.arity)):
+        return (language.translated(words),)
+    for item in record.setting:
+        if isinstance(item, Definition) and item.symbol == symbol:
+            return language.say("defined_as", item.equation.args[1])
+    stated = [s for item in record.setting if isinstance(item, Assumption) for s in item.statements]
+    own = merged_bounds([s for s in stated if s.symbols == {symbol} and (is_numeric(s) or not symbol.arity)])
+    is_applied = any(p.op == "at" and p.args[0].data == symbol for t in _stated(record) for p in t.subterms())
+    if symbol.sort is Sort.SET or is_applied:
+        kind = "kind_function" if is_applied else "kind_set"
+    else:
+        kind = "kind_random" if symbol.sources else "kind_function" if symbol.arity else "kind_fixed"
+    return language.say("labelled", language.say(kind), language.listed(own)) if own else language.say(kind)
+
+
+@cache
+def _glossary() -> dict[str, dict[str, str]]:
+    meanings: dict[str, dict[str, str]] = {}
+    groups = tomllib.loads(Path(__file__).with_name("glossary.toml").read_text(encoding="utf-8"))["group"]
+    for group in groups:
+        for title in group["theorems"]:
+            meanings.setdefault(title, {}).update(group["symbols"])
+    return meanings
+
+
+def _alphabetical(symbol: Term) -> tuple[bool, str, str, str]:
+    spelling = checked_spelling(symbol.data.name)
+    return len(spelling.base) > 1, spelling.base.lower(), spelling.base.swapcase(), spelling.name
+
+
+def _numbers(numbers: list[int], language: Language) -> Line:
+    """1, 3–5"""
+    parts: list[Line | Piece] = []
+    for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        run = [Reference(number) for _, number in pairs]
+        parts += [(run[0], "–", run[-1])] if len(run) > 2 else run
+    return language.listed(parts, last="comma")

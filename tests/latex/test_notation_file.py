@@ -1,0 +1,153 @@
+"""Notation files: what they rename, what is refused, and that the page still reads back."""
+
+import json
+import random
+import re
+
+import pytest
+from derivation_files import write
+from random_terms import random_term
+from typesetting import compiled, document, needs_tex
+
+import pac_sym
+from pac_sym.latex import ReadBackError, Scope, check_reads_back, parse
+from pac_sym.latex.notation_file import OPERATORS, read_notation
+from pac_sym.render.options import FORMATS
+
+COURSE = r"""
+[symbols]
+m = "n"
+R_hat = "L_S"
+R = 'L_{\mathcal{D}}'
+H = '\mathcal H'
+epsilon = '\varepsilon'
+
+[operators]
+Pr = '\mathbb P'
+ln = '\log'
+"""
+
+
+@pytest.fixture
+def notation(tmp_path):
+    def read(content):
+        path = tmp_path / "notation.toml"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_notation(path)
+
+    return read
+
+
+def test_the_statement_in_a_courses_notation(notation):
+    (theorem,) = json.loads(document(["agnostic-finite"], "json", notation=notation(COURSE)))["derivations"]
+    assert theorem["statement"] == (
+        r"\mathbb{P}\left[\forall h \in \mathcal{H}\colon L_{\mathcal{D}}(h) \le L_S(h) + "
+        r"\sqrt{\frac{\log|\mathcal{H}| + \log\frac{2}{\delta}}{2n}}\right] \ge 1 - \delta"
+    )
+
+
+@pytest.mark.parametrize("layout", FORMATS)
+def test_nothing_of_the_old_notation_is_left(notation, layout):
+    text = document(["hoeffding-risk", "noisy-labels"], layout, notation=notation(COURSE), detail="full")
+    assert not re.search(r"\\Pr|\bPr\[|>Pr<|\bln\b|\\epsilon|hat\{R|R̂|(?<![\w\\’-])m\b|S_m", text)
+
+
+@needs_tex
+def test_it_compiles(tmp_path, notation):
+    own = notation(COURSE + "E = 'E'\nle = '\\leqslant'\nbrackets = '()'\nindicator = '\\mathbb I'")
+    assert "log" in compiled(tmp_path, document(["noisy-labels", "hoeffding-risk"], "latex", notation=own))
+
+
+@pytest.mark.parametrize(
+    ("rules", "formula", "printed"),
+    [
+        ("m = 'n'\nn = 'm'", "m < n", "n < m"),
+        ("m = 'n'", "S_m < m'", "S_n < n'"),
+        ("R = 'L'", r"\hat{R}(h) < R(h)", r"\widehat{L}(h) < L(h)"),
+        ("R = 'L'\n'\\hat R' = 'err'", r"\hat{R}(h) < R(h)", r"\mathrm{err}(h) < L(h)"),
+        ("i = 't'", r"\sum_{i=1}^m x_i > 0", r"\sum_{t=1}^{m} x_t > 0"),
+        ("eps = 'α'", r"\epsilon' < \epsilon", r"\alpha' < \alpha"),
+        ("eta_prime = '\\bar\\eta'", r"\eta < \eta'", r"\eta < \bar{\eta}"),
+        ("[operators]\nln = 'log'", r"\ln x < \log_2 x", r"\log x < \log_2 x"),
+    ],
+)
+def test_renaming(notation, rules, formula, printed):
+    assert notation(f"[symbols]\n{rules}").latex(parse(formula)) == printed
+
+
+def test_every_sign_reads_back(notation):
+    rng = random.Random(3)
+    for _ in range(60):
+        own = notation(
+            "[operators]\n" + "\n".join(f"{k} = '{rng.choice(list(v))}'" for k, v in OPERATORS.items())
+        )
+        for term in (random_term(rng, rng.randint(2, 4)) for _ in range(8)):
+            try:
+                own.check([term], "it")
+            except pac_sym.InputError:
+                continue
+            check_reads_back(own.latex(term), term, own.signs)
+
+
+def test_the_read_back_notices_a_sign_that_changes_the_meaning(notation):
+    own = notation("[operators]\nPr = 'P'")
+    term = pac_sym.load("hoeffding-risk")._record.conclusions[0].statement
+    assert own.latex(term).startswith("P[") and Scope.of(term).symbols
+    with pytest.raises(ReadBackError):
+        check_reads_back(own.latex(term).replace("P[", "E["), term, own.signs)
+
+
+@pytest.mark.parametrize("layout", ["latex", "json"])
+@pytest.mark.parametrize(
+    ("rules", "names"),
+    [
+        ("m = 'n'", "n and m"),
+        ("R_hat = 'R'", "R and R_hat"),
+        ("delta = '\\varepsilon'", "delta and epsilon"),
+        ("m = 'i'", "m and i"),
+        ("c = 'R'", "c and R|R and c"),
+        ("c = 'x_i'", "a member of the sequence x"),
+        ("c = 'P'\n[operators]\nPr = 'P'", "c of conjunctions with the sign for Pr"),
+    ],
+)
+def test_merging_is_refused(notation, rules, names, layout):
+    with pytest.raises(pac_sym.InputError, match=f"merges.*({names})"):
+        document(["conjunctions"], layout, notation=notation(f"[symbols]\n{rules}"))
+
+
+def test_merging_is_refused_across_formulas(tmp_path, notation):
+    path = write(tmp_path, "proof.have(b < exp(b))\nproof.conclude(a < exp(a))")
+    with pytest.raises(pac_sym.InputError, match="merges"):
+        document([path], "text", notation=notation("[symbols]\na = 'b'"))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("version = 2", "upgrade"),
+        ("version = '1'", "whole number"),
+        ("m = 'n'", r"under \[symbols\]"),
+        ("[symbols]\nm = 3", "text in quotes"),
+        ('[symbols]\nm = "\\mathcal N"', "single quotes"),
+        ('[symbols]\nm = "\\nu"', "single quotes"),
+        ("[symbols]\nm = n", "line 2"),
+        ("[symbols]\nm = 'k'\nn = 'k'", "merges"),
+        ("[symbols]\neps = 'a'\nepsilon = 'b'", "same symbol"),
+        ("[symbols]\nm = '\\input{x}'", "not a name"),
+        ("[symbols]\nm = 'n + 1'", "not a name"),
+        ("[symbols]\nm = 'e'", "meaning of its own"),
+        ("[symbols]\nm = 'log'", "meaning of its own"),
+        ("[symbols]\nPr = 'P'", r"under \[operators\]"),
+        ("[operators]\nln = '\\log_2'", "choose from"),
+        ("[operators]\nexp = 'e'", "no operator"),
+        (COURSE.encode("utf-16"), "not in UTF-8"),
+        pytest.param("#" * 200_000, "at most", id="too-large"),
+    ],
+)
+def test_unusable_files(notation, content, message):
+    with pytest.raises(pac_sym.InputError, match=f"notation.toml.*{message}"):
+        notation(content)
+
+
+def test_a_file_saved_on_windows_or_with_its_version(notation):
+    assert notation(f"version = 1\n{COURSE}".replace("\n", "\r\n").encode("utf-8-sig")) == notation(COURSE)
