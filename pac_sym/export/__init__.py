@@ -1,0 +1,1 @@
+"""Verified formulas for papers and programs, and programs read back into formulas. Private."""

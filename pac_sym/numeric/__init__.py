@@ -1,0 +1,1 @@
+"""Numbers from verified theorems: certified values, curves and simulated learners. Private."""

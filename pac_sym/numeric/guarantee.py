@@ -1,0 +1,58 @@
+"""A conclusion of a verified theorem, as conditions on numbers."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pac_sym.derive._record import Record
+from pac_sym.latex.names import spelling_of
+from pac_sym.terms import Term, is_integer
+
+
+@dataclass(frozen=True)
+class Guarantee:
+    """One conclusion. It applies wherever `assumptions` and `goals` hold, given the theorem's model."""
+
+    record: Record
+    part: int  # from 0
+    goals: tuple[Term, ...]
+    assumptions: tuple[Term, ...]
+    conventions: tuple[Term, ...]  # the assumptions that are ours: 0 < δ < 1 for a δ that we introduced
+    parameters: Mapping[str, Term]  # by key. A parameter is a variable, or an atom such as |H| or Var[X]
+    outputs: tuple[Term, ...]  # those of the sample size, accuracy and failure probability that it has
+    size: Term | None
+    accuracy: Term | None
+    failure: Term | None
+    success: Term | None  # the event whose probability is at least 1 − failure
+
+    @property
+    def statement(self) -> Term:
+        return self.record.conclusions[self.part].statement
+
+    @property
+    def label(self) -> str:
+        """The letter of the part, in a theorem that has several."""
+        return part_letter(self.part) if len(self.record.conclusions) > 1 else ""
+
+    def key_of(self, parameter: Term) -> str:
+        return next(key for key, own in self.parameters.items() if own == parameter)
+
+    def parameter(self, typed: str) -> Term | None:
+        """The parameter that a user means by `eps`, `η′` or `|H|`."""
+        key = canonical(typed)
+        plain = {name.replace("_cal", ""): parameter for name, parameter in self.parameters.items()}
+        return self.parameters.get(key, plain.get(key.replace("_cal", "")))
+
+    def is_whole(self, parameter: Term) -> bool:
+        return is_integer(parameter) in (*self.assumptions, *self.goals)
+
+
+def part_letter(part: int) -> str:
+    return chr(ord("a") + part % 26) * (1 + part // 26)
+
+
+def canonical(typed: str) -> str:
+    name = unicodedata.normalize("NFKC", typed).strip().strip("$|_").replace("-", "_")
+    spelling = spelling_of(re.sub("(?<=[a-z])prime$", "_prime", name))
+    return spelling.name if spelling else name
