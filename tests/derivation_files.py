@@ -8,6 +8,14 @@ import pac_sym
 from pac_sym.catalogue import built_in_files
 
 NAMES = sorted(built_in_files())
+SIX = [
+    "agnostic-finite",
+    "conjunctions",
+    "consistent-finite",
+    "hoeffding-risk",
+    "noisy-labels",
+    "single-hypothesis",
+]
 HEADER = """\
 from sympy import *
 from pac_sym.derive import *

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pac_sym.derive._engine import Engine, current_place, refusal
 from pac_sym.derive._record import Assumption, Choice, Definition, Display, Reason, Step
-from pac_sym.derive._solving import thresholds
+from pac_sym.derive._solving import stationary_points, thresholds
 from pac_sym.errors import InputError
 from pac_sym.kernel import Theorem
 from pac_sym.latex import symbol_text, to_text
@@ -101,6 +101,38 @@ def choose_extreme(engine: Engine, variable: Symbol, requirements: list[Term], e
         )
     choose(engine, variable, bound.args[is_upper], extreme)
     return bound.args[is_upper]
+
+
+def minimise(engine: Engine, variable: Symbol, expression: Term) -> Step:
+    """Choose a stationary point, once it is shown that no value of the variable does better."""
+    _release(engine, variable)
+    name, resolved = symbol_text(variable.name), _resolved(expression, engine.chosen())
+    if variable not in resolved.symbols:
+        raise InputError(f"{name} does not occur in {to_text(expression)}")
+    engine.check_consistent()
+    context = engine.ledger.context()
+    engine.defined(expression, context, "expression")
+    needs = conjunction(
+        h for a in engine.ledger.of_kind(Assumption) for h in a.hypotheses if variable in h.symbols
+    )
+    tried = []
+    for point, least in stationary_points(engine.to_sympy(resolved), engine.to_sympy(variable())):
+        value, bound = from_sympy(point), expression >= from_sympy(least)
+        tried.append(to_text(value))
+        goals = (definedness(value), substitute(needs, {variable: value}), definedness(bound), bound)
+        if all(engine.attempt(goal, context) for goal in goals):
+            engine.show(Display("claim", [_plain(engine.step(bound), "algebra")], []))
+            choose(engine, variable, value)
+            attained = engine.step(eq(expression, bound.args[0]))
+            engine.show(Display("claim", [attained], []))
+            return attained
+    finding = (
+        f"The slope is 0 at {', '.join(tried)}, which was not shown to be defined, allowed and best."
+        if tried
+        else "No point was found at which the slope is 0."
+    )
+    details = f"expression: {to_text(expression)}", finding, "Give a value with `choose`."
+    raise refusal(f"could not find the best {name}", *details)
 
 
 def choose(engine: Engine, variable: Symbol, value: Term, extreme: str = "") -> None:

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from pac_sym.derive import _applying, _choices, _closing, _loading
+from pac_sym.derive import _applying, _choices, _closing, _loading, _taylor
 from pac_sym.derive._chain import Chain, Fact, Facts, checked_text, hidden_by
 from pac_sym.derive._engine import Engine, current_place, flattened, refusal
 from pac_sym.derive._ledger import Scope
@@ -145,12 +145,27 @@ class Derivation:
         """Find, choose and return the smallest value that meets the inequalities."""
         return self._choose_extreme(variable, requirements, "smallest")
 
-    def apply(self, theorem: str | Path, /, part: int | None = None, **values: Any) -> Fact:
+    def minimise(self, variable: Any, expression: Any) -> Fact:
+        """Find and choose the value at which the expression is least. The fact equates it with that least."""
+        engine = self._engine
+        step = _choices.minimise(engine, engine.symbol(variable), engine.read(expression, Sort.NUMBER))
+        return Fact(engine, step.statement, [step])
+
+    def taylor(self, expression: Any, variable: Any, *, at: Any, curvature: Any) -> Fact:
+        """Prove that the second derivative is at most `curvature`, and so bound the expression above."""
+        engine = self._engine
+        function, anchor, limit = (engine.read(value, Sort.NUMBER) for value in (expression, at, curvature))
+        step = _taylor.taylor(engine, function, engine.symbol(variable), anchor, limit)
+        return Fact(engine, step.statement, [step])
+
+    def apply(
+        self, theorem: str | Path, /, part: _applying.Parts = None, *, over: Any = None, **values: Any
+    ) -> Fact:
         """Use a built-in theorem or a file, or one part of it. Its symbols are ours, unless given by name."""
         if not isinstance(theorem, str | Path):
             raise InputError(f"apply takes a built-in name or a path, not {theorem!r}")
         record = _loading.load(theorem, self._engine.directory)
-        steps = _applying.apply(self._engine, record, part, values)
+        steps = _applying.apply(self._engine, record, part, over, values)
         return Fact(self._engine, conjunction(step.statement for step in steps), steps)
 
     def cite(self, statement: Any, source: str) -> Fact:

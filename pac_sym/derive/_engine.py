@@ -36,6 +36,10 @@ def current_place() -> Place:
     return Place(frame.f_code.co_filename, frame.f_lineno) if frame else Place("?", 0)
 
 
+def step_budget() -> Budget:
+    return Budget(_STEP_WORK, _BACKSTOP_SECONDS)
+
+
 def refusal(headline: str, *details: str, place: Place | None = None) -> DerivationError:
     return DerivationError(located(place or current_place(), headline, *details))
 
@@ -107,8 +111,7 @@ class Engine:
         return expression
 
     def attempt(self, goal: Term, context: Context | None = None, thorough: bool = True) -> Theorem | None:
-        budget = Budget(_STEP_WORK, _BACKSTOP_SECONDS)
-        return self.search.prove(goal, context or self.ledger.context(), budget, thorough)
+        return self.search.prove(goal, context or self.ledger.context(), step_budget(), thorough)
 
     def require(self, goal: Term, context: Context, headline: str, *details: str) -> Theorem:
         theorem = self.attempt(goal, context)
@@ -160,7 +163,7 @@ class Engine:
         if hypotheses <= self._checked and not supposed:
             return
         context = self.ledger.context() if supposed else self.ledger.context_apart_from(frozenset())
-        conflict = self.search.contradiction(context, Budget(_STEP_WORK, _BACKSTOP_SECONDS))
+        conflict = self.search.contradiction(context, step_budget())
         if conflict is not None:
             origins = [(h, origin) for h, origin in self.ledger.origins.items() if h in conflict.hypotheses]
             lines = [f"{_shown(h)}   (line {origin.place.line})" for h, origin in origins]

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 
 from pac_sym.derive._ledger import Origin
-from pac_sym.derive._record import Assumption, Reason
+from pac_sym.derive._record import Assumption, Gap, Reason
 from pac_sym.kernel import Theorem
 from pac_sym.library.lemma import lemma_of
 from pac_sym.prover.steps.shapes import atoms
@@ -17,6 +17,7 @@ _METHODS = {
     "independence": {
         "independent_events",
         "independent_product",
+        "independent_exponentials",
         "independent_of_events",
         "independent_of_product",
     },
@@ -30,12 +31,13 @@ _METHODS = {
     "conditioning": {"conditional"},
     "complement": {"pr_complement"},
     "inclusion": {"pr_monotone"},
-    "monotone-mean": {"expect_monotone"},
+    "monotone-mean": {"expect_monotone", "almost_monotone"},
     "counting": {"subset_size", "remove_one"},
     "induction": {"induction"},
     "calculus": {"mean_value"},
     "numbers": {"interval"},
 }
+_EXISTENCE = ("integrable", "summable")  # how these were shown is no part of the argument
 _NEEDS_ALL = {"disjoint-events"}
 
 
@@ -53,10 +55,13 @@ def reason_for(
         if node in seen:
             continue
         seen.add(node)
-        if node in results:
+        if node.statement.op in _EXISTENCE and node is not theorem.premises[0]:
+            hypotheses += [h for h in node.hypotheses & theorem.hypotheses if isinstance(origins.get(h), Gap)]
+        elif node in results:
             earlier.append(node)
         elif lemma := lemma_of(node):
             lemmas.append(lemma.name)
+            used.append(lemma.name)
         elif node.rule == "assume":
             hypotheses += [node.statement] if node.statement in theorem.hypotheses else []
         else:

@@ -1,4 +1,4 @@
-"""Guessing where an inequality starts to hold, in a textbook's form. The kernel then proves the guess."""
+"""Guessing where an inequality starts to hold, or an expression is least. The kernel proves the guess."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -27,6 +27,62 @@ def thresholds(smaller: Any, larger: Any, x: Any) -> Iterator[tuple[Any, bool]]:
     for root in roots:
         if not root.has(sympy.I, sympy.LambertW, sympy.RootOf, sympy.Piecewise):
             yield from ((root, False), (root, True))
+
+
+def stationary_points(expression: Any, x: Any) -> Iterator[tuple[Any, Any]]:
+    """Each x at which the slope is 0, with the value there."""
+    unknown = sympy.Dummy(real=True)
+    slope = sympy.diff(expression.xreplace({x: unknown}), unknown)
+    factors = sympy.Mul.make_args(sympy.numer(sympy.together(sympy.factor_terms(slope))))
+    for factor in factors:
+        try:
+            roots = (
+                []
+                if isinstance(factor, sympy.exp)
+                else sympy.solve(factor, unknown, check=False, simplify=False)
+            )
+        except NotImplementedError:
+            continue
+        for root in roots:
+            if not root.has(sympy.I, sympy.LambertW, sympy.RootOf, sympy.Piecewise, sympy.zoo):
+                yield _shortest(root), _shortest(expression.xreplace({x: root}))
+
+
+def _shortest(expression: Any) -> Any:
+    """The shortest of a few forms. Roots are taken to be of positives."""
+    expression = upright(expression)
+    positive = {part: sympy.Dummy(positive=True) for part in _radicand_factors(expression)}
+    merged = expression.xreplace(positive).xreplace({dummy: part for part, dummy in positive.items()})
+    return min(merged, sympy.factor(merged), key=sympy.count_ops).replace(lambda part: part.is_Mul, _one_root)
+
+
+def _one_root(product: Any) -> Any:
+    roots = [factor for factor in product.args if factor.is_Pow and abs(factor.exp) == sympy.S.Half]
+    rest = [factor for factor in product.args if factor not in roots]
+    return (
+        sympy.Mul(*rest, sympy.sqrt(sympy.Mul(*(root**2 for root in roots)))) if len(roots) > 1 else product
+    )
+
+
+def upright(expression: Any) -> Any:
+    """With −a/(b − 1) written a/(1 − b)."""
+    return expression.replace(lambda part: part.is_Mul, _without_minus)
+
+
+def _without_minus(product: Any) -> Any:
+    coefficient, factors = product.as_coeff_mul()
+    for position, factor in enumerate(factors):
+        base, power = factor.as_base_exp()
+        if base.is_Add and power.is_odd and base.as_coeff_Add()[0].is_negative:
+            flipped = [*factors[:position], (-base) ** power, *factors[position + 1 :]]
+            return sympy.Mul(-coefficient, *flipped) if coefficient < 0 else product
+    return product
+
+
+def _radicand_factors(expression: Any) -> set[Any]:
+    roots = [power for power in expression.atoms(sympy.Pow) if not power.exp.is_integer]
+    bases = (factor.as_base_exp()[0] for root in roots for factor in sympy.Mul.make_args(root.base))
+    return {base for base in bases if not base.is_number}
 
 
 def _isolate(side: Any, target: Any, x: Any, is_upper: bool) -> tuple[Any, bool] | None:

@@ -66,10 +66,6 @@ every, some, total, product, supremum, summable, independent, those = (
     partial(_binder, op)
     for op in ("forall", "exists", "sum", "prod", "sup", "summable", "independent", "setof")
 )
-a_i, b_i = (Symbol(name, arity=1)(i, style="subscript") for name in "ab")
-_spread = total((b_i - a_i) ** 2)
-_deviation = total(X_i) - expect(total(X_i))
-_hoeffding_tail = exp(-2 * t**2 / _spread)
 
 # fmt: off
 _LOGIC = [
@@ -135,6 +131,8 @@ _SUMS = [
      (summable(f(i)) & every(eq(f(i), g(i)))) >> (summable(g(i)) & eq(total(f(i)), total(g(i))))),
     ("sum_compare", "Termwise comparison",
      (summable(f(i)) & summable(g(i)) & every(f(i) <= g(i))) >> (total(f(i)) <= total(g(i)))),
+    ("sum_dominated", "The comparison test",
+     (summable(g(i)) & every((f(i) >= 0) & (f(i) <= g(i)))) >> summable(f(i))),
     ("sum_constant", "A sum of a constant", finite(I) >> eq(total(a), size(I) * a)),
     ("sum_term", "A sum of non-negative terms bounds each",
      (summable(f(i)) & every(f(i) >= 0) & member(a, I)) >> (f(a) <= total(f(i)))),
@@ -199,18 +197,14 @@ _PROBABILITY = [
      >> (integrable(total(X_i)) & eq(expect(total(X_i)), total(expect(X_i))))),
     ("expect_equal", "Equal variables have equal means",
      (always(eq(X, Y)) & integrable(Y)) >> (integrable(X) & eq(expect(X), expect(Y)))),
+    ("expect_almost_equal", "An event of probability 0 does not change a mean",
+     (eq(pr(eq(X, Y)), 1) & integrable(Y)) >> (integrable(X) & eq(expect(X), expect(Y)))),
     ("expect_monotone", "Monotonicity of the mean",
      (always(X <= Y) & integrable(X) & integrable(Y)) >> (expect(X) <= expect(Y))),
     ("expect_indicator", "The mean of an indicator",
      integrable(indicator(A)) & eq(expect(indicator(A)), pr(A))),
     ("markov", "Markov’s inequality",
      (always(X >= 0) & integrable(X) & (t > 0)) >> (pr(X >= t) <= expect(X) / t)),
-]
-_CONCENTRATION = [
-    ("hoeffding", "Hoeffding’s inequality",
-     (finite(I) & independent(X_i) & every(eq(pr((a_i <= X_i) & (X_i <= b_i)), 1))
-      & (t > 0) & (_spread > 0))
-     >> ((pr(_deviation >= t) <= _hoeffding_tail) & (pr(_deviation <= -t) <= _hoeffding_tail))),
 ]
 
 _CONCRETE = "Graham, Knuth and Patashnik, Concrete Mathematics"
@@ -224,7 +218,6 @@ AXIOMS = MappingProxyType({
         ("analysis", _ANALYSIS, _RUDIN),
         ("sums", _SUMS, _RUDIN),
         ("probability", _PROBABILITY, "Billingsley, Probability and Measure"),
-        ("concentration", _CONCENTRATION, "Boucheron, Lugosi and Massart, Concentration Inequalities"),
     ]
     for name, title, statement in rows
 })

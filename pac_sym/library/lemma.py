@@ -5,7 +5,8 @@ from functools import cached_property
 
 from pac_sym import kernel
 from pac_sym.kernel import Refusal, Theorem
-from pac_sym.terms import Template, Term, lift
+from pac_sym.library.scopes import rescoped
+from pac_sym.terms import EVERY, Sources, Template, Term, lift
 
 LEMMAS: dict[str, "Lemma"] = {}
 _PROVED: dict[Theorem, "Lemma"] = {}
@@ -14,6 +15,7 @@ _PROVED: dict[Theorem, "Lemma"] = {}
 class Lemma:
     def __init__(self, title: str, proof: Callable[[], Theorem]) -> None:
         self.name, self.title, self._proof = proof.__name__, title, proof
+        self._scoped: dict[Sources, Theorem] = {}
 
     @cached_property
     def theorem(self) -> Theorem:
@@ -21,8 +23,12 @@ class Lemma:
         _PROVED[theorem] = self
         return theorem
 
-    def __call__(self, **values: Term | Template | int) -> Theorem:
-        return instance(self.theorem, **values)
+    def __call__(self, over: Sources = EVERY, /, **values: Term | Template | int) -> Theorem:
+        """An instance, whose probabilities and means range over the given sources."""
+        if over != EVERY and over not in self._scoped:
+            self._scoped[over] = rescoped(self.theorem, over)
+            _PROVED[self._scoped[over]] = self
+        return instance(self.theorem if over == EVERY else self._scoped[over], **values)
 
 
 def lemma(title: str) -> Callable[[Callable[[], Theorem]], Lemma]:

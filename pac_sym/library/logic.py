@@ -9,6 +9,7 @@ from pac_sym.library.lemma import instance
 from pac_sym.terms import (
     EVERY,
     REALS,
+    TRUE,
     Sources,
     Symbol,
     Template,
@@ -109,3 +110,16 @@ def without_witness(theorem: Theorem, quantified: Term, witness: Symbol) -> Theo
     settled = kernel.discharge(~goal, kernel.generalise(each, witness, domain))
     duality = [exists_as_forall(quantified)] if is_exists else []
     return by_logic(goal, [conditional, settled, *duality])
+
+
+def from_any_member(each: Theorem, nonempty: Theorem) -> Theorem:
+    """(∀x ∈ A: φ) and A ≠ ∅  ⟹  φ, for a φ without x."""
+    domain, goal = each.statement.args
+    index, _ = open_binder(each.statement, [s for h in each.hypotheses for s in h.symbols])
+    premises = [
+        kernel.specialise(each, index()),
+        kernel.assume(member(index(), domain)),
+        kernel.assume(~goal),
+    ]
+    empty = kernel.discharge(~goal, kernel.generalise(by_logic(~TRUE, premises), index, domain))
+    return by_logic(goal, [empty, nonempty, exists_as_forall(nonempty.statement)])

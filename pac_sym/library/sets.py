@@ -3,8 +3,22 @@
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.library.lemma import axiom, lemma
-from pac_sym.library.logic import by_logic, family
-from pac_sym.terms import REALS, Sort, Symbol, Term, bind, iff, member, ne, node, open_binder, variable
+from pac_sym.library.logic import at_value, by_logic, family
+from pac_sym.terms import (
+    REALS,
+    TRUE,
+    Sort,
+    Symbol,
+    Term,
+    bind,
+    exists,
+    iff,
+    member,
+    ne,
+    node,
+    open_binder,
+    variable,
+)
 
 
 def same_set_as_itself(collection: Term) -> Theorem:
@@ -39,3 +53,18 @@ def nonempty_size() -> Theorem:
     premises = [axiom("remove_one", J=rest), axiom("size", I=rest), same_set_as_itself(rest)]
     goal = (node("finite", collection) & member(a, collection)) >> (node("card", collection) >= 1)
     return kernel.arithmetic(goal, premises)
+
+
+@lemma("a set of size at least 1 has a member")
+def has_a_member() -> Theorem:
+    i, collection, nothing = Symbol("i"), Symbol("I", Sort.SET)(), node("range", 1, 0)
+    inhabited = exists(i, collection, TRUE)
+    absurd = [kernel.assume(~inhabited), kernel.assume(member(i(), collection)), at_value(inhabited, i())]
+    steps = [
+        kernel.discharge(
+            ~inhabited, kernel.generalise(by_logic(member(i(), nothing), absurd), i, collection)
+        ),
+        *(axiom(name, J=nothing) for name in ("subset", "subset_size")),
+        *(axiom(name, a=1, b=0) for name in ("range_finite", "range_size")),
+    ]
+    return kernel.arithmetic((node("card", collection) >= 1) >> inhabited, steps)

@@ -3,6 +3,7 @@
 from pac_sym.symbolic.notation import (
     Always,
     Card,
+    Countable,
     Exists,
     Expect,
     Finite,
@@ -18,17 +19,19 @@ from pac_sym.symbolic.notation import (
     SameLaw,
     SetOf,
     Subset,
+    Summable,
     SumOver,
     Sup,
     Var,
 )
 from pac_sym.symbolic.reading import carried_assumptions, from_sympy, sympy_symbols
-from pac_sym.symbolic.symbols import Hypothesis, RandomVariable, Sample, SetSymbol, function_symbol
+from pac_sym.symbolic.symbols import Hypothesis, RandomVariable, Sample, Sequence, SetSymbol, function_symbol
 from pac_sym.symbolic.writing import to_sympy
 
 __all__ = [
     "Always",
     "Card",
+    "Countable",
     "Exists",
     "Expect",
     "Finite",
@@ -45,10 +48,12 @@ __all__ = [
     "RandomVariable",
     "SameLaw",
     "Sample",
+    "Sequence",
     "SetOf",
     "SetSymbol",
     "Subset",
     "SumOver",
+    "Summable",
     "Sup",
     "Var",
     "carried_assumptions",

@@ -10,7 +10,7 @@ from itertools import permutations
 
 from pac_sym.latex.names import is_greek
 from pac_sym.latex.shapes import fits_exponent
-from pac_sym.terms import ONE, TRUE, Term, definedness
+from pac_sym.terms import ONE, TRUE, Term, definedness, exp
 
 
 class Place(Enum):
@@ -22,19 +22,25 @@ class Place(Enum):
 _FACTOR_RANKS = {"card": 4, "abs": 5, "at": 5, "indicator": 5, "add": 7, "sub": 7, "sqrt": 8, "exp": 9}
 _FACTOR_RANKS |= {"pr": 10, "pr_given": 10, "expect": 10, "log": 11, "sum": 12, "prod": 12, "sup": 12}
 _LONGEST_CHAIN = 4
+_LAMBDA = ("lambda", "lamda", "lam", "λ")
 
 
 def arrange_sum(summands: list[tuple[bool, Term]], place: Place, of_integers: bool) -> Term:
     """Join (negative, magnitude) pairs: what is added before what is taken away, the simple first."""
 
-    def key(summand: tuple[bool, Term]) -> tuple[bool, bool, int, str]:
+    of_integers = of_integers and all(term.op != "div" for _, term in summands)
+
+    def key(summand: tuple[bool, Term]) -> tuple[bool, bool, bool, int, str]:
         negative, term = summand
         constant = not term.symbols
         late = constant if of_integers or negative else not _is_numeral(term)
         is_quantity = term.op == "symbol" and bool(term.args)  # R(h) + ε, as an estimate and its error
-        return negative, late, 0 if is_quantity else _weight(term), repr(term)
+        return negative, late, _is_confidence(term), 0 if is_quantity else _weight(term), repr(term)
 
     (negative, first), *rest = sorted(summands, key=key)
+    complements = [(True, term) for minus, term in rest if minus and term.op == "symbol"]
+    if first == ONE and not negative and len(complements) == 1:  # 1 − p stays together
+        rest.sort(key=lambda summand: summand not in complements)
     total = negated(first, place) if negative else first
     for negative, term in rest:
         term = _in_parallel(term, first)
@@ -110,14 +116,22 @@ def _factor_key(factor: Term, place: Place) -> tuple[int, int, str]:
     base = factor.args[0] if factor.op == "pow" else factor
     if _is_numeral(factor):
         rank = -2
-    elif base.op == "pi" or (base.op == "sqrt" and not base.symbols):
+    elif base.op == "pi" or base == exp(1) or (base.op == "sqrt" and not base.symbols):
         rank = -1
     elif base.op == "symbol" and not base.args and not base.sources:
+        if base.data.name in _LAMBDA:  # the multiplier leads: λt, λε
+            return 0, 0, ""
         rank = 1 if is_greek(base.data.name) != (place is Place.EXPONENT) else 2
         return rank, 0, base.data.name
     else:
         rank = 5 if base.op == "symbol" else _FACTOR_RANKS.get(base.op, 6)
     return rank, _weight(factor), repr(factor)
+
+
+def _is_confidence(term: Term) -> bool:
+    """Whether it holds ln(c/δ), which ends a bound."""
+    fractions = (part.args[0] for part in term.subterms() if part.op == "log" and part.args[0].op == "div")
+    return any([symbol.name for symbol in fraction.symbols] in (["delta"], ["δ"]) for fraction in fractions)
 
 
 def _is_numeral(term: Term) -> bool:

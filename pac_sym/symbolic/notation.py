@@ -85,6 +85,15 @@ def Finite(collection: Any) -> Any:
     return make_node("finite", collection)
 
 
+def Countable(collection: Any) -> Any:
+    return make_node("countable", collection)
+
+
+def Summable(variable: Any, domain: Any, value: Any) -> Any:
+    """The sum of `value` over `domain` converges absolutely."""
+    return _binder("summable", variable, domain, value)
+
+
 def Indices(first: Any, last: Any) -> Any:
     """The integers from `first` to `last`, both included."""
     return make_node("range", first, last)

@@ -67,14 +67,15 @@ class RandomVariable(Scalar):
 
 
 class SetSymbol(Face, sympy.Set):  # type: ignore[misc]
-    """A set of which nothing is known, such as a hypothesis class."""
+    """A set of which nothing is known, such as a hypothesis class. It may depend on the sample."""
 
     is_symbol = True
     is_Atom = True
     _diff_wrt = True  # `solve` differentiates by every free symbol
 
-    def __new__(cls, name: str) -> Self:
-        return cls.of(Symbol(_checked_name(name), Sort.SET))
+    def __new__(cls, name: str, depends_on: Any = None) -> Self:
+        sources = FIXED if depends_on is None else sources_of(depends_on)
+        return cls.of(Symbol(_checked_name(name), Sort.SET, sources=sources))
 
     @classmethod
     def _blank(cls, name: str) -> Self:
@@ -141,6 +142,13 @@ class Sample(FunctionSymbol):
 
     def __init__(self, name: str, source: Any = "S") -> None:
         self.symbol = Symbol(_checked_name(name), arity=1, sources=sources_of(source))
+
+
+class Sequence(FunctionSymbol):
+    """A sequence of numbers that are not random: `a[i]` is its i-th member."""
+
+    def __init__(self, name: str) -> None:
+        self.symbol = Symbol(_checked_name(name), arity=1)
 
 
 def function_symbol(symbol: Symbol) -> Any:

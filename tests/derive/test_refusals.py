@@ -125,7 +125,7 @@ def test_the_hoeffding_inequality_used_at_the_output(tmp_path):
         L = proof.define("L", h, Sum(Indicator(Ne(h(xs[i]), c(xs[i]))), (i, 1, m)) / m)
         proof.conclude(Pr(R(WHO) - L(WHO) >= eps) <= exp(-2 * m * eps**2))
         """
-    assert "hoeffding" in pac_sym.load(write(tmp_path, model.replace("WHO", "h"))).axioms
+    assert "Hoeffding" in pac_sym.load(write(tmp_path, model.replace("WHO", "h"))).document("text")
     assert "h_S depends on the data" in refusal(write(tmp_path, model.replace("WHO", "h_S")))
 
 

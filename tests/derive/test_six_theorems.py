@@ -5,7 +5,7 @@ import math
 
 import pytest
 import sympy
-from derivation_files import NAMES, edited
+from derivation_files import SIX, edited
 
 import pac_sym
 
@@ -53,23 +53,24 @@ def value(bound, **values):
     return float(bound.sample_size.subs({bound.symbols[name]: number for name, number in values.items()}))
 
 
-def test_every_built_in_theorem_is_covered():
-    assert sorted(RESULTS) == sorted(RULES) == NAMES
+def test_all_six_are_covered():
+    assert sorted(RESULTS) == sorted(RULES) == SIX
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", SIX)
 def test_the_result_is_printed_in_the_textbook_form(name):
     for formula in RESULTS[name]:
         assert packed(formula) in packed(pac_sym.load(name).latex())
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", SIX)
 def test_the_proof_takes_the_expected_steps_and_leaves_nothing_unproved(name):
     derivation = record(name)
     assert RULES[name] <= {step["rule"] for step in derivation["steps"]}
     assert derivation["unproved"] == []
     assert not any(step["rests_on_unproved"] for step in derivation["steps"])
-    assert ("hoeffding" in derivation["axioms"]) == (name not in ("consistent-finite", "conjunctions"))
+    assert "hoeffding" not in derivation["axioms"]
+    assert ("markov" in derivation["axioms"]) == (name not in ("consistent-finite", "conjunctions"))
 
 
 def test_noisy_labels_states_its_model_in_full():

@@ -1,7 +1,7 @@
 """Each constant of each built-in result is made stronger in turn, and the proof must then be refused."""
 
 import pytest
-from derivation_files import NAMES, edited, refusal
+from derivation_files import SIX, edited, refusal
 
 import pac_sym
 from pac_sym.derive import _engine
@@ -88,8 +88,8 @@ def spelled_out(folder, place, stronger=None):
     )[0]
 
 
-def test_every_built_in_theorem_is_covered():
-    assert sorted({place[0] for place in PLACES}) == NAMES
+def test_all_six_are_covered():
+    assert sorted({place[0] for place in PLACES}) == SIX
 
 
 @pytest.mark.parametrize("place", PLACES, ids=lambda place: place[0])
@@ -107,7 +107,7 @@ def test_a_stronger_constant_is_refused(tmp_path, place, position):
     assert "does not go through" in message or "may break" in message
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if name != "hoeffding-risk"])
+@pytest.mark.parametrize("name", [name for name in SIX if name != "hoeffding-risk"])
 def test_a_higher_confidence_is_refused(tmp_path, name):
     path, line = edited(tmp_path, name, (">= 1 - delta", ">= 1 - 9 * delta / 10"))
     assert f"copy.py:{line}: this step does not go through" in refusal(path)

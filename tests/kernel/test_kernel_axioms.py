@@ -11,7 +11,6 @@ from pac_sym.terms import (
     conjuncts,
     eq,
     exp,
-    lift,
     node,
     variable,
 )
@@ -65,10 +64,7 @@ def swapped(name, old, new):
 
 a, b, t = map(variable, "abt")
 MUTANTS = {
-    "Hoeffding without independence": without("hoeffding", 1),
-    "Hoeffding without bounds": without("hoeffding", 2),
-    "Hoeffding for a negative deviation": without("hoeffding", 3),
-    "Hoeffding with 4 for 2": swapped("hoeffding", lift(-2), lift(-4)),
+    "equal means of variables that may differ": without("expect_almost_equal", 0),
     "Markov without non-negativity": without("markov", 0),
     "Markov at any threshold": without("markov", 2),
     "a flipped union bound": flipped("union_bound"),

@@ -5,6 +5,7 @@ from finite_learning_models import ERM, INDICES, SAMPLE, H, R, R_hat, at, c, eps
 
 from pac_sym import kernel
 from pac_sym.kernel import Refusal
+from pac_sym.library.hoeffding import hoeffding
 from pac_sym.prover.budget import Budget
 from pac_sym.prover.finite import find_finite_counterexample
 from pac_sym.terms import (
@@ -27,7 +28,7 @@ FITTING = bind("setof", g.data, H, eq(R_hat(g), 0))
 
 
 def instance(name, over=frozenset({"*"}), **values):
-    axiom = kernel.axiom(name, over)
+    axiom = hoeffding(over) if name == "hoeffding" else kernel.axiom(name, over)
     return kernel.instantiate(axiom, {s: values[s.name] for s in axiom.statement.symbols if s.name in values})
 
 

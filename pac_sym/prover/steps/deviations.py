@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.library.lemma import axiom
-from pac_sym.library.logic import axiom_over, by_logic, exists_as_forall, family
+from pac_sym.library.logic import axiom_over, by_logic, family, from_any_member
 from pac_sym.prover.steps.shapes import SMALLER, atoms, factors, is_random, replace
+from pac_sym.prover.steps.tails import tails
 from pac_sym.prover.steps.workspace import Workspace
-from pac_sym.terms import ONE, TRUE, Sources, Term, exists, forall, member, open_binder, pr
+from pac_sym.terms import ONE, TRUE, Term, exists, forall, member, open_binder, pr
 
 
 def both_sides(space: Workspace) -> Iterator[Theorem]:
     """Pr[|Y| ≥ t] ≤ Pr[Y ≥ t] + Pr[−Y ≥ t]"""
-    for atom, event, over in _tails(space, "both sides", "abs"):
+    for atom, event, over in tails(space, "both sides", "abs"):
         if any(bound.op == "expect" for bound in atoms(space.goal)) or any(
             other.args[0].op == "exists" for other, _ in space.aimed("pr")
         ):
@@ -29,7 +30,7 @@ def both_sides(space: Workspace) -> Iterator[Theorem]:
 
 def maximum_exceeds(space: Workspace) -> Iterator[Theorem]:
     """If a supremum exceeds t, then so does one of its terms."""
-    for _, event, over in _tails(space, "maximum", "sup"):
+    for _, event, over in tails(space, "maximum", "sup"):
         threshold, supremum = event.args
         index, body = open_binder(supremum, event.symbols | space.context.symbols)
         domain = supremum.args[0]
@@ -41,7 +42,7 @@ def maximum_exceeds(space: Workspace) -> Iterator[Theorem]:
             continue
         least = axiom("sup_least", I=domain, f=family(supremum), a=index(), b=threshold)
         at_member = by_logic(every >> ~event, [least, kernel.assume(member(index(), domain))])
-        bounded = _from_any_member(kernel.generalise(at_member, index, domain), nonempty)
+        bounded = from_any_member(kernel.generalise(at_member, index, domain), nonempty)
         none = space.prover.attempt(~some >> every, space.context.at_every_outcome(over), 0)
         if none and not any(h.sources for h in bounded.hypotheses):
             sure = kernel.at_every_outcome(by_logic(event >> some, [bounded, none]), over)
@@ -63,30 +64,9 @@ def markov_at_the_bound(space: Workspace) -> Iterator[Theorem]:
             yield tail
 
 
-def _from_any_member(each: Theorem, nonempty: Theorem) -> Theorem:
-    """(∀x ∈ A: φ) and A ≠ ∅  ⟹  φ, for a φ without x."""
-    domain, goal = each.statement.args
-    index, _ = open_binder(each.statement, [s for h in each.hypotheses for s in h.symbols])
-    premises = [
-        kernel.specialise(each, index()),
-        kernel.assume(member(index(), domain)),
-        kernel.assume(~goal),
-    ]
-    empty = kernel.discharge(~goal, kernel.generalise(by_logic(~TRUE, premises), index, domain))
-    return by_logic(goal, [empty, nonempty, exists_as_forall(nonempty.statement)])
-
-
 def _reciprocal(term: Term) -> Term:
     kept = [factor for factor in factors(term) if factor != ONE]
     if len(kept) == 1 and kept[0].op == "exp":
         (exponent,) = kept[0].args
         return kept[0].with_args(exponent.args[0] if exponent.op == "neg" else -exponent)
     return term.args[1] / term.args[0] if term.op == "div" else 1 / term
-
-
-def _tails(space: Workspace, tactic: str, op: str) -> Iterator[tuple[Term, Term, Sources]]:
-    for atom, signs in space.aimed("pr"):
-        (event,) = atom.args
-        is_tail = event.op in ("le", "lt") and event.args[1].op == op and signs == SMALLER
-        if is_tail and space.first_time(tactic, atom):
-            yield atom, event, atom.data

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.library.logic import axiom_over, family
-from pac_sym.prover.steps.shapes import replace
+from pac_sym.prover.steps.shapes import is_random, replace
 from pac_sym.prover.steps.workspace import Workspace
-from pac_sym.terms import Sources, Symbol, Template, Term, body_at, fresh, open_binder, shared
+from pac_sym.terms import PROBABILISTIC, Sources, Symbol, Template, Term, body_at, fresh, open_binder, shared
 
 
 def as_function(term: Term, variable: Term, over: Sources, *leading: Symbol) -> Template | None:
@@ -15,7 +15,9 @@ def as_function(term: Term, variable: Term, over: Sources, *leading: Symbol) -> 
     parameters: dict[Term, Symbol] = {}
     for component in variable.args if variable.op == "pair" else (variable,):
         parameters[component] = fresh("z", term.symbols.union(leading, parameters.values()))
-    body = replace(term, {component: parameter() for component, parameter in parameters.items()})
+    # A mean of the variable is a constant, and stays as it is.
+    kept = {part: part for part in term.subterms() if part.op in PROBABILISTIC and not is_random(over, part)}
+    body = replace(term, kept | {component: parameter() for component, parameter in parameters.items()})
     if shared(body.sources, over) or (variable.op == "pair" and len(parameters) < 2):
         return None
     return Template((*leading, *parameters.values()), body)

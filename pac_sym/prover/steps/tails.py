@@ -6,12 +6,16 @@ from itertools import permutations
 
 import sympy
 
+from pac_sym import kernel
 from pac_sym.kernel import Theorem
+from pac_sym.library.hoeffding import conditions as hoeffding_conditions
+from pac_sym.library.hoeffding import hoeffding as hoeffding_inequality
 from pac_sym.library.logic import axiom_over, family, parts
+from pac_sym.prover.steps.concentration import almost_sure
 from pac_sym.prover.steps.evaluation import simplified
 from pac_sym.prover.steps.independence import with_same_law
 from pac_sym.prover.steps.ranges import guess_range
-from pac_sym.prover.steps.shapes import EITHER, atoms, is_random, linear_parts, replace
+from pac_sym.prover.steps.shapes import EITHER, SMALLER, atoms, is_random, linear_parts, replace
 from pac_sym.prover.steps.workspace import Workspace
 from pac_sym.symbolic import from_sympy, to_sympy
 from pac_sym.terms import ONE, ZERO, Sources, Template, Term, expect, shared
@@ -26,6 +30,9 @@ def compare_means(space: Workspace) -> Iterator[Theorem]:
         if not shared(value.sources, over) or not space.first_time("mean in range", atom):
             continue
         low, high = guess_range(space, value, over) or (ZERO, ZERO)
+        if space.goal.op == "le" and almost_sure.certainty(space, value, over):
+            left, right = space.goal.args
+            low, high = (left, high) if right == atom else (low, right) if left == atom else (low, high)
         for sign, end, smaller, larger in ((1, low, low, value), (-1, high, value, high)):
             for theorem in _monotone(space, smaller, larger, over) if sign in signs else ():
                 space.add(axiom_over("expect_constant", over, a=end))
@@ -35,12 +42,14 @@ def compare_means(space: Workspace) -> Iterator[Theorem]:
 def _monotone(space: Workspace, smaller: Term, larger: Term, over: Sources) -> Iterator[Theorem]:
     if not space.first_time("means", smaller, larger):
         return
-    if theorem := space.use(axiom_over("expect_monotone", over, X=smaller, Y=larger), speculative=True):
-        yield theorem
+    theorem = almost_sure.monotone(space, smaller, larger, over) or space.use(
+        axiom_over("expect_monotone", over, X=smaller, Y=larger), speculative=True
+    )
+    yield from filter(None, [theorem])
 
 
 def markov(space: Workspace) -> Iterator[Theorem]:
-    for atom, event, over in _tails(space, "markov"):
+    for atom, event, over in tails(space, "markov"):
         threshold, value = event.args
         if shared(threshold.sources, over) or not space.known_atoms("expect"):
             continue
@@ -54,7 +63,7 @@ def markov(space: Workspace) -> Iterator[Theorem]:
 
 def hoeffding(space: Workspace) -> Iterator[Theorem]:
     """For an event of the form 0 ≤ a·S + b, where S is a sum of bounded independent terms."""
-    for atom, event, over in _tails(space, "hoeffding"):
+    for atom, event, over in tails(space, "hoeffding"):
         gap = space.context.unfolded(event.args[1] - event.args[0])
         pieces = {core: a for a, core in linear_parts(gap, partial(is_random, over))}
         offset = pieces.pop(ONE, ZERO)
@@ -70,8 +79,16 @@ def hoeffding(space: Workspace) -> Iterator[Theorem]:
             continue
         low, high = (Template((index,), end) for end in ends)
         distance = _distance(space, -offset / slope, expect(total, over), is_upper)
-        rule = axiom_over("hoeffding", over, I=total.args[0], X=family(total), a=low, b=high, t=distance)
-        if both := space.use(rule):
+        values: dict[str, Term | Template] = {
+            "I": total.args[0],
+            "X": family(total),
+            "a": low,
+            "b": high,
+            "t": distance,
+        }
+        # The conditions come first: checking the proof of the inequality takes longer than failing on them.
+        if conditions := space.side(hoeffding_conditions(over, values)):
+            both = kernel.modus_ponens(hoeffding_inequality(over, **values), conditions)
             yield from _transferred(space, atom, parts(both)[0 if is_upper else 1])
 
 
@@ -95,11 +112,13 @@ def _tidied(term: Term) -> Term:
     return from_sympy(sympy.factor_terms(sympy.cancel(to_sympy(term))))
 
 
-def _tails(space: Workspace, tactic: str) -> Iterator[tuple[Term, Term, Sources]]:
+def tails(space: Workspace, tactic: str, op: str = "") -> Iterator[tuple[Term, Term, Sources]]:
+    """The chances of inequalities that are to be bounded above. With `op`, the larger side must be one."""
     for atom, signs in space.aimed("pr"):
-        is_tail = atom.args[0].op in ("le", "lt") and -1 in signs and signs != EITHER
+        (event,) = atom.args
+        is_tail = event.op in ("le", "lt") and signs == SMALLER and op in ("", event.args[1].op)
         if is_tail and space.first_time(tactic, atom):
-            yield atom, atom.args[0], atom.data
+            yield atom, event, atom.data
 
 
 def _transferred(space: Workspace, atom: Term, bound: Theorem) -> Iterator[Theorem]:

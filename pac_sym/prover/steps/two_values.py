@@ -17,8 +17,11 @@ def by_both_values(space: Workspace) -> Iterator[Theorem]:
         if len(variables) != 1 or not space.first_time("two values", atom):
             continue
         for a, b in _values(space, variables[0], over):
+            is_b = node("indicator", eq(variables[0], b))
+            if not is_random(over, replace(value, {is_b: a})):
+                continue  # it has this form already
             low, high = (replace(value, {variables[0]: end}) for end in (a, b))
-            line = low + (high - low) * node("indicator", eq(variables[0], b))
+            line = low + (high - low) * is_b
             if theorem := space.use(axiom_over("expect_equal", over, X=value, Y=line)):
                 space.aim_at(expect(line, over), EITHER)
                 yield theorem

@@ -1,0 +1,33 @@
+from sympy import Eq, Rational, S, exp, log, symbols
+
+from pac_sym.derive import *
+
+proof = Derivation("Hoeffding’s lemma")
+a, b, lam, u = symbols("a b lam u", real=True)
+X = RandomVariable("X")
+
+proof.assume(Eq(Pr((a <= X) & (X <= b)), 1), meaning="The variable is bounded")
+proof.assume(Eq(Expect(X), 0), meaning="It is centred")
+mgf, bound = Expect(exp(lam * X)), exp(lam**2 * (b - a) ** 2 / 8)
+
+proof.say("The mean is at least", a, ":")
+proof.chain(a).le(Expect(X)).eq(0)
+proof.say("It is also at most", b, ":")
+proof.chain(b).ge(Expect(X)).eq(0)
+with proof.suppose(Eq(a, b)):
+    proof.say("Then", X, "is 0 with probability 1, and")
+    proof.chain(mgf).le(1).eq(bound, why="equal bounds")
+
+with proof.suppose(a < b):
+    p = proof.define("p", -a / (b - a))
+    proof.have((0 <= p) & (p <= 1))
+    phi = proof.define("phi", u, log(1 - p + p * exp(u)) - p * u)
+    with proof.fix(u, S.Reals):
+        proof.say("This function and its slope vanish at 0. We bound its second derivative, and so itself:")
+        proof.taylor(phi(u), u, at=0, curvature=Rational(1, 4))
+    proof.say("The exponential is convex, so between", a, "and", b, "it lies below its chord:")
+    chord = (b - X) / (b - a) * exp(lam * a) + (X - a) / (b - a) * exp(lam * b)
+    mean = proof.chain(mgf).le(Expect(chord)).eq((1 - p) * exp(lam * a) + p * exp(lam * b))
+    mean.eq(exp(phi(lam * (b - a))), why="definition of φ").le(bound)
+proof.say("In both cases,")
+proof.conclude(mgf <= bound)

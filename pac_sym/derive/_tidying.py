@@ -1,0 +1,35 @@
+"""Writing a theorem at its new values as a person would: ln(4/δ), not ln(2/(δ/2))."""
+
+from contextlib import suppress
+
+from pac_sym.derive._engine import Engine, step_budget
+from pac_sym.errors import InputError
+from pac_sym.kernel import Theorem
+from pac_sym.library.logic import by_logic
+from pac_sym.prover.budget import Exhausted
+from pac_sym.prover.steps import Search
+from pac_sym.prover.steps.concentration.spelling import same
+from pac_sym.prover.steps.workspace import Workspace
+from pac_sym.symbolic import from_sympy
+from pac_sym.terms import FALSE, TRUE, Term, definedness
+
+
+def tidied(engine: Engine, statement: Term, proof: Theorem) -> tuple[Term, Theorem]:
+    """SymPy proposes the form, which is then the one that the author's own formulas have."""
+    try:
+        tidy = from_sympy(engine.to_sympy(statement))
+    except InputError:
+        return statement, proof
+    if tidy in (statement, TRUE, FALSE):
+        return statement, proof
+    context = engine.ledger.context()
+    if not engine.attempt(definedness(tidy), context):
+        return statement, proof
+    # A search of its own, or later steps would be handed this proof and not the numbered result.
+    search = Search()
+    search.budget = step_budget()
+    with suppress(Exhausted):
+        if equivalent := same(Workspace(search, tidy, context, 1), statement, tidy):
+            return tidy, by_logic(tidy, [equivalent, proof])
+    found = search.prove(tidy, context.knowing(proof), step_budget())
+    return (tidy, found) if found else (statement, proof)
