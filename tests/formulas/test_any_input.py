@@ -14,7 +14,7 @@ _PIECES = r"""
     \sin \hat \bar \mathcal \mathbf \mathbb{R} \mathbb{N} \infty \langle \rangle \left \right. \lvert \nabla
     \top \text{if} \text{and} \text{for~all} \text{so~on} \text \overset \underbrace \tag \begin{cases}
     \end{cases} \begin{array} \epsilon \sigma x_i x_1 x_n _{i=1}^n _{h\in~H} _{x\sim~D} R(h) (x) [X>t]
-    ^{(i)} ^* ^c O 中 $
+    ^{(i)} ^* ^c O 中 $ \pm \wedge \otimes \partial \# \% |_{x=0} || \dot \mathbf{x-y} 10,000 ^T ½ 𝐱 \E
 """
 PIECES = _PIECES.split()
 formulas = st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join) | st.text(max_size=20)

@@ -20,6 +20,9 @@ from pac_sym.latex import to_text
         (r"0 < u, v < 1", ["0 < u", "u < 1", "0 < v", "v < 1"]),
         (r"u, v > 0, w = 2", ["u > 0", "v > 0", "w = 2"]),
         (r"u \in (0, 2], v \in ]1, 3[", ["0 < u ≤ 2", "1 < v < 3"]),
+        (r"f(u), g(v) \in K", ["f(u) ∈ K", "g(v) ∈ K"]),
+        (r"\left\{ \begin{aligned} a &= 1 \\ b &= 2 \end{aligned} \right.", ["a = 1", "b = 2"]),
+        (r"a \le b \eqno(1)", ["a ≤ b"]),
         (r"k = 1, \dots, n", ["k ∈ {1,…,n}"]),
         (r"a &= b \\ &\vdots \\ &= c", ["a = b", None]),
         (r"a = b \le \qubit{u} = c < d", ["a = b", None, None, "c < d"]),
@@ -81,6 +84,7 @@ def test_side_conditions(text, variables):
         r"u = 1 \text{ or } u = 2",
         r"u \le v \quad \text{w.p. } 0.9",
         r"u \le v \text{ for large } n",
+        r"w := w - 1",
         r"u \equiv v \quad (\text{mod } n)",
     ],
 )

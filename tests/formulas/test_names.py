@@ -31,6 +31,11 @@ def random_names(*parts):
         ([prose("For a random variable"), "b", "E[bW] = 1"], {"W", "b"}),
         ([r"E[\theta_t W] = 1"], {"W", "theta"}),
         ([r"\Pr[x > 0] = 1", "g(x) = x^2"], set()),
+        (["E[g_t W] = 1"], {"W", "g"}),
+        (["E[p_t(i) W] = 1"], {"W", "p"}),
+        ([r"\hat L(h) = \min_{f \in H} \hat L(f)", "L(h) > 0"], {"h"}),
+        ([r"\arg\min_{f \in H} \hat L(f) = h", "L(h) > 0"], {"h"}),
+        ([r"\forall X: E[X] = X"], {"X"}),
         (["t > 0", SECTION, r"\Pr[t > 1] = 0", SECTION, r"\Pr[W > t] = 0"], {"W"}),
     ],
 )
@@ -124,3 +129,42 @@ def test_a_sign_after_an_operator_starts_its_term():
 def test_an_argmin_is_optimal(sign):
     (claim,) = claims(rf"g {sign} \arg\min_{{h \in H}} \hat R(h)")
     assert "g ∈ H" in claim and "∀h ∈ H: R̂(g) ≤ R̂(h)" in claim
+
+
+@pytest.mark.parametrize("text", [r"\sup_{f \in F} E[f] = 0", r"E_t[\hat x_t] = 0", r"\sup_A \Pr[A] = 1"])
+def test_a_mean_of_what_terms_keep_fixed_is_opaque(text):
+    assert not {"expect", "pr"} & {part.op for part in links(text)[0].left.subterms()}
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        ([r"\hat\mu_i(t-1) = 0"], "mu_hat(i, sub(t, 1))"),
+        (["Q + 1 > 0", r"Q^\pi(s, a) = 0"], "Q_upPi(s, a)"),
+        ([r"W^{t+1} = W^t"], "W_upper(add(t, 1))"),
+        ([r"1 - r > 0", r"r^{t+1} = r^t"], "pow(r, add(t, 1))"),
+        ([r"\forall n: S_n = 0"], "S(n)"),
+        ([r"x_* = 0"], "x_star"),
+        ([r"\operatorname{sgn} u = 0"], "sign_opaque(u)"),
+        ([r"D(p || q) - D(q || p) = 0"], "sub(D(p, q), D(q, p))"),
+        ([r"{\rm err}(h) = 0"], "err(h)"),
+        ([r"\log(n)^2 = 0"], "pow(log(n), 2)"),
+        ([r"N + \mathrm{dim} > 0", r"N^{\mathrm{dim}} = 0"], "pow(N, dim)"),
+        (["A + B > 0", r"\Pr[B] > 0", r"\Pr[A \mid B] = 0"], "pr_given(A, B)"),
+    ],
+)
+def test_what_a_spelling_stands_for(parts, expected):
+    assert repr(links(*parts)[0].left) == expected
+
+
+@pytest.mark.parametrize("text", [r"C_n^k = 1", r"x = x^+ - x^-", r"(f + g)(x) = 1", r"\phi = \varphi"])
+def test_notation_with_a_meaning_of_its_own_is_never_refuted(text):
+    assert not links(text)[0].refutable
+
+
+def test_a_union_after_a_membership_joins_sets():
+    assert links(r"\Pr[X \in A \cup B] = 0")[0].left.args[0].op == "member"
+
+
+def test_an_order_of_growth_depends_on_its_variable():
+    assert "n" in {symbol.name for symbol in links("q = O(n)")[0].right.symbols}

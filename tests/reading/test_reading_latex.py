@@ -171,3 +171,10 @@ def test_a_title_that_names_a_result_gives_no_case():
     text = b"\\section{Proof that $T<2$} \\paragraph{Step 1: $a=b$}"
     items = read_document("a.tex", text=text).items
     assert [(f.text, f.in_title) for f in items if isinstance(f, Formula)] == [("a=b", False)]
+
+
+def test_words_between_rows_are_prose():
+    text = rb"\begin{align} a &= b \\ \intertext{and if $u>0$} &\le c \end{align}"
+    items = read_document("a.tex", text=text).items
+    found = [(f.text, f.is_display) for f in items if isinstance(f, Formula)]
+    assert found == [(r"a &= b \\", True), ("u>0", False), (r"&\le c", True)]

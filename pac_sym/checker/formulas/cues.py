@@ -15,6 +15,7 @@ IF = _opening(
     r"for|if|when|whenever|provided(?: that)?|as long as|assuming|given"
     r"|falls|wenn|für|si|para|если|при|当|若"
 )
+OTHERWISE = _opening(r"otherwise|else|elsewhere|o\.?w\.?|o/w|sonst|sinon|en otro caso|иначе|否则|其他")
 WHERE = _opening(r"where|with|wobei|mit|où|avec|donde|con|где|其中")
 AND = _opening(r"and|und|et|y|и|且|和|และ")
 OR = _opening(r"or|oder|ou|o|или|或|หรือ")

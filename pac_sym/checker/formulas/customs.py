@@ -19,7 +19,7 @@ HYPOTHESES = set("hfgc")
 _OF_POPULATION = frozenset({"D", "DCal", "P", "out", "true"})
 RISKS = {"R", "L", "err", "error", "risk", "ell", "loss", "E_out"}
 _EMPIRICAL = {"emp", "train", "in", "upEmp", "ERM", "erm"}
-FIXED_ATOMS = ("argminTrue", "argmaxTrue", "range", "set", "space", "index", "order")
+FIXED_ATOMS = ("argminTrue", "argmaxTrue", "range", "set", "space", "plane", "index", "order")
 _SILENT_ATOMS = (
     "integral",
     "limit",

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 
 from pac_sym.checker.formulas.signs import ARROWS, RELATIONS
-from pac_sym.checker.formulas.spellings import SYNONYMS, customary
+from pac_sym.checker.formulas.spellings import SYNONYMS, customary, of_character
 from pac_sym.latex.cursor import MAX_NESTING
 from pac_sym.latex.names import ACCENT_MARKS, GREEK
 from pac_sym.latex.tokens import LEXEME, MAX_LENGTH, ParseError, Token, tokens_of
@@ -22,14 +22,19 @@ _EXTRA = re.compile(
     r"""
       (?P<row>\\\\\*?(?:\[\s*-?[\d.]+\s*[a-z]{2}\s*\])? | \\(?:cr|newline)\b)
     | (?P<gap>\\q?quad(?![A-Za-z]) | (?:(?:\\[ ;]|~)\s*){3,} | \\hspace\*?\{[^{}]*\} | \\hfill\b)
+    | \\(?:rm|sf)\s+(?P<upright>[A-Za-z]{2,})(?=\s*(?:\}|$))
+    | (?P<negated>\\not\s*(?:[<>]|\\(?:[lg]e|su[bp]|equiv|sim)[a-z]*))
     | (?P<skip>\\(?:qedhere|qed|pause|nonumber|notag|scriptstyle|rm|it|sf|small|large|Large|footnotesize|hline
         |mathstrut|strut|allowdisplaybreaks|displaybreak|relax|protect|blacksquare|square|Box|xspace
-        |negthinspace|medspace|thickspace)(?![A-Za-z]) | \\[>/] | [\u200b\ufeff])
+        |negthinspace|medspace|thickspace|IEEE(?:no|yes)(?:sub)?number|numberthis|MoveEqLeft|qty|nobreak
+        |scriptsize|normalsize|tiny|mathpunct|centering|noindent)(?![A-Za-z])
+        | \\(?:m?kern|[hm]skip)\s*-?[\d.]+\s*[a-z]{2} | \\l?eqno\b.* | \\[>/] | [\u200b\ufeff])
     | \\(?P<size>m?left|m?right|middle|[bB]igg?[lrm]?)(?![A-Za-z])\s*
         (?P<fence>[.<>]|\{\s*(?:[()\[\]|]|\\[{}|])\s*\})?
     | \\begin\s*\{(?P<begin>[A-Za-z]+)\*?\} | \\end\s*\{(?P<end>[A-Za-z]+)\*?\}
     | (?P<abridged>(?:w\.\s?(?:h\.)?p|s\.t|i\.e|a\.s|i\.i\.d)\b\.?)
-    | (?P<defines>:\s*&?\s*=|=:) | (?P<dots>\.{2,}|(?:\\cdot\s*){3}) | (?P<comma>(?<=\d)\{,\}(?=\d))
+    | (?P<defines>:\s*&?\s*=|=:) | (?P<dots>\.{2,}|(?:\\cdot\s*){3})
+    | (?P<comma>(?<=\d)(?:\{,\}(?=\d)|\\,(?=\d{3}(?!\d))))
     | \\(?P<command>[A-Za-z]+)(?:(?<=name)\s*\*|(?<=tag)\*)? | (?P<letters>[A-Za-z]+)
     """,
     re.VERBOSE,
@@ -51,10 +56,13 @@ _TRANSPARENT |= {
     "mathllap",
     "substack",
     "cancel",
+    "bcancel",
+    "xcancel",
     "shoveleft",
 }
-_DROPPED = {"color", "label", "phantom", "hphantom", "vphantom", "vspace", "textcolor", "colorbox"}
-_NOTES = {"tag", "eqref", "ref", "footnote", "cref", "Cref", "cite"}
+_DROPPED = {"color", "label", "phantom", "hphantom", "vphantom", "vspace", "mspace"}
+_COLOURING = {"textcolor", "colorbox", "mathcolor"}
+_NOTES = {"intertext", "shortintertext", "tag", "eqref", "ref", "footnote", "cref", "Cref", "cite"}
 _ROWS = {"aligned", "split", "gathered", "multlined", "align", "eqnarray", "equation", "gather", "array"}
 _ROWS |= {"alignedat", "alignat", "subarray", "multline"}
 _FENCING = {"abs": ("|", "|"), "norm": (r"\|", r"\|"), "set": (r"\{", r"\}")}  # as several packages have them
@@ -86,6 +94,9 @@ class Lexer:
     def _emit(self, kind: str, start: int, end: int, value: str = "") -> None:
         self.tokens.append(Token(kind, value, start, end))
 
+    def _stand_in(self, latex: str, start: int, end: int) -> None:
+        self.tokens += [replace(token, start=start, end=end) for token in Lexer(latex).tokens]
+
     def _scan(self, index: int, end: int) -> None:
         self._nesting += 1
         if self._nesting > MAX_NESTING:
@@ -108,6 +119,13 @@ class Lexer:
             self.tokens.insert(-1, replace(self.tokens[-1], kind=_ACCENT_OF_MARK[source]))
         elif not lexeme["space"]:
             for token in tokens_of(lexeme):
+                if (
+                    token.kind == source == source[0]
+                    and not source.isascii()
+                    and (latex := of_character(source))
+                ):
+                    self._stand_in(latex, *lexeme.span())
+                    continue
                 is_prose = len(token.kind) == 1 and unicodedata.category(token.kind) in ("Lo", "Mn", "Ll")
                 self.tokens.append(replace(token, kind="phrase") if is_prose else token)
         return lexeme.end()
@@ -119,6 +137,9 @@ class Lexer:
             return self._command(found["command"], start, after, end)
         if found["letters"]:
             return self._letters(found["letters"], start, after)
+        if found["upright"]:
+            self._words(False, start, *found.span("upright"), after)
+            return after
         if found["size"]:
             return self._fence(found, end)
         if found["begin"]:
@@ -128,6 +149,8 @@ class Lexer:
                 self._emit("}", start, after)
         elif found["abridged"]:
             self._emit("phrase", start, after, found[0])
+        elif found["negated"]:
+            self._emit(r"\approx", start, after, found[0])
         elif found["defines"]:
             self._emit("=:" if found[0] == "=:" else ":=", start, after)
         elif found["comma"]:
@@ -223,7 +246,7 @@ class Lexer:
             self._group(start, *(argument := self._argument(after, end)))
             return argument[2]
         if latex := customary(name):
-            self.tokens += [replace(token, start=start, end=after) for token in Lexer(latex).tokens]
+            self._stand_in(latex, start, after)
             return after
         if name in ("mathbbm", "mathds"):
             first, last, after = self._argument(after, end)
@@ -234,13 +257,15 @@ class Lexer:
         if name.startswith("var") and name[3:] in GREEK:
             self._emit("letter", start, after, "sigma_var" if name == "varsigma" else name[3:])
             return after
-        if name in _TRANSPARENT or name in _DROPPED or name in _NOTES:
+        if name in _TRANSPARENT or name in _DROPPED or name in _NOTES or name in _COLOURING:
             first, last, after = self._argument(after, end)
-            if name in ("textcolor", "colorbox"):
+            if name in _COLOURING:
                 first, last, after = self._argument(after, end)
             elif name in _NOTES:
                 self.notes.append(Note(start, self.text[first:last]))
-            if name in _TRANSPARENT or name in ("textcolor", "colorbox"):
+            if name == "mathop" and re.fullmatch("[A-Za-z]{2,}", self.text[first:last]):
+                self._words(False, start, first, last, after)
+            elif name in _TRANSPARENT or name in _COLOURING:
                 self._scan(first, last)
             return after
         if name in _TEXT or name in _UPRIGHT:

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 from pac_sym.checker.document import Formula, Position
 from pac_sym.checker.formulas.opaque import atom_kind, opaque, opaque_name
-from pac_sym.checker.formulas.parse_probability import FormulaReader
+from pac_sym.checker.formulas.parse_cases import FormulaReader
 from pac_sym.checker.formulas.reading_types import Alternative, Link, Problem
 from pac_sym.checker.formulas.signs import (
     RELATIONS,
@@ -20,7 +20,8 @@ from pac_sym.checker.formulas.signs import (
     split,
 )
 from pac_sym.checker.formulas.slips import SLIP
-from pac_sym.checker.formulas.usage import Usage, occurrences, written_at
+from pac_sym.checker.formulas.usage import Usage
+from pac_sym.checker.formulas.written import occurrences, written_at
 from pac_sym.latex.parse_sets import contains
 from pac_sym.latex.tokens import ParseError, Token
 from pac_sym.terms import PI, REALS, Sort, Symbol, Term, TermError, eq, node, substitute

@@ -109,8 +109,8 @@ def _with_single_bars(tokens: list[Token]) -> list[Token]:
         is_open = False
         for index in bars:
             is_marked = kind_at(tokens, index + 1) == "_" and kind_at(tokens, index - 1) in OPERAND_ENDS
-            is_last_but_one = len(bars) == 3 and after_scripts(tokens, index + 1) == bars[-1]
-            if is_marked and (not is_open or is_last_but_one):
+            is_inside = len(bars) % 2 and after_scripts(tokens, index + 1) in bars
+            if is_marked and (not is_open or is_inside):
                 result[index] = replace(tokens[index], kind="restricted")
             else:
                 is_open = not is_open

@@ -3,7 +3,7 @@
 import re
 
 from pac_sym.checker.formulas.opaque import norm, opaque
-from pac_sym.checker.formulas.parse_arithmetic import ArithmeticReader
+from pac_sym.checker.formulas.parse_functions import FunctionReader
 from pac_sym.checker.formulas.signs import (
     after_group,
     after_name,
@@ -19,7 +19,7 @@ from pac_sym.terms import Term
 _DIFFERENTIAL = re.compile(r"(\\partial|d)( |$)")
 
 
-class AnalysisReader(ArithmeticReader):
+class AnalysisReader(FunctionReader):
     def unguarded_primary(self) -> Term:
         start, kind = self.index, self.next.kind
         if kind == r"\|":

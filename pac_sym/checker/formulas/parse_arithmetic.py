@@ -3,9 +3,9 @@
 import re
 
 from pac_sym.checker.formulas.ellipses import Pattern, pattern_of, progression_of, series_of
-from pac_sym.checker.formulas.opaque import DOTTED, opaque, tupled
+from pac_sym.checker.formulas.opaque import DOTTED, opaque
 from pac_sym.checker.formulas.parse_symbols import STANDARD_FUNCTIONS, SymbolReader, standard
-from pac_sym.checker.formulas.reading_types import BARE_LOG, is_opaque
+from pac_sym.checker.formulas.reading_types import is_opaque
 from pac_sym.checker.formulas.signs import (
     BIG,
     OPERAND_ENDS,
@@ -13,15 +13,14 @@ from pac_sym.checker.formulas.signs import (
     RELATIONS,
     after_group,
     after_scripts,
-    has_relation,
     inner,
     is_name,
     kind_at,
     outermost,
     spelled,
 )
-from pac_sym.checker.formulas.usage import is_plain_argument, occurrences
-from pac_sym.latex.abbreviations import decimal, logarithm
+from pac_sym.checker.formulas.written import is_plain_argument, occurrences
+from pac_sym.latex.abbreviations import decimal
 from pac_sym.latex.cursor import CLOSERS
 from pac_sym.latex.names import Spelling
 from pac_sym.latex.parse_names import EULER, NAME_STARTS
@@ -29,15 +28,15 @@ from pac_sym.latex.parse_sets import bound_over
 from pac_sym.latex.tokens import ParseError, Token
 from pac_sym.terms import FALSE, INTEGERS, Sort, Symbol, Term, bind, exp, lift, node
 
-_SIMPLE = NAME_STARTS | {"digit", "|"}
-_FUNCTIONS = (r"\log", r"\ln", r"\exp", r"\cosh", r"\sinh", r"\tanh", "function")
-_OPERATORS = {*BIG, r"\Pr", r"\mathbb{E}", r"\Var", r"\mathbf{1}", r"\int", r"\lim"} - {
+SIMPLE = NAME_STARTS | {"digit", "|"}
+FUNCTIONS = (r"\log", r"\ln", r"\exp", r"\cosh", r"\sinh", r"\tanh", "function")
+OPERATORS = {*BIG, r"\Pr", r"\mathbb{E}", r"\Var", r"\mathbf{1}", r"\int", r"\lim"} - {
     r"\bigcup",
     r"\bigcap",
 }
-_FACTORS = _SIMPLE | {
-    *_FUNCTIONS,
-    *_OPERATORS,
+_FACTORS = SIMPLE | {
+    *FUNCTIONS,
+    *OPERATORS,
     "(",
     "[",
     "{",
@@ -209,7 +208,7 @@ class ArithmeticReader(SymbolReader):
             is_spaced = self.text[self.next.start - 1 : self.next.start].isspace()
             is_spaced &= self.tokens[self.index - 1].end - self.tokens[self.index - 1].start == 1
             is_fraction = numerator.op == term.op == "num"
-            is_plain = self.next.kind in _SIMPLE or self.next.kind in ("(", r"\sqrt")
+            is_plain = self.next.kind in SIMPLE or self.next.kind in ("(", r"\sqrt")
             is_closed = self.tokens[self.index - 1].kind == ")"
             if not self.prefers("slash", is_plain and not is_closed and not (is_fraction and is_spaced)):
                 break
@@ -242,9 +241,7 @@ class ArithmeticReader(SymbolReader):
                 return self.raised_collection(term, first)
             self.checked(term, Sort.NUMBER, start)
             if self.accept("!"):
-                if self.next.kind == "!":
-                    raise self.refusal("double factorials are not supported")
-                term = node("factorial", term)
+                term = opaque("doubleFactorial", term) if self.accept("!") else node("factorial", term)
             elif self.next.kind != "^":
                 if self.next.kind == "_" and spelled(raised) == "+":
                     self.index = after_group(self.tokens, self.index + 1)
@@ -299,8 +296,6 @@ class ArithmeticReader(SymbolReader):
 
     def unguarded_primary(self) -> Term:
         start, kind = self.index, self.next.kind
-        if kind in ("(", "[", r"\{"):
-            return self.bracket()
         if kind == "label":
             end = after_scripts(self.tokens, start + 1, ("_",))
             return self.taken_whole(
@@ -308,8 +303,6 @@ class ArithmeticReader(SymbolReader):
             )
         if kind == "block":
             return self.taken_whole(self.next.value, start, after_group(self.tokens, start + 1))
-        if kind == "function":
-            return self.function()
         if self.accept(r"\emptyset"):
             return bind("setof", self.variable_for(Spelling("t")), INTEGERS, FALSE).styled("t")
         if self.accept(r"\infty"):
@@ -340,7 +333,7 @@ class ArithmeticReader(SymbolReader):
             is_added = kind in ("+", "-", r"\pm") and not is_due
             if not open_bars and (is_added or kind in (",", ":", r"\land", r"\lor", r"\over", "phrase")):
                 break
-            is_due = kind in (*_OPERATORS, *_FUNCTIONS, r"\cdot", "/") or (is_due and kind in ("_", "^"))
+            is_due = kind in (*OPERATORS, *FUNCTIONS, r"\cdot", "/") or (is_due and kind in ("_", "^"))
             if kind in ("|", r"\|"):
                 is_outer = self.in_bars if kind == "|" else self.in_norm
                 is_closing = index > start and self.tokens[index - 1].kind in {
@@ -354,95 +347,6 @@ class ArithmeticReader(SymbolReader):
                 open_bars ^= {kind}
             index = after_group(self.tokens, index + (kind in ("^", "_")))
         return index
-
-    def bracket(self) -> Term:
-        start, held = self.index, inner(self.tokens, self.index)
-        end = after_group(self.tokens, start)
-        if outermost(held, (",",)) and not has_relation(held):
-            if outermost(held, (r"\dots",)) or self.next.kind != "(" or self.tokens[end - 1].kind != ")":
-                return self.taken_whole("list", start, end)
-            return tupled(self.arguments())
-        opener = self.take()
-        outer, self.in_norm = self.in_norm, False
-        term = self.inside(self.formula, in_list=True)
-        if self.accept(r"\over"):
-            term = self.checked(term, Sort.NUMBER, opener) / self.inside(self.number)
-        self.in_norm = outer
-        self.close(opener)
-        self.bracketed = term
-        return term
-
-    def group(self) -> Term:
-        if self.next.kind == "{" and outermost(inner(self.tokens, self.index), ("phrase",)):
-            return self.taken_whole("words", self.index, after_group(self.tokens, self.index))
-        outer, self.in_norm = self.in_norm, False
-        term = super().group()
-        self.in_norm = outer
-        return term
-
-    def bars(self) -> Term:
-        opener, start = self.take(), self.index
-        term = self.inside(self.enclosed, in_bars=True)
-        held = self.tokens[start : self.index]
-        self.close(opener, "|", r"\rvert")
-        if term.sort is Sort.SET or self.is_set_name(held):
-            if (collection := self.resorted(term, Sort.SET)) is None:
-                return opaque("size", term)
-            return node("card", collection)
-        return node("abs", self.checked(term, Sort.NUMBER, opener))
-
-    def enclosed(self) -> Term:
-        """What stands between bars."""
-        return self.sum()
-
-    def function(self) -> Term:
-        head = self.next
-        if head.kind == "function":
-            self.take()
-            exponent = self.script() if self.accept("^") else None
-            argument = self.reading(Sort.NUMBER, self.function_argument)
-            value = (
-                logarithm(lift(2), argument)
-                if head.value == "lg"
-                else standard(Spelling(head.value), argument)
-            )
-            if exponent is not None and exponent.op == "neg":
-                raise self.refusal("this may be an inverse function or a reciprocal", head)
-            return value if exponent is None else value**exponent
-        is_bare = head.kind == r"\log" and "_" not in (
-            token.kind for token in self.tokens[self.index : after_scripts(self.tokens, self.index + 1)]
-        )
-        term = super().function()
-        if not is_bare:
-            return term
-        value = term if term.op == "log" else term.args[0]
-        value = value.styled(BARE_LOG) if self.prefers("log", True) else logarithm(lift(2), value.args[0])
-        return value if term.op == "log" else value ** term.args[1]
-
-    def function_argument(self) -> Term:
-        """Brackets, or the plain factors up to the next function: ln 2x is ln(2x)."""
-        start, head = self.next, self.tokens[self.index - 1]
-        if start.kind in ("(", "[", r"\{", "{"):
-            end = after_group(self.tokens, self.index)
-            is_raised = kind_at(self.tokens, end) == "^" and head.kind != r"\exp"
-            is_name_squared = (
-                is_name(inner(self.tokens, self.index)) and spelled(inner(self.tokens, end + 1)) == "2"
-            )
-            if is_raised and self.prefers("reach", not is_name_squared):
-                return self.power()
-            return self.group() if start.kind == "{" else self.bracket()
-        term = self.reading(Sort.NUMBER, self.signed)
-        is_plain = start.kind in (*NAME_STARTS, "digit", "-")
-        while self.at_factor() and self.next.kind not in (*_FUNCTIONS, *_OPERATORS):
-            if not self.prefers("reach", is_plain and self.next.kind in _SIMPLE):
-                return term
-            term = term * self.further_factor()
-        if self.next.kind == "/" and self.ahead(1).kind not in _FUNCTIONS:
-            is_inside = term.op == "num" and (term.data == 1 or self.ahead(1).value == "delta")
-            if self.prefers("reach", is_inside):
-                self.take()
-                return (term / self.denominator(term)).styled("slash")
-        return term
 
     def unexpected(self, wanted: str) -> ParseError:
         if self.next.kind == "break":

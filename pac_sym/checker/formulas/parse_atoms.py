@@ -20,7 +20,8 @@ from pac_sym.checker.formulas.signs import (
     spelled,
     split,
 )
-from pac_sym.checker.formulas.usage import Usage, Written, occurrences, written_at
+from pac_sym.checker.formulas.usage import Usage
+from pac_sym.checker.formulas.written import Written, occurrences, written_at
 from pac_sym.latex.cursor import MAX_NESTING
 from pac_sym.latex.names import Spelling
 from pac_sym.latex.parser import Parser

@@ -13,7 +13,7 @@ from pac_sym.checker.formulas.signs import (
     outermost,
     spelled,
 )
-from pac_sym.checker.formulas.usage import is_no_number, is_plain_argument, occurrences
+from pac_sym.checker.formulas.written import is_no_number, is_plain_argument, occurrences
 from pac_sym.latex.names import GREEK, Spelling
 from pac_sym.terms import Sort, Term
 

@@ -19,7 +19,7 @@ from pac_sym.checker.formulas.signs import (
     spelled,
     split,
 )
-from pac_sym.checker.formulas.usage import written_at
+from pac_sym.checker.formulas.written import written_at
 from pac_sym.latex.cursor import CLOSERS
 from pac_sym.latex.names import Spelling
 from pac_sym.latex.parse_sets import Domain, bound_over, contains

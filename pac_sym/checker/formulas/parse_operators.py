@@ -24,7 +24,7 @@ from pac_sym.checker.formulas.signs import (
     spelled,
     split,
 )
-from pac_sym.checker.formulas.usage import occurrences, written_at
+from pac_sym.checker.formulas.written import occurrences, written_at
 from pac_sym.latex.names import Spelling
 from pac_sym.latex.parse_sets import Domain, bound_over, contains
 from pac_sym.latex.tokens import ParseError

@@ -21,7 +21,7 @@ from pac_sym.checker.formulas.signs import (
     spelled,
     split,
 )
-from pac_sym.checker.formulas.usage import occurrences, written_at
+from pac_sym.checker.formulas.written import occurrences, written_at
 from pac_sym.latex.abbreviations import variance
 from pac_sym.latex.parse_sets import contains
 from pac_sym.latex.tokens import ParseError
@@ -30,7 +30,7 @@ from pac_sym.terms import EVERY, Sort, Sources, Term, node
 _TIMES = ("t", "k", "n", "i", "j", "tau")
 
 
-class FormulaReader(OperatorReader):
+class ProbabilityReader(OperatorReader):
     def unguarded_primary(self) -> Term:
         start, kind = self.index, self.next.kind
         if kind == r"\mathbf{1}":
@@ -113,7 +113,8 @@ class FormulaReader(OperatorReader):
             raise self.refusal(f"{self.source(head)} needs brackets around its event", head)
         held, end = inner(self.tokens, opener), after_group(self.tokens, opener)
         is_density = not has_relation(held) and all(name.islower() for name in letters(held[:2])) and held[:1]
-        if is_density and held[0].kind in ("letter", r"\mathbf"):
+        is_measure = len(held) == 1 and held[0].value in self.bound_letters()
+        if is_measure or (is_density and held[0].kind in ("letter", r"\mathbf")):
             return self.taken_whole("density", start, end)
         over = self.tried(partial(self.drawn, held))
         if over is None:
@@ -228,6 +229,8 @@ def _points_under_law(subscript: Tokens, body: Tokens) -> set[str]:
     law = written_at(subscript, 0)
     if law is None or law.end != len(subscript) or law.stem.base not in ("D", "P", "Q") or law.subscript:
         return set()
+    if any(w.stem == law.stem and kind_at(body, w.start - 1) == "(" for w in occurrences(body)):
+        return set()  # the D of E_D[g^{(D)}(x)] is the data
     points = [w for w in occurrences(body) if w.stem.base in ("x", "y", "z")]
     is_single = all(w.subscript is None and kind_at(body, w.end + 2) != "(" for w in points)
     return {written.stem.name for written in points} if is_single else set()

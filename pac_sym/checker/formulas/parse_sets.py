@@ -20,7 +20,7 @@ from pac_sym.checker.formulas.signs import (
     spelled,
     split,
 )
-from pac_sym.checker.formulas.usage import written_at
+from pac_sym.checker.formulas.written import written_at
 from pac_sym.latex.cursor import CLOSERS
 from pac_sym.latex.names import Spelling
 from pac_sym.latex.parse_names import NAME_STARTS
@@ -95,7 +95,7 @@ class CollectionReader(LogicReader):
             return spread
         is_space = spelled(self.tokens[start : start + 1]) in _SPACES and bool(outermost(scripts, ("^",)))
         if (is_space and spelled(inner(scripts, 1)) not in ("+", "1")) or self.next.value == "Cbb":
-            return self.taken_whole("space", start, end, Sort.SET)
+            return self.taken_whole("space" if is_space else "plane", start, end, Sort.SET)
         mark = spelled(inner(scripts, 1)) if after_group(scripts, 1) == len(scripts) else ""
         if kind in _NUMBER_SETS and mark in _FROM_ZERO:
             self.index = end
@@ -114,6 +114,8 @@ class CollectionReader(LogicReader):
             return self.taken_whole("set", start, after_group(self.tokens, end) if is_call else end, Sort.SET)
         if kind == "[" and not outermost(inner(self.tokens, start), (",",)):
             return node("range", 1, self.reading(Sort.NUMBER, self.group))
+        if kind == "(" and len(marks := outermost(inner(self.tokens, start), (";",))) == 1:
+            self.tokens[start + 1 + marks[0]] = replace(self.tokens[start + 1 + marks[0]], kind=",")
         if kind in ("(", "[", r"\{", *_NUMBER_SETS):
             return super().domain()
         first = self.next

@@ -21,7 +21,7 @@ from pac_sym.checker.formulas.signs import (
     spelled,
     split,
 )
-from pac_sym.checker.formulas.usage import Written, is_plain_argument, occurrences, written_at
+from pac_sym.checker.formulas.written import Written, is_plain_argument, occurrences, written_at
 from pac_sym.latex.abbreviations import variance
 from pac_sym.latex.names import Spelling, spelling_of
 from pac_sym.latex.parse_names import EULER, NAME_STARTS
@@ -59,7 +59,9 @@ class SymbolReader(CallReader):
             raise self.refusal("a subscript is missing")
         end = after_group(self.tokens, self.index + 1)
         is_signed = self.next.kind == "^" and spelled(inner(self.tokens, self.index + 1)) in ("+", "-")
-        if is_signed and kind_at(self.tokens, end) != "(":  # a positive part, a next iterate or an inverse
+        is_choice = stem.name == "C" and written.subscript is not None and self.next.kind == "^"
+        is_choice = is_choice and any(letters(self.tokens[self.index : end]))  # C_n^k may be a binomial
+        if is_choice or (is_signed and kind_at(self.tokens, end) != "("):  # x^+ may be a part or an iterate
             return self.taken_whole("marked", start, end)
         spelling, indices = self.subscripted(stem, written)
         spelling, upper = self.superscripted(spelling, stem)
@@ -72,10 +74,8 @@ class SymbolReader(CallReader):
             return node("at", head, tupled(self.arguments())) if self.at_application(stem, start) else head
         if self.at_order(spelling) and not indices:
             # Two O(·) that are spelled alike need not be equal, so the place is part of the name.
-            self.index = after_group(self.tokens, self.index)
-            return atom(
-                "order", f"{self.text} {self.tokens[start].start}", *(v() for v in self.bound.values())
-            )
+            whole = self.taken_whole("order", self.index, after_group(self.tokens, self.index))
+            return atom("order", f"{self.text} {self.tokens[start].start}", *whole.args).styled(whole.style)
         is_applied = self.at_application(stem, start)
         if not is_applied and not indices and spelling in (Spelling("e"), Spelling("pi")):
             is_variable = stem in self.usage.passed or (stem.base == "pi" and stem in self.usage.called)
@@ -188,6 +188,9 @@ class SymbolReader(CallReader):
         if self.next.kind != "^":
             return spelling, []
         raised, end = inner(self.tokens, self.index + 1), after_group(self.tokens, self.index + 1)
+        if stem in self.usage.iterates:
+            self.take()
+            return replace(spelling, subscripts=(*spelling.subscripts, "upper")), [self.script()]
         if (
             stem in self.usage.upper_indexed
             and kind_at(raised, 0) == "("

@@ -4,8 +4,9 @@ Names
     A name is one Symbol throughout a document (`\\epsilon'` is `epsilon_prime`, `\\widehat{\\mathcal R}` is
     `R_hat`, `L_S` is `L_S`), unless it is used with another sort or number of arguments. Whether the author
     has re-used it for something else is for the judge to see. `x_i` is the function `x` at i, and `D_t(i)`
-    is `D` at (t, i). `h(x)` is `at(h, x)` when h is also an argument or a bound variable. An event with a
-    name is a Symbol of sort TRUTH, and ∪, ∩ and ⊆ of events are or, and, implies. Terms are never loose.
+    is `D` at (t, i). `h(x)` is `at(h, x)` when h is also an argument or a bound variable, and the
+    coordinate `a_i` of a vector a is `at(a, i)`. An event with a name is a Symbol of sort TRUTH, and
+    ∪, ∩ and ⊆ of events are or, and, implies. Terms are never loose.
 
 Randomness
     A Symbol without sources is fixed by the text or by custom. Whatever is random for no named reason has
@@ -20,10 +21,15 @@ Opaque functions
     Norms, inner products, arithmetic on vectors, argmin, O(·) and the like are function symbols for which
     `is_opaque` holds. They have a meaning that the term does not show, so equal arguments give equal values
     and no more: a counterexample must not choose their values. Those named `norm…` are never negative.
+    `times(c, v)` and `over(v, c)` have a number c, and `inner(u, v)` two vectors; other products are
+    `product`, and the norm of what is no vector is `normOfMatrix…`. `plus` and `minus` also join sets and
+    infinities, so they have no laws outside a norm or an inner product. A relation with ∞ or ± is an opaque
+    statement.
 
 Extrema
     A max or sup over a set is `sup`; a min or inf is `-sup(-…)`. The claim of `g = argmin_{h∈H} f(h)` has
-    the further conjuncts g ∈ H and ∀h ∈ H: f(g) ≤ f(h).
+    the further conjuncts g ∈ H and ∀h ∈ H: f(g) ≤ f(h). That of `H = {h_1, …, h_N}` has "H is finite"
+    and |H| = N.
 """
 
 from dataclasses import dataclass

@@ -33,7 +33,7 @@ def with_slips_marked(tokens: list[Token], has_blank_fence: bool) -> list[Token]
 
 
 def _is_lone_brace(tokens: list[Token], index: int) -> bool:
-    if tokens[index].kind != r"\{" or kind_at(tokens, index + 1) != "block":
+    if tokens[index].kind != r"\{" or (index and kind_at(tokens, index + 1) != "block"):
         return False
     return index in _unpaired(tokens)
 
@@ -51,7 +51,8 @@ def _with_intervals(tokens: list[Token]) -> list[Token]:
             "end",
         ):
             end = next((k for k in range(index + 1, len(tokens)) if tokens[k].kind in ("[", "]")), index)
-            if outermost(tokens[index + 1 : end], (",", ";")):
+            if marks := outermost(tokens[index + 1 : end], (",", ";")):
+                tokens[index + 1 + marks[0]] = replace(tokens[index + 1 + marks[0]], kind=",")
                 if token.kind == "]":
                     tokens[index] = replace(token, kind="(")
                 if tokens[end].kind == "[" and (

@@ -1,6 +1,7 @@
 """The many ways to type one sign."""
 
 import re
+import unicodedata
 
 SYNONYMS = {
     synonym: row.split()[0]
@@ -9,7 +10,7 @@ SYNONYMS = {
         =: \eqqcolon
         = ＝ \equiv ≡
         \approx \simeq \cong \asymp \lesssim \gtrsim \ll \gg \propto \lessapprox \gtrapprox ≈ ≲ ≳ ≪ ≫ ∝ ≃
-        \approx \preceq \succeq \prec \succ \nleq \ngeq
+        \approx \preceq \succeq \prec \succ \nleq \ngeq \preccurlyeq \succcurlyeq
         \sim \backsim \thicksim ∼
         \to \rightarrow \longrightarrow →
         \implies \therefore
@@ -48,7 +49,8 @@ SYNONYMS = {
         , ， 、
         ; ；
         . 。
-        : ：
+        : ： \vcentcolon
+        \frac \nicefrac \sfrac
         < ＜
         > ＞
         [ \llbracket
@@ -74,6 +76,7 @@ _CUSTOMARY = {
 }
 _OPERATORS = ("tr", "Tr", "sign", "sgn", "KL", "Cov", "diag", "rank", "var")
 _CUSTOMARY |= {word: rf"\operatorname{{{word}}}" for word in _OPERATORS}
+_FONTS = {"DOUBLE-STRUCK": r"\mathbb", "SCRIPT": r"\mathcal", "FRAKTUR": r"\mathfrak", "BOLD": r"\mathbf"}
 _CALLIGRAPHIC = re.compile(r"(?:c|cal|mc)([A-Z])|([A-Z])cal")
 
 
@@ -82,3 +85,18 @@ def customary(command: str) -> str | None:
     if found := _CALLIGRAPHIC.fullmatch(command):
         return rf"\mathcal{{{found[1] or found[2]}}}"
     return _CUSTOMARY.get(command)
+
+
+def of_character(character: str) -> str | None:
+    """The LaTeX for a letter in a mathematical font, a raised or lowered one, or a fraction such as ½."""
+    form, plain = (
+        unicodedata.decomposition(character).partition(" ")[0],
+        unicodedata.normalize("NFKC", character),
+    )
+    if form == "<font>":
+        name = unicodedata.name(character)
+        font = next((command for word, command in _FONTS.items() if word in name), "")
+        return f"{font}{{{plain}}}" if font else plain
+    if form == "<fraction>":
+        return r"\frac{{{}}}{{{}}}".format(*plain.split("⁄"))
+    return {"<sub>": f"_{{{plain}}}", "<super>": f"^{{{plain}}}"}.get(form)

@@ -11,7 +11,7 @@ from pac_sym.checker.formulas.ellipses import pattern_of
 from pac_sym.checker.formulas.lexing import Note
 from pac_sym.checker.formulas.links import LinkReader, Side, position_in
 from pac_sym.checker.formulas.opaque import atom
-from pac_sym.checker.formulas.parse_probability import FormulaReader
+from pac_sym.checker.formulas.parse_cases import FormulaReader
 from pac_sym.checker.formulas.reading_types import Link, Problem, Quantifier, Statement
 from pac_sym.checker.formulas.signs import RELATIONS, is_name, outermost, spelled, split
 from pac_sym.checker.formulas.usage import Usage
@@ -97,6 +97,8 @@ class StatementReader(LinkReader):
             else:
                 links.append(self.link(sides[place], sign, sides[place + 1], reason))
                 place += 1
+        if _is_assignment(links[0]):
+            statement = replace(statement, has_unread_condition=True)
         return replace(statement, links=tuple(links))
 
     def _across_dots(self, left: Side, signs: list[Token], right: Side, reason: str) -> Link:
@@ -181,3 +183,10 @@ def _is_diagram(sides: list[Side], signs: list[Token]) -> bool:
         return False
     nodes = [part for side in sides for part in split(side.tokens, (r"\leftarrow", ","))]
     return is_name(nodes[0]) and all(is_name(part) or len(part) < 3 for part in nodes)
+
+
+def _is_assignment(link: Link) -> bool:
+    """In `w := w − ηg` the name has two values."""
+    if link.sign != ":=" or link.left is None or link.right is None:
+        return False
+    return link.left.op in ("symbol", "at") and link.left in link.right.subterms()

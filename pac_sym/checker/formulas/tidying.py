@@ -16,6 +16,7 @@ from pac_sym.checker.formulas.signs import (
     is_name,
     kind_at,
     outermost,
+    spelled,
 )
 from pac_sym.latex.tokens import Token
 
@@ -75,6 +76,8 @@ def _joined(tokens: list[Token]) -> list[Token]:
         last = joined[-1].kind if joined else ""
         if last == r"\arg" and token.kind in (r"\min", r"\max"):
             joined[-1] = replace(joined[-1], kind=r"\arg" + token.kind[1:], end=token.end)
+        elif last == ":" and token.kind == "=":
+            joined[-1] = replace(joined[-1], kind=":=", value="", end=token.end)
         elif last == token.kind == "phrase":
             joined[-1] = replace(joined[-1], value=joined[-1].value + token.value, end=token.end)
         elif last == "separator":
@@ -173,7 +176,7 @@ def _with_operators(tokens: list[Token]) -> list[Token]:
         kind = ""
         if is_bold and name.kind in (r"\Pr", r"\Var", r"\mathbb{E}", r"\mathbf{1}"):
             kind = name.kind
-        elif name.value in ("E", "P", "V", "I", "1", "chi", "Exp") and not _is_decorated(result):
+        elif name.value in ("E", "P", "V", "M", "D", "I", "1", "chi", "Exp") and not _is_decorated(result):
             kind = _operator(tokens, name.value, end, is_bold or token.end - token.start > 4)
         if kind:
             result.append(Token(kind, name.value, token.start, tokens[end - 1].end))
@@ -191,6 +194,14 @@ def _is_decorated(before: list[Token]) -> bool:
 def _operator(tokens: list[Token], letter: str, index: int, is_set_apart: bool) -> str:
     subscript = inner(tokens, index + 1) if kind_at(tokens, index) == "_" else []
     opener = after_scripts(tokens, index, ("_",))
+    if letter == "E" and spelled(tokens[opener : opener + 2]) == "^ 2":
+        opener += 2
+    if letter in ("M", "D"):  # as Russian texts write the mean and the variance
+        return (
+            _BOLD_OPERATORS["E" if letter == "M" else "V"]
+            if spelled(tokens[index : index + 1]) == "xi"
+            else ""
+        )
     bracket = kind_at(tokens, opener)
     held = inner(tokens, opener) if bracket in ("(", "[", r"\{") else []
     if letter in ("I", "1", "chi"):
@@ -218,7 +229,14 @@ def _with_marks(tokens: list[Token]) -> list[Token]:
     index = 0
     while index < len(tokens):
         token, end = tokens[index], index + 1
-        if token.kind == "^" and (held := inner(tokens, end)) and (marks := _leading_marks(held)):
+        is_starred = (
+            token.kind == "_" and kind_at(tokens, index - 1) == "letter" and len(inner(tokens, end)) == 1
+        )
+        if (
+            (token.kind == "^" or is_starred)
+            and (held := inner(tokens, end))
+            and (marks := _leading_marks(held))
+        ):
             result += marks
             if rest := held[len(marks) :]:
                 result += [token, replace(token, kind="{"), *rest, replace(rest[-1], kind="}")]

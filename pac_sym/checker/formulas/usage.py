@@ -2,15 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 from pac_sym.checker.formulas import cues
 from pac_sym.checker.formulas.signs import (
     ACCENTS,
     BIG,
-    DECORATIONS,
     FONTS,
     ORDERS,
     QUANTIFIERS,
@@ -29,81 +28,15 @@ from pac_sym.checker.formulas.signs import (
     spelled,
     split,
 )
-from pac_sym.latex.names import FONTS as FONT_COMMANDS
+from pac_sym.checker.formulas.written import Written, is_plain_argument, occurrences, written_at
 from pac_sym.latex.names import Spelling
 from pac_sym.latex.tokens import Token
 
-_FONT_OF = {command: font for font, command in FONT_COMMANDS.items()}
-_NAME_STARTS = DECORATIONS | {"letter", "word"}
 _COMPLEX = re.compile(r"\bCbb\b|\bi \^ 2 = - 1|\\sqrt \{ - 1 \}")
 _OF_VECTOR = re.compile(r"\^ (?:\{ )?(?:T|\\true)(?: |$)|\\in \\mathbb\{R\} \^")
 _OPENS_CALL = re.compile(r"[\w}] \($|[\w}] ,$")
 _OPENS_CLASS = re.compile(r"[HFG] :?= \\\{$")
 _ARITHMETIC = ("+", "-", "/", r"\cdot", *ORDERS)
-
-
-@dataclass(frozen=True, slots=True)
-class Written:
-    """One occurrence of a name. `subscript` is the index of the token after its underscore."""
-
-    stem: Spelling
-    subscript: int | None
-    start: int
-    end: int
-
-
-def written_at(tokens: Tokens, start: int) -> Written | None:
-    index, font, accent = start, "", ""
-    while (kind := kind_at(tokens, index)) in DECORATIONS:
-        if kind in FONTS:
-            font = font if font == "cal" else _FONT_OF[kind]
-        elif accent:
-            return None
-        else:
-            accent = kind[1:]
-        index += 1
-    if kind not in ("letter", "word", "run") or (kind == "run" and index == start):
-        return None
-    stem, subscript = Spelling(tokens[index].value, font, accent), None
-    index += 1
-    while True:
-        kind = kind_at(tokens, index)
-        if kind == "_" and subscript is None:
-            subscript, index = index + 1, after_group(tokens, index + 1)
-        elif kind in ("'", "star"):
-            stem = replace(stem, star=True) if kind == "star" else replace(stem, primes=stem.primes + 1)
-            index += 1
-        else:
-            return Written(stem, subscript, start, index)
-
-
-def occurrences(tokens: Tokens) -> Iterator[Written]:
-    before = ""
-    for index, token in enumerate(tokens):
-        if token.kind in _NAME_STARTS and before not in DECORATIONS and (found := written_at(tokens, index)):
-            yield found
-        before = token.kind
-
-
-def is_no_number(tokens: Tokens) -> bool:
-    """Whether this is a set, or the p ‖ q of a divergence."""
-    is_builder = kind_at(tokens, 0) == r"\{" and bool(outermost(inner(tokens, 0), (":",)))
-    marks = outermost(tokens, (r"\|", r"\emptyset", r"\cup", r"\cap", r"\bigcup", r"\bigcap", r"\setminus"))
-    return is_builder or len(marks) % 2 == 1 or any(tokens[index].kind != r"\|" for index in marks)
-
-
-def is_plain_argument(tokens: Tokens) -> bool:
-    """Whether no product would put brackets round this: a list, a name, a numeral or a call."""
-    if outermost(tokens, (",", ";")) or (tokens and all(t.kind in ("digit", ".") for t in tokens)):
-        return True
-    if [token.kind for token in tokens] == [r"\cdot"] or is_no_number(tokens):
-        return True
-    end = after_name(tokens, 0)
-    if end and kind_at(tokens, end) == "^" and kind_at(inner(tokens, end + 1), 0) == "(":
-        end = after_group(tokens, end + 1)
-    if end and kind_at(tokens, end) == "(":
-        return after_group(tokens, end) == len(tokens) and is_plain_argument(inner(tokens, end))
-    return 0 < end == len(tokens)
 
 
 class Usage:
@@ -127,6 +60,7 @@ class Usage:
         self.upper_indexed: set[Spelling] = set()
         self.p_is_probability = any(t.kind == r"\Pr" and t.value == "P" for f in formulas for t in f)
         self._subscripts: dict[Spelling, set[str]] = defaultdict(set)
+        self._superscripts: dict[Spelling, set[str]] = defaultdict(set)
         for tokens, found in zip(formulas, names, strict=True):
             self._note_operators(tokens)
             variables = _general_letters(tokens)
@@ -135,6 +69,13 @@ class Usage:
             self._note_vectors(tokens, found)
         self.timed = {stem.name for stem, marks in self._subscripts.items() if "t" in marks}
         self.sequences = {stem for stem, marks in self._subscripts.items() if self._is_indexing(marks)}
+        self.iterates = {  # W^t and W^{t+1} are no powers if W never stands alone
+            stem
+            for stem, marks in self._superscripts.items()
+            if "" not in marks
+            and stem.base != "e"
+            and any({t, f"{t} + 1"} <= marks or {t, f"{t} - 1"} <= marks for t in "tk")
+        }
         self.coordinated = {  # the a whose a_i are its coordinates
             stem
             for stem in (self._vectors & self.sequences) - self.points
@@ -209,6 +150,7 @@ class Usage:
         before, after = kind_at(tokens, written.start - 1), kind_at(tokens, written.end)
         if before == "_":
             return
+        self._superscripts[stem].add(spelled(inner(tokens, written.end + 1)) if after == "^" else "")
         if written.subscript is not None:
             for part in split(inner(tokens, written.subscript), (",",)):
                 is_expression = bool(outermost(part[1:], ("+", "-", "|"))) and any(letters(part))

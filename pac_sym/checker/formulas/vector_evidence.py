@@ -59,7 +59,11 @@ class Evidence:
                 if term.sort is Sort.SET:
                     self.suspected.add(name)
             for operand in vector_operands(term):
-                self.shown.update(carriers(operand, binders))
+                # Some write ‖f(u) − f(v)‖ for a function whose values are numbers.
+                is_value = any(part.op == "at" for part in (operand, *operand.args))
+                (self.suspected if is_value else self.shown).update(carriers(operand, binders))
+        elif op == "member" and term.args[1].op == "symbol" and atom_kind(term.args[1].data) == "plane":
+            self.suspected.update(carriers(term.args[0], binders))
         elif op == "member" and _is_space(term.args[1]):
             self.shown.update(carriers(term.args[0], binders))
         elif op in BINDERS and _is_space(term.args[0]):
@@ -68,6 +72,8 @@ class Evidence:
             names = [name_of(_uninverted(factor), binders) for factor in _factors(term)]
             capitals = {name for name in names if name and base_of(name) in _USUAL_MATRICES}
             self.suspected.update(capitals if len(capitals) > 1 else ())
+            points = {name for name in names[-2:] if name and base_of(name) in _USUAL_VECTORS}
+            self.suspected.update(points if len(points) > 1 and term.style == DOTTED else ())
         elif op in ("le", "lt", "exp", "log", "div", "pow", "range"):
             names = [name for arg in term.args[op in ("div", "pow") :] for name in _operands(arg, binders)]
             self.numbers.update(

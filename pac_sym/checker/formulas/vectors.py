@@ -178,12 +178,19 @@ class Kinds:
                 return opaque("times", factor, other)
         return opaque("product", left, right)
 
+    def _is_row(self, term: Term, binders: Binders) -> bool:
+        return self.is_column(term.args[0], binders) if opaque_name(term) == "transposed" else _has_row(term)
+
     def _paired(self, row: Term, column: Term, binders: Binders) -> Term | None:
         """The number that c uᵀ A gives with a column."""
         name = opaque_name(row)
         if name == "transposed":
             return opaque("inner", row.args[0], column) if self.is_column(row.args[0], binders) else None
-        if name == "product" and not self.is_column(row.args[1], binders) and not _has_row(row.args[1]):
+        if (
+            name == "product"
+            and not self.is_column(row.args[1], binders)
+            and not self._is_row(row.args[1], binders)
+        ):
             return self._paired(row.args[0], opaque("product", row.args[1], column), binders)
         if (
             name in ("times", "negated")

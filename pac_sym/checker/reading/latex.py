@@ -24,6 +24,7 @@ _CLOSERS = {"\\(": "\\)", "\\[": "\\]", "$": "$", "$$": "$$"}
 _BREAKS = commands("par item paragraph subparagraph bigskip medskip smallskip newpage")
 _RUN_IN_HEADS = commands("paragraph subparagraph")
 _EMPHASES = commands("textbf textit emph underline")
+_INTERTEXT = commands("intertext shortintertext")
 _SPACES = commands("\\ , ; : quad qquad newline hfill") | {"\\ ", "\\"}
 _ESCAPED = commands("$ % & # _ { }")
 _ACCENTS = {
@@ -41,7 +42,7 @@ _HIDDEN_ARGUMENTS = {
             "label ref eqref cref Cref autoref pageref nameref cite citep citet citealp citeauthor nocite "
             "includegraphics vspace hspace color textcolor colorbox bibliography bibliographystyle pagestyle "
             "thispagestyle theoremstyle title author date lean uses invisible hypersetup tikzset tikz todo "
-            "index frametitle framesubtitle usetikzlibrary parbox raisebox scalebox"
+            "index framesubtitle usetikzlibrary parbox raisebox scalebox"
         ),
         1,
     ),
@@ -81,7 +82,8 @@ def _odd_dollars(tokens: Sequence[Token]) -> set[int]:
 
 
 class _Scanner:
-    def __init__(self, tokens: Sequence[Token], collector: Collector) -> None:
+    def __init__(self, tokens: Sequence[Token], collector: Collector, is_inner: bool = False) -> None:
+        self.is_inner = is_inner  # in a title or between rows, where neither can stand again
         self.tokens = tokens
         self.stream = Stream(tokens, collector.budget)
         self.collector = collector
@@ -121,12 +123,15 @@ class _Scanner:
             title = stream.group()
             self.collector.section(token.position, _plain(title), SECTION_LEVELS[name])
             self._title(title)
-        elif name in _RUN_IN_HEADS or (name in _EMPHASES and self._opens_paragraph()):
+        elif not self.is_inner and (name in _RUN_IN_HEADS or (name in _EMPHASES and self._opens_paragraph())):
             self._say("\n\n" if name in _RUN_IN_HEADS else "", token)
             stream.accept("*")
             head = stream.group() or []
             with self.collector.title(_plain(head)):
-                scan_latex(head, self.collector)
+                _Scanner(head, self.collector, True).run()
+        elif name == "\\frametitle":
+            stream.optional()
+            self._title(stream.group())
         elif name in _HIDDEN_ARGUMENTS:
             stream.accept("*")
             while stream.optional() is not None:
@@ -153,9 +158,9 @@ class _Scanner:
     def _title(self, title: Sequence[Token] | None) -> None:
         """A title that names a case, as in "Small gaps, $T < 2$", bears on what follows."""
         has_formula = any(token.kind == "dollar" or token.text == "\\(" for token in title or ())
-        if title and has_formula and not names_a_result(_plain(title)):
+        if title and has_formula and not self.is_inner and not names_a_result(_plain(title)):
             with self.collector.title(""):
-                scan_latex(title, self.collector)
+                _Scanner(title, self.collector, True).run()
             self.collector.prose("\n\n", title[-1].source, title[-1].offset)
 
     def _accent(self, accent: Token) -> None:
@@ -205,6 +210,23 @@ class _Scanner:
             )
             return
         self.stream.index = end + (2 if opener == "$$" else 1)
+        # Words between the rows are prose, and the rows after them continue the display.
+        index = start
+        while index < end and not self.is_inner:
+            rest = (
+                Stream(self.tokens[index + 1 : end], self.stream.budget)
+                if self.tokens[index].text in _INTERTEXT
+                else None
+            )
+            if rest and (words := rest.group()) is not None:
+                self._gather(opener, start, index)
+                _Scanner(words, self.collector, True).run()
+                start = index = index + 1 + rest.index
+            else:
+                index += 1
+        self._gather(opener, start, end)
+
+    def _gather(self, opener: str, start: int, end: int) -> None:
         self.collector.formula(
             self.tokens[start:end],
             self.tokens[end].position,
