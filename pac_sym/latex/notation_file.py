@@ -46,22 +46,31 @@ def read_notation(path: Path) -> Notation:
             content = file.read(_LARGEST + 1)
         if len(content) > _LARGEST:
             raise InputError(f"a notation file has at most {_LARGEST} bytes")
-        return _notation(tomllib.loads(content.decode("utf-8-sig")))
+        return _notation(_parsed(content.decode("utf-8-sig")))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError(f"{path} is not in UTF-8: save it in that encoding") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        hint = f"; {_QUOTES}" if re.search("Unescaped|hex value|Invalid value", str(error)) else ""
-        raise InputError(f"{path} is not valid TOML: {error}{hint}") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1].removesuffix("\r")[:_LONGEST_NAME] if place else ""
+        shown = "".join(char if char.isprintable() else f"<U+{ord(char):04X}>" for char in line)
+        is_unquoted = line.isprintable() and re.search("Unescaped|hex value|Invalid value", str(error))
+        hint = f"; {_QUOTES}" if is_unquoted else ""
+        raise InputError(f"this is not valid TOML: {error}{hint}\n  {shown}".rstrip()) from None
 
 
 def _notation(data: dict[str, Any]) -> Notation:
     version = data.pop("version", 1)
     if type(version) is not int or version < 1:
-        raise InputError(f"the version is a whole number, as in version = {VERSION}")
+        raise InputError(f"the version is a whole number, without quotes, as in version = {VERSION}")
     if version > VERSION:
         raise InputError(f"this pac-sym reads version {VERSION}, and the file has version {version}: upgrade")
     for key, table in data.items():

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pac_sym.derive._record import Display, Record, Step
 from pac_sym.kernel import Theorem
-from pac_sym.terms import Term
+from pac_sym.library.lemma import LEMMAS
 
-_Claim = tuple[Term, frozenset[Term]]
+_Claim = tuple[str, frozenset[str]]
 
 
 def in_order(records: Sequence[Record]) -> list[Record]:
@@ -20,8 +20,12 @@ def in_order(records: Sequence[Record]) -> list[Record]:
         if position not in entered:
             entered.add(position)
             used = set(_claims_behind(_applications(records[position]), deeply=True))
+            # A theorem that the prover knows as a lemma is not applied, but is named in the reasons.
+            named = {LEMMAS[name].title for step in records[position].steps for name in step.reason.lemmas}
             for other, record in enumerate(records):
-                if any(_claim(conclusion.theorem) in used for conclusion in record.conclusions):
+                if record.title in named or any(
+                    _claim(conclusion.theorem) in used for conclusion in record.conclusions
+                ):
                     place(other)
             order.append(position)
 
@@ -60,4 +64,5 @@ def _claims_behind(steps: Iterable[Step], deeply: bool) -> Iterator[_Claim]:
 
 
 def _claim(theorem: Theorem) -> _Claim:
-    return theorem.statement, theorem.hypotheses
+    """Without the sources of randomness, since a theorem may be proved again for those of its user."""
+    return repr(theorem.statement), frozenset(map(repr, theorem.hypotheses))

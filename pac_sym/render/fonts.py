@@ -34,7 +34,7 @@ _SCRIPTS = (
     Script("europeanfont", "\u0370-\u052f\u1f00-\u1fff", ("DejaVu Serif", "Times New Roman"), "Scale=0.85"),
     Script("otherfont", "\u0250-\u02ff\u0530-\u1dff\u2070-\U0001ffff", _MANY_SCRIPTS, "Scale=0.9"),
 )
-_RUN = re.compile(
+_RUN = (  # not compiled here: that is slow, and English never needs it
     "|".join(
         f"(?P<{s.command}>[{s.letters}]+(?:[ ,.:]+[{s.letters}]+)*)"
         if s.is_right_to_left
@@ -55,7 +55,7 @@ def needs_xelatex(latex: str) -> bool:
 
 
 def has_tall_script(text: str) -> bool:
-    return any(run.lastgroup in ("thaifont", "cjkfont") for run in _RUN.finditer(text))
+    return any(run.lastgroup in ("thaifont", "cjkfont") for run in re.finditer(_RUN, text))
 
 
 def with_fonts(latex: str) -> tuple[str, str]:
@@ -70,7 +70,7 @@ def with_fonts(latex: str) -> tuple[str, str]:
         # XeTeX finds breaks within a run, and none between a run and a formula.
         return rf"{{\{command} {words}}}" + r"\allowbreak{}" * (run[0][-1] in "。，；：、")
 
-    latex = _RUN.sub(in_font, latex)
+    latex = re.sub(_RUN, in_font, latex)
     lines = [_definition(script) for command, script in used.items() if command in needed]
     if needed & {"thaifont", "cjkfont"}:
         lines.append(r'\XeTeXlinebreaklocale "th" \XeTeXlinebreakskip=0pt plus 0.1em\relax')

@@ -13,6 +13,7 @@ from pac_sym.terms import Term
 ITEM_INDENT, NOTE_INDENT = 3.0, 2.0  # em
 COLUMNS = (0.16, 0.63, 0.17)  # of the table of notation, as shares of the line
 _LONGEST_UNBROKEN = 7  # lines of a display that stay on one page
+_LONGEST_UNBROKEN_TABLE = 25
 
 _BULLET = r"$\bullet$"
 _LIST_OPTIONS = r"{}{\leftmargin=2.5em \labelwidth=2em \topsep=2pt \partopsep=0pt \itemsep=2pt \parsep=0pt}"
@@ -39,7 +40,7 @@ class Latex(Writer):
 
     def formula(self, term: Term) -> str:
         pieces = self.inline_pieces(term)
-        is_cut = "".join(pieces) != to_latex(term, self.signs)
+        is_cut = len(pieces) > 1 and "".join(pieces) != to_latex(term, self.signs)
         return "$" + (r"\allowbreak " * is_cut).join(pieces) + "$"
 
     def shown(self, latex: str) -> str:
@@ -114,7 +115,8 @@ class Latex(Writer):
 
         rule = r"\kern3pt\hrule\kern3pt"
         head = row([rf"\textbf{{{self.line(cell)}}}" for cell in table.head])
-        rows = [row(list(map(self.line, cells))) for cells in table.rows]
+        keep = r"\nobreak" * (len(table.rows) <= _LONGEST_UNBROKEN_TABLE)
+        rows = [row(list(map(self.line, cells))) + keep for cells in table.rows]
         start = r"\par\begingroup\parskip=2pt \lineskip=0pt \nobreak"
         return "\n".join([start + rule, head + r"\nobreak" + rule + r"\nobreak", *rows, rule + r"\endgroup"])
 

@@ -10,6 +10,8 @@ from pac_sym.render.reports.mathml import typeset
 _RELATIONS = set("=<>≤≥≠∈∉⊆⟂⩽⩾∣:⟹⟺⇒⇔")
 _BINARY = set("+−·⋅∧∨")
 _OPENERS = set("([{⌊⌈")
+# After \bigl and the like, latex2mathml leaves a command as it is.
+_BRACKETS = {r"\{": "{", r"\}": "}", r"\lfloor": "⌊", r"\rfloor": "⌋", r"\lceil": "⌈", r"\rceil": "⌉"}
 _WITH_LIMITS = {"∑", "∏", "sup"}
 _SCRIPTED = {"msub": "munder", "msubsup": "munderover", "msup": "mover"}
 _THIN, _MEDIUM, _THICK = "0.17em", "0.22em", "0.28em"
@@ -24,6 +26,8 @@ def mathml(latex: str, is_display: bool = True) -> str:
     if tree.tag != "math":
         raise ReadBackError(f"the formula {latex:.200} cannot be turned into MathML")
     tree.set("displaystyle", str(is_display).lower())
+    for sign in tree.iter("mo"):
+        sign.text = _BRACKETS.get(sign.text or "", sign.text)
     _mend(tree, in_script=False)
     return ElementTree.tostring(tree, encoding="unicode", short_empty_elements=False)
 

@@ -43,6 +43,11 @@ class Narrator:
         self.reasons = Reasons(record, language, self.tags)
         self.blocks: list[Block] = []
         self.words: Line = ()
+        self.fixed: tuple[Line, tuple[Term, ...]] = (
+            (),
+            (),
+        )  # the words before the last "Fix", and its variables
+        self.said: Line | None = None  # the words up to the end of that sentence
         self.heading, self.is_new, self.is_mid_sentence = "", False, False
 
     def tell(self) -> tuple[Block, ...]:
@@ -73,15 +78,17 @@ class Narrator:
             case Parameter():
                 self._sentence(say("let", _FORMULAS), merged_bounds(list(entry.conditions)))
             case Opening() if entry.variable and len(entry.conditions) == 1:
-                self._add(say("fix", entry.conditions[0]))
+                self._fix(entry.conditions[0], isinstance(previous, Opening))
             case Opening() if entry.variable:
                 self._sentence(say("fix_with", entry.conditions[0], _FORMULAS), entry.conditions[1:])
             case Opening():
-                self._sentence(say("suppose", _FORMULAS), entry.conditions)
+                goes_on = isinstance(previous, Opening) and not previous.variable
+                self._sentence(say("suppose_also" if goes_on else "suppose", _FORMULAS), entry.conditions)
             case Definition():
                 parameters = language.listed([parameter() for parameter in entry.parameters])
                 what = say("for_every_first", parameters, _FORMULAS) if parameters else (_FORMULAS,)
-                sentence = explained(entry.meaning, what, language) if entry.meaning else say("define", what)
+                defined = say("define_for", parameters, _FORMULAS) if parameters else say("define", _FORMULAS)
+                sentence = explained(entry.meaning, what, language) if entry.meaning else defined
                 self._sentence(sentence, [entry.equation])
             case Choice():
                 key = f"choose_{entry.extreme}" if entry.extreme else "choose"
@@ -94,6 +101,13 @@ class Narrator:
                 self._display(Rows(self._rows(entry), entry.kind == "chain", kind=entry.kind))
                 if entry.kind == "conclude" and len(self.record.conclusions) > 1:
                     self._add(say("part", part_label(entry.part)))
+
+    def _fix(self, membership: Term, follows_opening: bool) -> None:
+        """Nested blocks share a sentence: Fix h ∈ H and i ∈ I."""
+        before, fixed = self.fixed if follows_opening and self.words is self.said else (self.words, ())
+        self.words, self.fixed = before, (before, (*fixed, membership))
+        self._add(self.say("fix", self.language.listed([(part,) for part in self.fixed[1]])))
+        self.said = self.words
 
     def _lead_in(self, display: Display, previous: Entry | None) -> None:
         say = self.say

@@ -16,7 +16,7 @@ from pac_sym.terms.definedness import own_condition
 # The estimates that a reader would not make silently. Other lemmas are rules of calculation.
 NAMED_LEMMAS = ("exp_tangent", "log_tangent")
 _MOST_FACTS, _LONGEST_FACT = 2, 24
-_WORD = re.compile(r"\b(?!exp\b|cosh\b|sinh\b|unless\b|and\b|for\b)[A-Za-z]{3,}")
+_WORD = re.compile(r"\b(?!exp\b|cosh\b|sinh\b|max\b|min\b|unless\b|and\b|for\b)[A-Za-z]{3,}")
 
 
 class Reasons:
@@ -94,7 +94,7 @@ class Reasons:
         seen, pending = set(step.reason.results), [step.theorem.premises[0]]
         while pending:
             theorem = pending.pop()
-            if theorem in seen or theorem.rule == "well_defined":
+            if theorem in seen or (theorem.rule == "well_defined" and not lemma_of(theorem)):
                 continue
             seen.add(theorem)
             if lemma := lemma_of(theorem):

@@ -5,6 +5,7 @@ from itertools import combinations
 from string import ascii_lowercase
 
 from pac_sym.derive._record import Assumption, Definition, Gap, Record
+from pac_sym.latex import to_latex, width
 from pac_sym.latex.names import spelling_of
 from pac_sym.prover.steps.shapes import is_numeric
 from pac_sym.render.blocks import Block, Items, Line, Paragraph, Row, Rows
@@ -12,10 +13,12 @@ from pac_sym.render.language import Language
 from pac_sym.symbolic.layout import chain_of
 from pac_sym.terms import Sources, Symbol, Term, conjuncts, variable
 
+_WIDEST_ASSUMPTION, _WIDEST_CONDITION = 26.0, 22.0  # em; what is wider is displayed
+
 
 def statement(record: Record, language: Language) -> tuple[Block, ...]:
     say = language.say
-    items = [("", (Paragraph(line),)) for line in _setting(record, language)]
+    items = [("", content) for content in _setting(record, language)]
     blocks: list[Block] = [Paragraph(say("assume")), Items(tuple(items))] if items else []
     if record.gaps:
         blocks.append(Paragraph(say("assume_gaps")))
@@ -81,22 +84,29 @@ def _continues(first: Term, second: Term) -> bool:
     )
 
 
-def _setting(record: Record, language: Language) -> Iterator[Line]:
+def _setting(record: Record, language: Language) -> Iterator[tuple[Block, ...]]:
     bounds = [item for item in record.setting if _bounds_parameters(item)]
     if bounds:
         statements = sorted(
             (s for item in bounds for s in item.statements), key=lambda s: not _about_counts(s, bounds)
         )
-        yield language.say("parameters", language.listed(merged_bounds(statements)))
-    yield from _randomness(record, language)
+        yield (Paragraph(language.say("parameters", language.listed(merged_bounds(statements)))),)
+    yield from ((Paragraph(line),) for line in _randomness(record, language))
     for item in record.setting:
         if item not in bounds:
-            formulas = language.listed(item.statements)
-            if isinstance(item, Definition) and item.parameters:
-                formulas = language.say(
-                    "for_every", formulas, language.listed([p() for p in item.parameters])
-                )
-            yield explained(item.meaning, formulas, language)
+            yield _assumed(item, language)
+
+
+def _assumed(item: Assumption | Definition, language: Language) -> tuple[Block, ...]:
+    parameters = language.listed([p() for p in item.parameters]) if isinstance(item, Definition) else ()
+    if all(width(to_latex(formula)) <= _WIDEST_ASSUMPTION for formula in item.statements):
+        formulas = language.listed(item.statements)
+        formulas = language.say("for_every", formulas, parameters) if parameters else formulas
+        return (Paragraph(explained(item.meaning, formulas, language)),)
+    lead = language.say("for_every_first", parameters, ()) if parameters else ()
+    if item.meaning:
+        lead = language.say("labelled", language.translated(item.meaning).rstrip(" :,：，"), lead)
+    return Paragraph(lead or language.say("we_have")), Rows(tuple(map(Row, item.statements)))
 
 
 def _bounds_parameters(item: Assumption | Definition) -> bool:
@@ -133,7 +143,7 @@ def _randomness(record: Record, language: Language) -> Iterator[Line]:
     groups = random_symbols(record)
     overlap = any(first & second for first, second in combinations(groups, 2))
     names = [listed(terms) for terms in groups.values()]
-    if overlap or any(map(_is_partial, _formulas(record))):
+    if overlap or any(map(_is_partial, [*_formulas(record), *(step.statement for step in record.steps)])):
         sources = [
             listed([variable(s) if spelling_of(s) else s for s in sorted(group)], "comma") for group in groups
         ]
@@ -161,6 +171,9 @@ def _conclusion(conclusion: Term, lead: str, language: Language) -> tuple[Block,
     while conclusion.op == "implies":
         condition, conclusion = conclusion.args
         conditions += [condition] if condition.style == "chain" else conjuncts(condition)
+    written = ", ".join(map(to_latex, conditions))
+    if width(written) <= _WIDEST_CONDITION and r"\frac" not in written:  # a sample size deserves a display
+        return Paragraph(language.say("if_inline", language.listed(conditions))), Rows((Row(conclusion),))
     return (
         Paragraph(language.say("if")),
         Rows(tuple(map(Row, conditions)), ending=","),

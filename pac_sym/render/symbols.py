@@ -31,18 +31,21 @@ _OPERATORS = {
 
 
 def table_of_notation(records: Sequence[Record], language: Language, notation: Notation) -> Table:
-    uses: dict[tuple[str, Line], tuple[Term, list[int]]] = {}
+    uses: dict[tuple[str, ...], tuple[Term, Line, list[int]]] = {}
     for number, record in enumerate(records, 1):
         for shown in _symbols(record):
             meaning = tuple(
                 notation.renamed(piece) if isinstance(piece, Term) else piece
-                for piece in _meaning(shown.data, record, language, notation)
+                for piece in _meaning(shown, record, language, notation)
             )
             symbol = notation.renamed(shown)
-            uses.setdefault((to_latex(symbol), meaning), (symbol, []))[1].append(number)
+            printed = (
+                to_latex(piece) if isinstance(piece, Term) else str(piece) for piece in (symbol, *meaning)
+            )
+            uses.setdefault(tuple(printed), (symbol, meaning, []))[2].append(number)
     rows: list[tuple[Line, Line, Line]] = [
         ((symbol,), meaning, _numbers(numbers, language) if records[1:] else ())
-        for (_, meaning), (symbol, numbers) in sorted(uses.items(), key=lambda use: _alphabetical(use[1][0]))
+        for symbol, meaning, numbers in sorted(uses.values(), key=lambda use: _alphabetical(use[0]))
     ]
     terms = [term for r in records for term in (*_stated(r), *(step.statement for step in r.steps))]
     present = {part.op for term in terms for part in term.subterms()}
@@ -72,8 +75,9 @@ def _symbols(record: Record) -> list[Term]:
     return list(shown.values())
 
 
-def _meaning(symbol: Symbol, record: Record, language: Language, notation: Notation) -> Line:
+def _meaning(shown: Term, record: Record, language: Language, notation: Notation) -> Line:
     """The user's words, or the glossary's, or else what the theorem itself says of the symbol."""
+    symbol = shown.data
     if words := notation.meanings.get(checked_spelling(symbol.name)):
         return (words,)
     if words := _glossary().get(record.title, {}).get(symbol.name + "()" * bool(symbol.arity)):
@@ -87,7 +91,8 @@ def _meaning(symbol: Symbol, record: Record, language: Language, notation: Notat
     if symbol.sort is Sort.SET or is_applied:
         kind = "kind_function" if is_applied else "kind_set"
     else:
-        kind = "kind_random" if symbol.sources else "kind_function" if symbol.arity else "kind_fixed"
+        family = "kind_sequence" if shown.style == "subscript" else "kind_function"
+        kind = "kind_random" if symbol.sources else family if symbol.arity else "kind_fixed"
     return language.say("labelled", language.say(kind), language.listed(own)) if own else language.say(kind)
 
 
@@ -101,9 +106,15 @@ def _glossary() -> dict[str, dict[str, str]]:
     return meanings
 
 
-def _alphabetical(symbol: Term) -> tuple[bool, str, str, str]:
+def _alphabetical(symbol: Term) -> tuple[bool, str, str, str, int]:
     spelling = checked_spelling(symbol.data.name)
-    return len(spelling.base) > 1, spelling.base.lower(), spelling.base.swapcase(), spelling.name
+    return (
+        len(spelling.base) > 1,
+        spelling.base.lower(),
+        spelling.base.swapcase(),
+        spelling.name,
+        len(symbol.args),
+    )
 
 
 def _numbers(numbers: list[int], language: Language) -> Line:

@@ -3,17 +3,19 @@
 import json
 import random
 import re
+from pathlib import Path
 
 import pytest
 from derivation_files import write
 from random_terms import random_term
-from typesetting import compiled, document, needs_tex
+from typesetting import SIX, compiled, document, needs_tex
 
 import pac_sym
 from pac_sym.latex import ReadBackError, Scope, check_reads_back, parse
 from pac_sym.latex.notation_file import OPERATORS, read_notation
 from pac_sym.render.options import FORMATS
 
+ROOT = Path(__file__).parents[2]
 COURSE = r"""
 [symbols]
 m = "n"
@@ -131,6 +133,7 @@ def test_merging_is_refused_across_formulas(tmp_path, notation):
         ('[symbols]\nm = "\\mathcal N"', "single quotes"),
         ('[symbols]\nm = "\\nu"', "single quotes"),
         ("[symbols]\nm = n", "line 2"),
+        ("[symbols]\nm =\N{NO-BREAK SPACE}'n'", r"\n  m =<U\+00A0>'n'"),
         ("[symbols]\nm = 'k'\nn = 'k'", "merges"),
         ("[symbols]\neps = 'a'\nepsilon = 'b'", "same symbol"),
         ("[symbols]\nm = '\\input{x}'", "not a name"),
@@ -151,3 +154,21 @@ def test_unusable_files(notation, content, message):
 
 def test_a_file_saved_on_windows_or_with_its_version(notation):
     assert notation(f"version = 1\n{COURSE}".replace("\n", "\r\n").encode("utf-8-sig")) == notation(COURSE)
+
+
+def test_the_reference_lists_every_sign_and_its_example_holds(notation):
+    page = (ROOT / "docs" / "notation-file.md").read_text(encoding="utf-8")
+    text = document(
+        ["single-hypothesis"], "text", notation=notation(page.split("```")[1].removeprefix("toml"))
+    )
+    assert re.search("concludes `(.*?)`", page)[1] in text and "the number of patients" in text
+    rows = [
+        re.findall("`(.*?)`", row)
+        for row in page.split("| key | values |")[1].split("\n\n")[0].split("\n")[2:]
+    ]
+    assert {key: signs for key, *signs in rows} == {key: list(signs) for key, signs in OPERATORS.items()}
+
+
+def test_the_example_file_suits_the_theorems_that_it_is_for():
+    text = document(SIX, "text", notation=read_notation(ROOT / "examples" / "notation.toml"))
+    assert "n ≥ (1/ε)(d log 3 + log(1/δ))" in text
