@@ -168,3 +168,16 @@ def test_a_union_after_a_membership_joins_sets():
 
 def test_an_order_of_growth_depends_on_its_variable():
     assert "n" in {symbol.name for symbol in links("q = O(n)")[0].right.symbols}
+
+
+def test_the_error_of_a_learned_hypothesis_is_random_under_another_probability():
+    assert links(r"\Pr[\Pr[\hat h(X) \ne Y] > t] = 0")[0].left.args[0].args[1].sources
+    variance = links(r"E[\hat f(x) - E[\hat f(x)]] = 0")[0].left.args[0]
+    assert variance.args[1].op == "expect"
+
+
+def test_letters_and_brackets_in_another_role():
+    assert links("A = [n]")[0].claim.op == "same_set"
+    assert links("e > 0", "e + 1 = 2")[0].left.symbols
+    assert links("K(k + 1) = 2")[0].left.op == "mul"
+    assert links("N + 1 > 0", r"N^{\mathcal F}(2n) = 2")[0].left.op == "symbol"

@@ -317,6 +317,8 @@ class Lexer:
         content = self.text[first:last]
         plain = _SPACING.sub(" ", content)
         squeezed = "".join(plain.split())
+        if not is_text and re.fullmatch(r"\s*(?:[A-Za-z]\s+)+[A-Za-z]\s*", content):
+            plain = squeezed  # spaces in mathematics print as nothing
         if squeezed in _OPERATOR_WORDS:
             self._emit(_OPERATOR_WORDS[squeezed], start, after, squeezed)
         elif re.fullmatch(r"[A-Za-z][A-Za-z0-9]*", plain if is_text else plain.strip()):

@@ -207,6 +207,8 @@ class LinkReader:
 
 def _side(reader: FormulaReader) -> Term:
     reader.in_list = False
+    if reader.next.kind == "[" and is_name(reader.tokens[1:-2]) and reader.tokens[-2].kind == "]":
+        return reader.collection()  # [n] is {1, …, n}
     term = reader.within_size(reader.formula())
     if _I in term.symbols and _has_imaginary_unit(term, reader.usage.has_complex_numbers):
         return substitute(term, {_I: opaque("imaginary")})

@@ -55,7 +55,9 @@ class CallReader(AtomReader):
         is_complement = spelled(held[:2]) == "1 -"
         if not (stem in usage.called or is_word or (stem.base in _USUAL_FUNCTIONS and not is_number)):
             is_known = is_number or stem in self.bound or (self.index - start > 1 and not stem.accent)
-            return not is_known and self.prefers("call", stem.base.isupper() and not is_complement)
+            return not is_known and self.prefers(
+                "call", stem.base.isupper() and stem.base not in "CKMN" and not is_complement
+            )
         if not is_number:
             return True
         ends = [w.end for w in occurrences(self.tokens) if usage.canonical(w.stem) == stem]

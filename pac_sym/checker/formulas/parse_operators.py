@@ -238,7 +238,9 @@ class OperatorReader(CollectionReader):
             )
         elif len(names) == 1 and end == body and (sign := self.accept(*ORDERS)):
             limit = self.number()
-            if is_whole and (sign.kind in ORDERS[:2] or limit.op != "num" or names[0].base not in "ijklmnt"):
+            if is_whole and (
+                sign.kind in ORDERS[:2] or limit.op != "num" or names[0].base not in "ijklmnrst"
+            ):
                 return []  # where `i < j` starts is left unsaid
             domain = self.those(INTEGERS if is_whole else REALS, lambda x: self.related(x, sign, limit))
         else:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pac_sym.checker.formulas.customs import HYPOTHESES, is_estimate, spelling_for
 from pac_sym.checker.formulas.opaque import atom_kind, opaque
 from pac_sym.checker.formulas.parse_operators import MEANS, OperatorReader
 from pac_sym.checker.formulas.reading_types import is_opaque
@@ -31,14 +32,19 @@ _TIMES = ("t", "k", "n", "i", "j", "tau")
 
 
 class ProbabilityReader(OperatorReader):
+    in_mean = False
+
     def unguarded_primary(self) -> Term:
         start, kind = self.index, self.next.kind
         if kind == r"\mathbf{1}":
             return self.indicator()
         if kind in (r"\Pr", *MEANS):
             outer, self.in_norm = self.in_norm, False
+            is_nested, self.in_mean = self.in_mean, True
             term = self.probability() if kind == r"\Pr" else self.mean()
-            self.in_norm = outer
+            self.in_norm, self.in_mean = outer, is_nested
+            if is_nested and term.op in ("pr", "expect") and term.data == EVERY and _is_test_error(term):
+                return self.taken_whole("mean", start, self.index)
             return term
         is_factor = kind_at(self.tokens, start - 1) not in (
             "end",
@@ -214,6 +220,12 @@ class ProbabilityReader(OperatorReader):
         return node(
             "indicator", self.bracketed_event() if self.next.kind == "{" else self.event(self.script(), head)
         )
+
+
+def _is_test_error(mean: Term) -> bool:
+    """The inner operator of Pr[Pr[ĥ(X) ≠ Y] > ε] leaves the sample as it is, and so is random."""
+    is_learned = any(is_estimate(s) and spelling_for(s.name).base in HYPOTHESES for s in mean.symbols)
+    return is_learned and any(s.name in ("y", "Y", "z", "Z") and not s.arity for s in mean.symbols)
 
 
 def _varies_in_binder(term: Term) -> bool:

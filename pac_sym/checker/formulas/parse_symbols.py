@@ -219,6 +219,7 @@ class SymbolReader(CallReader):
         is_number = stem in self.usage.operands and stem not in self.usage.called
         is_function &= stem.base != "e" and (stem.base[0].isupper() or not is_number)
         is_label = len(raised) == 1 and (raised[0].kind in ("word", "run", "phrase", "label", *SIGN_LABELS))
+        is_label |= kind_at(raised, 0) == r"\mathcal" and is_name(raised) and kind_at(self.tokens, end) == "("
         is_label &= not (is_number and Spelling(word or "") in self.usage.operands)
         if (
             word

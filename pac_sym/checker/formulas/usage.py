@@ -176,7 +176,7 @@ class Usage:
             or (after in ("=", ":=") and kind_at(tokens, written.end + 1) == r"\{")
         ):
             self.sets.add(stem)
-        elif after == r"\in":
+        elif after == r"\in" or (stem.base == "e" and spelled(tokens) in ("e > 0", r"e \ge 0")):
             self.passed.add(stem)
         elif not is_indexed and kind_at(tokens, written.start - 2) != "^":
             is_added = before in (*_ARITHMETIC, "digit") or after in _ARITHMETIC
