@@ -76,7 +76,10 @@ class SymbolReader(CallReader):
             # Two O(·) that are spelled alike need not be equal, so the place is part of the name.
             whole = self.taken_whole("order", self.index, after_group(self.tokens, self.index))
             return atom("order", f"{self.text} {self.tokens[start].start}", *whole.args).styled(whole.style)
-        is_applied = self.at_application(stem, start)
+        is_labelled = any(word.startswith("up") and word != "upper" for word in spelling.subscripts)
+        is_applied = (is_labelled and stem.base.isupper() and self.next.kind == "(") or self.at_application(
+            stem, start
+        )
         if not is_applied and not indices and spelling in (Spelling("e"), Spelling("pi")):
             is_variable = stem in self.usage.passed or (stem.base == "pi" and stem in self.usage.called)
             if not is_variable or (stem.base == "e" and self.next.kind == "^"):
