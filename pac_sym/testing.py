@@ -49,8 +49,7 @@ def assert_fresh(
     path: _Path,
     *theorems: "_Path | Bound",
     format: str | None = None,
-    part: str | None = None,
-    bound: bool = False,
+    **options: Any,
 ) -> None:
     """The file is what `pac-sym export`, with these theorems and options, would write now."""
     from pac_sym.api import export
@@ -58,7 +57,7 @@ def assert_fresh(
     if not theorems:
         raise pac_sym.InputError(f"name the theorems that {path} was exported from")
     try:
-        text, _ = export.exported(theorems, export.format_for(Path(path), format), part=part, bound=bound)
+        text, _ = export.exported(theorems, export.format_for(Path(path), format), **options)
     except pac_sym.DerivationError as error:
         raise AssertionError(str(error)) from None
     if difference := export.staleness(Path(path), text):

@@ -4,12 +4,14 @@ import json
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import Any
 
 import click
 
 from pac_sym.catalogue import built_in_files
-from pac_sym.cli.running import collect_garbage_rarely, interruptible, require_folder_for
+from pac_sym.cli.running import collect_garbage_rarely, interruptible, require_folder_for, write
 from pac_sym.errors import InputError
+from pac_sym.render.options import DETAILS
 
 _PART = click.option("--part", metavar="LETTER", help="Use only this part of a theorem that has several.")
 
@@ -31,15 +33,20 @@ _PART = click.option("--part", metavar="LETTER", help="Use only this part of a t
 @click.option("--check", is_flag=True, help="Write nothing, and exit with 1 if the output file is stale.")
 @click.option("--bound", is_flag=True, help="With latex: the bound alone, not the whole conclusion.")
 @_PART
+@click.option("--notation", type=click.Path(path_type=Path), help="A TOML file that renames symbols.")
+@click.option("--detail", type=click.Choice(DETAILS), help="With sty: how much the proofs say.")
+@click.option(
+    "--width", type=float, metavar="EM", help="With sty: of a line; 32 by default, 22 for two columns."
+)
 @click.pass_context
 def export(
     context: click.Context,
+    /,
     sources: tuple[str, ...],
     layout: str | None,
     output: Path | None,
     check: bool,
-    bound: bool,
-    part: str | None,
+    **options: Any,
 ) -> None:
     """Verify each theorem, and write its statement, bound and proof for use elsewhere.
 
@@ -53,18 +60,20 @@ def export(
         require_folder_for(output)
         if output.resolve() in {built_in_files().get(s, Path(s)).resolve() for s in sources}:
             raise InputError(f"the output {output} would overwrite a derivation")
+        if options["notation"] and output.resolve() == options["notation"].resolve():
+            raise InputError(f"the output {output} would overwrite the notation file")
     collect_garbage_rarely()
     with interruptible(), redirect_stdout(sys.stderr):  # what a file prints must not end up in the output
         from pac_sym.api import export as api
-        from pac_sym.export.files import replace_file
 
-        text, notes = api.exported(sources, api.format_for(output, layout), part=part, bound=bound)
+        text, notes = api.exported(sources, api.format_for(output, layout), **options)
     for note in notes:
         click.echo(f"note: {note}", err=True)
     if output is None:
         click.echo(text, nl=False)
     elif not check:
-        replace_file(output, text.encode())
+        if not output.is_file() or api.staleness(output, text):  # `make` need not run again otherwise
+            write(output, text)
         click.echo(f"Verified, and written to {output}", err=True)
     elif difference := api.staleness(output, text):
         click.echo(f"{difference}\nTo mend it, run the same command without --check.")

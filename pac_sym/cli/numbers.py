@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from pac_sym.cli.running import collect_garbage_rarely, interruptible, require_folder_for
+from pac_sym.cli.running import collect_garbage_rarely, interruptible, require_folder_for, write
 from pac_sym.errors import InputError
 
 _PART = click.option("--part", metavar="LETTER", help="Use only this part of a theorem that has several.")
@@ -122,13 +122,12 @@ def plot(
     collect_garbage_rarely()
     with interruptible(), redirect_stdout(sys.stderr):
         from pac_sym.api.solve import record_of
-        from pac_sym.export.files import replace_file
         from pac_sym.numeric import curves, figures, reading, working
 
         records = list(map(record_of, sources))
         chart = curves.chart([reading.require_guarantees(record, part) for record in records], unknown, pairs)
         picture = figures.draw_chart(chart, format, inches, title, scale)
-    replace_file(output, picture)
+    write(output, picture)
     for note in (*chart.notes, *(note for record in records for note in working.unproved_note(record))):
         click.echo(f"note: {note}", err=True)
     click.echo(f"Drawn to {output}", err=True)
@@ -188,10 +187,9 @@ def simulate(
     else:
         click.echo("\n\n".join(map(tables.as_text, results)))
     if output:
-        from pac_sym.export.files import replace_file
         from pac_sym.numeric.figures import draw_experiments
 
-        replace_file(output, draw_experiments(results, format, inches))
+        write(output, draw_experiments(results, format, inches))
         click.echo(f"Drawn to {output}", err=True)
 
 

@@ -30,7 +30,7 @@ def test_bare_formulas():
     assert run("hoeffding-risk --bound --part c").stdout == "2e^{-2m\\epsilon^2}\n"
 
 
-@pytest.mark.parametrize("name", ["out.tex", "out.py"])
+@pytest.mark.parametrize("name", ["out.tex", "out.py", "out.sty"])
 def test_check(name):
     write(Path(), TRUE)
     assert run(f"mine.py -o {name} --check").exit_code == 1
@@ -52,11 +52,12 @@ def test_a_failed_run_leaves_the_old_file_whole(monkeypatch):
     write(Path(), FALSE)
     assert run("mine.py -o out.tex").exit_code == 1
 
-    def full_disk(_):
+    def full_disk(path, content):
+        path.write_text("half")
         raise OSError(28, "No space left on device")
 
     write(Path(), TRUE)
-    monkeypatch.setattr(os, "fsync", full_disk)
+    monkeypatch.setattr(Path, "write_bytes", full_disk)
     assert "No space left" in run("mine.py -o out.tex").stderr
     assert Path("out.tex").read_text() == "old"
     assert sorted(os.listdir()) == ["mine.py", "out.tex"]

@@ -5,19 +5,13 @@ import inspect
 import math
 
 import pytest
-from derivation_files import write
+from derivation_files import NAMES, write
+from typesetting import SIX
 
 import pac_sym
 from pac_sym.api.export import exported
-
-SIX = [
-    "consistent-finite",
-    "conjunctions",
-    "hoeffding-risk",
-    "single-hypothesis",
-    "agnostic-finite",
-    "noisy-labels",
-]
+from pac_sym.api.solve import record_of
+from pac_sym.export.closed_forms import closed_forms
 
 
 def imported(source):
@@ -93,3 +87,16 @@ def test_ranges_strictness_and_unproved_statements(tmp_path):
         function(epsilon=0.001, lambda_=5, n=1)
     assert "not proved (left to do)" in " ".join(function.__doc__.split()) and len(notes) == 1
     assert "rests on unproved statements" in repr(pac_sym.suffices(source, path))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_function_agrees_with_solve(name):
+    values = {"m": 500, "epsilon": 0.1, "delta": 0.05, "H": 100, "eta_prime": 0.2, "gamma": 0.5, "p": 0.01}
+    values |= {"a": -1, "t": 4, "mu": 30, "E": 1}
+    for form in closed_forms(record_of(name)):
+        part = form.guarantee.label or None
+        source = exported([name], "python", part=part)[0]
+        (function,) = (value for value in imported(source).values() if inspect.isfunction(value))
+        arguments = {key: values.get(key, 2) for key in inspect.signature(function).parameters}
+        solved = pac_sym.solve(name, form.guarantee.key_of(form.unknown), part=part, digits=12, **arguments)
+        assert function(**arguments) == pytest.approx(solved.value, rel=1e-10)
