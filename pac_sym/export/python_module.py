@@ -49,7 +49,7 @@ def python_module(records: Sequence[Record], part: str | None) -> str:
 def _function(name: str, form: ClosedForm) -> str:
     guarantee, plain = form.guarantee, plain_names(form.guarantee)
     named = [*dict.fromkeys(atom for bound in form.bounds for atom in atoms(bound)), form.unknown]
-    named += [x for s in guarantee.assumptions if form.unknown in atoms(s) for x in atoms(s)]
+    named += guarantee.tied_to(form.unknown)
     named += conditions_on(guarantee, named, form.unknown).missing
     conditions = conditions_on(guarantee, named, form.unknown)
     order = [*guarantee.outputs, *sorted(guarantee.parameters.values(), key=guarantee.key_of)]

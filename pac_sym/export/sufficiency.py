@@ -106,7 +106,9 @@ def _question(
         raise InputError(
             f"the parameters and the result of {source.definition.name} must all differ in meaning"
         )
-    conditions = conditions_on(guarantee, [*matched.values(), unknown], unknown).all
+    conditions = conditions_on(
+        guarantee, [*matched.values(), unknown, *guarantee.tied_to(unknown)], unknown
+    ).all
     if not any(condition.is_goal for condition in conditions):
         return None
     arguments = {name: plain[x] for name, x in matched.items()}

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import matplotlib
 from matplotlib.figure import Figure
+from matplotlib.mathtext import MathTextParser
 from matplotlib.ticker import LogLocator
 
 from pac_sym.numeric.curves import Chart, is_wide
@@ -38,6 +39,8 @@ _STYLE = {
     "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
     "svg.hashsalt": "pac-sym",  # with no date either, the same figure is the same bytes
 }
+_SPELLINGS = {r"\le ": r"\leq ", r"\ge ": r"\geq ", r"\ne ": r"\neq ", r"\colon": ":", "'": r"{\prime}"}
+_SPELLINGS |= {r"\lvert": "|", r"\rvert": "|", r"\bigl": "", r"\bigr": ""}
 _NO_DATE: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {}}
 
 Size = tuple[float, float]
@@ -58,12 +61,15 @@ def _text(words: str) -> str:
 
 
 def _mathematics(latex: str) -> str:
-    """matplotlib reads a part of LaTeX only."""
-    for ours, theirs in ((r"\le ", r"\leq "), (r"\ge ", r"\geq "), (r"\ne ", r"\neq "), (r"\lvert", "|"),
-                         (r"\rvert", "|"), (r"\bigl", ""), (r"\bigr", ""), (r"\colon", ":"),
-                         ("'", r"^{\prime}"), (r"\prime}^{\prime", r"\prime\prime")):  # fmt: skip
-        latex = latex.replace(ours, theirs)
-    return f"${latex}$" if latex else ""
+    """matplotlib reads a part of LaTeX only. A formula that is beyond it is shown as it is written."""
+    formula = f"${latex}$" if latex else ""
+    for ours, theirs in _SPELLINGS.items():
+        formula = formula.replace(ours, theirs)
+    try:
+        MathTextParser("path").parse(formula)
+    except ValueError:
+        return latex
+    return formula
 
 
 def _label(words: str, latex: str) -> str:
@@ -95,7 +101,9 @@ def draw_chart(chart: Chart, format: str, size: Size, title: str | None, scale: 
         for position, curve in enumerate(chart.curves):
             label = ", ".join(filter(None, [_text(curve.name), _mathematics(curve.values)]))
             marker = "o" if len(curve.xs) <= 12 else None
-            axes.plot(curve.xs, curve.ys, label=label, marker=marker, markersize=3, **_line(position))
+            axes.plot(
+                curve.xs, curve.ys, label=label, marker=marker, markersize=3, clip_on=False, **_line(position)
+            )
         ys = [y for curve in chart.curves for y in curve.ys]
         is_x_log = is_wide(chart.curves[0].xs) if scale is None else scale in ("x", "both")
         is_y_log = is_wide(ys) if scale is None else scale in ("y", "both")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from pac_sym.derive._record import Record
 from pac_sym.latex.names import spelling_of
+from pac_sym.prover.steps.shapes import atoms
 from pac_sym.terms import Term, is_integer
 
 
@@ -43,6 +44,10 @@ class Guarantee:
         key = canonical(typed)
         plain = {name.replace("_cal", ""): parameter for name, parameter in self.parameters.items()}
         return self.parameters.get(key, plain.get(key.replace("_cal", "")))
+
+    def tied_to(self, output: Term) -> list[Term]:
+        """The parameters that an assumption like m ≥ d relates to the output, which we may not pick."""
+        return [x for statement in self.assumptions if output in atoms(statement) for x in atoms(statement)]
 
     def is_whole(self, parameter: Term) -> bool:
         return is_integer(parameter) in (*self.assumptions, *self.goals)

@@ -5,12 +5,12 @@ Where it has no name for t, one is introduced, so that all four read "these ineq
 """
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import count, islice
 
 from pac_sym.derive._record import Definition, Record
 from pac_sym.errors import InputError
-from pac_sym.kernel import Refusal, assume
+from pac_sym.kernel import Refusal, Theorem, assume
 from pac_sym.numeric.guarantee import Guarantee, canonical, part_letter
 from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.steps import Context, Search
@@ -214,17 +214,25 @@ class _Reading:
             is_inhabited = any(s.op == "member" and s.args[1] == atom.args[0] for s in self.stated)
             return [is_integer(atom), atom >= int(is_inhabited or (atom >= 1) in known)]
         defined = {item.symbol for item in record.setting if isinstance(item, Definition)}
-        if is_parameter(atom) and atom.data not in defined:
+        is_modelled = any(atom in s.subterms() for s in self.stated)  # as a is, in "always a ≤ X"
+        is_bounded = any(atom in atoms(s) for s in known)
+        if is_parameter(atom) and atom.data not in defined and (is_bounded or not is_modelled):
             return []
         steps = [step.theorem for step in record.steps if step.theorem.hypotheses.issubset(self.stated)]
-        context = Context().knowing(*map(assume, self.stated), *steps)
-        proved = (limit for limit in (atom > 0, atom >= 0) if limit in known or _follows(limit, context))
-        return [*islice(proved, 1), *[atom <= 1] * _follows(atom <= 1, context)]
+        return list(_proved_range(atom, tuple(self.stated), tuple(steps)))
+
+
+@lru_cache(maxsize=64)
+def _proved_range(atom: Term, stated: tuple[Term, ...], steps: tuple[Theorem, ...]) -> tuple[Term, ...]:
+    context = Context().knowing(*map(assume, stated), *steps)
+    lower = (limit for limit in (atom > 0, atom >= 0) if limit in stated or _follows(limit, context))
+    upper = (limit for limit in (atom <= 0, atom <= 1) if _follows(limit, context))
+    return (*islice(lower, 1), *islice(upper, 1))
 
 
 def _follows(goal: Term, context: Context) -> bool:
     try:
-        return Search().prove(goal, context, Budget(_RANGE_WORK, 5), thorough=True) is not None
+        return Search().prove(goal, context, Budget(_RANGE_WORK, 60), thorough=True) is not None
     except (Exhausted, Refusal, TermError):
         return False
 

@@ -77,14 +77,14 @@ def solve(guarantees: Sequence[Guarantee], key: str, values: Mapping[str, Term],
     if isinstance(digits, bool) or not isinstance(digits, int) or not 1 <= digits <= MAX_DIGITS:
         raise InputError(f"digits must be a whole number from 1 to {MAX_DIGITS}")
     answers: list[Answer] = []
-    errors: list[InputError | DerivationError] = []
+    errors: list[InputError] = []
     for guarantee in guarantees:
         try:
             answers.append(_solve(guarantee, key, given_to(guarantee, values), digits))
-        except (InputError, DerivationError) as error:
+        except InputError as error:  # this part is about other parameters, or other values of them
             errors.append(error)
     if not answers:
-        raise max(errors, key=lambda error: isinstance(error, DerivationError))
+        raise errors[0]
     first = answers[0]
     for other in answers:
         if holds(first.value < other.value if first.is_smallest else other.value < first.value):
@@ -159,7 +159,8 @@ def _no_value(
     ranges: list[Condition],
     given: Mapping[Term, Term],
 ) -> DerivationError:
-    message = f"{guarantee.record.name} gives no {guarantee.key_of(unknown)} for these values"
+    part = f" ({guarantee.label})" if guarantee.label else ""
+    message = f"{guarantee.record.name}{part} gives no {guarantee.key_of(unknown)} for these values"
     if not (fitting := search.fitting(goals)):
         wanted = " and ".join(map(to_text, goals))
         return DerivationError(f"{message}: no positive number was found for which {wanted:.400}")

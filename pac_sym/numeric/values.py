@@ -10,6 +10,7 @@ from fractions import Fraction
 from numbers import Integral, Rational, Real
 from typing import Any
 
+import sympy
 from flint import arb, ctx, fmpq
 
 from pac_sym import latex
@@ -17,6 +18,7 @@ from pac_sym.errors import InputError
 from pac_sym.kernel import numbers
 from pac_sym.latex.abbreviations import decimal_digits
 from pac_sym.numeric.arithmetic import Arithmetic, decimal, scaled
+from pac_sym.symbolic import from_sympy
 from pac_sym.terms import INTEGERS, Sort, Term, lift, number
 
 PRECISIONS = (512, 4096)
@@ -48,14 +50,13 @@ def _is_vague(size: numbers.Value) -> bool:
 def _term(value: Any) -> Term:
     if isinstance(value, str):
         return _parsed(value)
-    if type(value).__module__.startswith("sympy."):
-        from pac_sym.symbolic import from_sympy
-
+    if isinstance(value, sympy.Expr) and not value.is_Integer:
         return from_sympy(value)
     if isinstance(value, bool) or not isinstance(value, Real | Decimal):
         raise InputError(f"a number or a string is needed, not {type(value).__name__}")
     if isinstance(value, Integral):
-        return lift(int(value))
+        power: Any = sympy.perfect_power(int(value)) if 10**15 < int(value) < 2**100_000 else False
+        return lift(int(power[0])) ** int(power[1]) if power else lift(int(value))  # 3¹⁰⁰⁰ reads better so
     if isinstance(value, Rational):
         return number(Fraction(value))
     return decimal(Decimal(str(value)))

@@ -87,6 +87,8 @@ def test_ranges_strictness_and_unproved_statements(tmp_path):
         function(epsilon=0.001, lambda_=5, n=1)
     assert "not proved (left to do)" in " ".join(function.__doc__.split()) and len(notes) == 1
     assert "rests on unproved statements" in repr(pac_sym.suffices(source, path))
+    blind = "def f(eps, lam):\n assert lam / eps < 900\n return lam / eps + 1"
+    assert "needs m ≥ n" in str(pac_sym.suffices(blind, path))
 
 
 @pytest.mark.parametrize("name", NAMES)

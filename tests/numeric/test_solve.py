@@ -31,6 +31,10 @@ def value(line):
     [
         ("conjunctions --for m n=10 epsilon=0.1 delta=0.02", 149),
         ("noisy-labels --for m H=1000 epsilon=0.01 delta=0.05 eta_prime=0.2", 588702),
+        ("noisy-labels-tight --for m H=1000 epsilon=0.01 delta=0.05 eta_prime=0.2", 4952),
+        ("k-term-dnf --for m n=10 k=3 epsilon=0.1 delta=0.05", 360),
+        ("occam --for epsilon p=0.01 m=1000 delta=0.05", 0.0617),
+        ("binomial-sum m=100 d=3", 744000),
         ("single-hypothesis --for epsilon m=500 delta=0.02", 0.0679),
         ("single-hypothesis --for epsilon m=500 delta=0.02 --digits 6", 0.0678615),
         ("single-hypothesis --for delta m=500 epsilon=0.05", 0.165),
@@ -67,6 +71,7 @@ def test_python_values():
     for eps, size in [(0.1, 10**6), (Fraction(1, 10), 1e6), (sympy.Rational(1, 10), sympy.Integer(10) ** 6)]:
         assert pac_sym.solve("consistent-finite", "m", eps=eps, delta="2%", H=size).value == 178
     assert pac_sym.solve(pac_sym.load("consistent-finite"), "m", eps=1, delta=0.5, H=3**50_000).value == 54932
+    assert r"|H| = 3^{1000}" in pac_sym.solve("consistent-finite", "m", eps=1, delta=0.5, H=3**1000).latex()
     for bad in (math.nan, math.inf, True, None):
         with pytest.raises(pac_sym.InputError):
             pac_sym.solve("consistent-finite", "m", eps=bad, delta=0.5, H=2)
@@ -136,6 +141,11 @@ def test_too_small_a_sample_is_a_finding():
     result = run("single-hypothesis m=5 eps=5%")
     assert result.exit_code == 1
     assert "needs δ ≥ 1.96, but δ < 1 is assumed" in result.stderr
+
+
+def test_no_part_is_dropped_because_it_gives_nothing():
+    assert "hoeffding-risk (c) gives no delta" in run("hoeffding-risk m=10 eps=0.1").stderr
+    assert value("hoeffding-risk m=10 eps=0.1 --part a") == 0.819
 
 
 def test_show():
