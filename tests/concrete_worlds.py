@@ -7,15 +7,18 @@ its arguments. Where a sequence shares its name with a variable, it is `x_i`. De
 
 from collections import Counter
 from fractions import Fraction
+from functools import reduce
 from itertools import product
 from math import comb, prod
+from operator import add
 
 from pac_sym.prover.finite import Definitions, Evaluator, Model
 from pac_sym.prover.finite.model import binary_digit
+from pac_sym.terms import conjunction, eq, number
 
 
 class World:
-    """`chances` holds, for each conclusion, the value of its Pr or E, worked out apart from the evaluator.
+    """`chances` holds, for each conclusion, the value that it bounds, worked out apart from the evaluator.
 
     Unless `at` says otherwise, the hypothesis h labels the point x with the binary digit of h in place x.
     """
@@ -49,14 +52,35 @@ class World:
         outcomes = [list(self._laws[source]) for source in sorted(symbol.sources)]
 
         def at_positions(*key):
-            drawn = [listed[position] for listed, position in zip(outcomes, key, strict=False)]
-            return meaning(*drawn, *map(exact, key[len(outcomes) :]))
+            values = [listed[position] for listed, position in zip(outcomes, key, strict=False)]
+            return meaning(*values, *map(exact, key[len(outcomes) :]))
 
         return at_positions
 
 
+def written_out(term, evaluator, variable, outcome):
+    """A statement about one real variable, with each mean as the finite sum that it is in this world."""
+
+    def at(part, where=outcome):
+        return written_out(part, evaluator, variable, where)
+
+    if term.op in ("expect", "integrable"):
+        rows = [(at(term.args[0], other), p) for other, p in evaluator.model.outcomes(term.data, outcome)]
+        if term.op == "integrable":  # which a finite sum is, if its terms are defined
+            return conjunction(eq(value, value) for value, _ in rows)
+        return reduce(add, [number(exact(p)) * value for value, p in rows])
+    if term.op == "symbol" and term.data != variable:
+        return number(exact(evaluator.value(term, outcome)))
+    return term.with_args(*map(at, term.args))
+
+
 def exact(value):
     return value if isinstance(value, int) else Fraction(int(value.p), int(value.q))
+
+
+def drawn(outcome):
+    """The meaning of a variable whose law is its source's."""
+    return outcome
 
 
 def uniform(*outcomes):

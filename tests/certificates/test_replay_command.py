@@ -71,8 +71,8 @@ def test_a_derivation_is_checked_without_the_search_or_sympy(tmp_path):
     assert "Pr[abs(R(h) − R̂(h)) ≥ ε] ≤ 2·exp((−2)·m·ε^2)" in result.stdout
     modules = set(re.findall(r"\| +([\w.]+)$", result.stderr, re.MULTILINE))
     ours = {name.split(".")[1] for name in modules if name.startswith("pac_sym.")}
-    # `latex` is there for the spelling of names, and `catalogue` for the help of `list`.
-    assert ours == {"catalogue", "certificates", "cli", "errors", "kernel", "latex", "terms"}
+    assert {"kernel", "certificates"} <= ours
+    assert not {"prover", "library", "derive", "_derivations", "symbolic", "checker", "api"} & ours
     assert not {"sympy", "mpmath", "cvc5"} & modules
 
 

@@ -3,12 +3,30 @@
 from fractions import Fraction
 
 import pytest
-from concrete_worlds import World, exact, minimiser, sampled
+from concrete_worlds import World, drawn, exact, minimiser, sampled, uniform, written_out
 from course_worlds import ALL_FOUR, TWO_POINTS, WORLDS
+from flint import arb
 
+import pac_sym
 from pac_sym.derive._loading import load
-from pac_sym.latex import to_text
-from pac_sym.terms import always
+from pac_sym.latex import to_latex, to_text
+from pac_sym.terms import REALS, Symbol, always, expect, forall, open_binder
+
+
+def holds(statement, evaluator):
+    verdict = evaluator.truth(statement)
+    if verdict is None and statement.op == "forall" and statement.args[0] == REALS:
+        variable, body = open_binder(statement)  # no list of values settles this, so it takes a proof
+        claim = to_latex(written_out(body, evaluator, variable, {}))
+        return pac_sym.prove(claim, timeout=30).status == "proved"
+    return verdict is True
+
+
+def is_equal(value, expected):
+    """A value that is not rational comes as a narrow ball that certainly holds it."""
+    if isinstance(value, arb):
+        return value.overlaps(expected) and value.rad() < 1e-30
+    return exact(value) == expected
 
 
 def check(record, world):
@@ -19,7 +37,7 @@ def check(record, world):
 
     def require(statement, what):
         statement = always(statement) if statement.sources else statement
-        assert evaluator.truth(statement) is True, f"{what} is not met: {to_text(statement)}"
+        assert holds(statement, evaluator), f"{what} is not met: {to_text(statement)}"
 
     for hypothesis in stated:
         require(hypothesis, "a hypothesis")
@@ -31,9 +49,9 @@ def check(record, world):
         require(statement, "the conclusion")
         assert statement.op in ("le", "lt")
         small, large = statement.args
-        is_upper_bound = small.op in ("pr", "expect")
+        is_upper_bound = small.op in ("pr", "expect", "sum")
         quantity = small if is_upper_bound else large
-        assert exact(evaluator.value(quantity)) == chance, "the chance is another"
+        assert is_equal(evaluator.value(quantity), chance), "the chance is another"
         if quantity.op == "pr":
             assert 0 < chance < 1, "the event is sure or impossible"
             require(large < 1 if is_upper_bound else small > 0, "that the bound says something")
@@ -58,3 +76,10 @@ def test_a_world_that_does_not_fit_is_refused(m, change, complaint):
     meanings = sampled(TWO_POINTS, m) | ALL_FOUR | {"C": {0, 1, 2, 3}, "n": 1} | change
     with pytest.raises(AssertionError, match=complaint):
         check(load("conjunctions"), World([1 - Fraction(2, 5) ** 4], **meanings))
+
+
+def test_a_condition_on_all_reals_is_not_taken_for_granted():
+    s, X = Symbol("s"), Symbol("X", sources=frozenset({"X"}))()
+    evaluator = World([], {"X": uniform(-1, 1)}, X=drawn).evaluator([], [X > 0])
+    assert holds(forall(s, REALS, expect((X - s()) ** 2) >= 1), evaluator)
+    assert not holds(forall(s, REALS, expect((X - s()) ** 2) <= 100), evaluator)
