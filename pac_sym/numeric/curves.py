@@ -82,11 +82,16 @@ def chart(
 
 def _ends(key: str, text: str) -> tuple[float, float]:
     ends = [as_float(read_value(key, end)) for end in _RANGE.split(text, maxsplit=1)]
-    if ends[0] is None or ends[1] is None or max(map(abs, (ends[0], ends[1]))) > 1e300:
+    if ends[0] is None or ends[1] is None or not (_is_drawable(ends[0]) and _is_drawable(ends[1])):
         raise InputError(f"the range of {key} is too large or too small to be drawn")
     if ends[0] == ends[1]:
         raise InputError(f"the range of {key} must have two different ends")
     return min(ends[0], ends[1]), max(ends[0], ends[1])
+
+
+def _is_drawable(value: float) -> bool:
+    """matplotlib puts ticks well past the data, and they must be floats too."""
+    return not value or 1e-100 <= abs(value) <= 1e100
 
 
 def _combinations(theorem: Sequence[Guarantee], choices: Mapping[str, list[Term]]) -> list[dict[str, Term]]:
@@ -133,7 +138,7 @@ def _heights(
     for x in xs:
         try:
             y = as_float(solving.solve(theorem, unknown, {**values, along: x}, _DIGITS)[0].value)
-            if y is None or y > 1e300:
+            if y is None or not _is_drawable(y):
                 raise InputError(
                     f"the {unknown} of {theorem[0].record.name} is too large or too small to be drawn"
                 )

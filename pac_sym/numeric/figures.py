@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.mathtext import MathTextParser
 from matplotlib.ticker import LogLocator
 
+from pac_sym.errors import InputError
 from pac_sym.numeric.curves import Chart, is_wide
 
 if TYPE_CHECKING:
@@ -107,6 +108,8 @@ def draw_chart(chart: Chart, format: str, size: Size, title: str | None, scale: 
         ys = [y for curve in chart.curves for y in curve.ys]
         is_x_log = is_wide(chart.curves[0].xs) if scale is None else scale in ("x", "both")
         is_y_log = is_wide(ys) if scale is None else scale in ("y", "both")
+        if (is_x_log and min(chart.curves[0].xs) <= 0) or (is_y_log and any(y <= 0 for y in ys)):
+            raise InputError("a logarithmic axis needs positive values: narrow the range, or leave out --log")
         axes.set(xlabel=_label(*chart.x_label), xscale="log" if is_x_log else "linear")
         axes.set(ylabel=_label(*chart.y_label), yscale="log" if is_y_log else "linear")
         axes.margins(x=0)

@@ -54,7 +54,7 @@ class Elimination:
     noise = 0.0
 
     def __str__(self) -> str:
-        return f"elimination on {self.variables} variables"
+        return f"elimination on {self.variables} variable" + "s" * (self.variables > 1)
 
     @property
     def work(self) -> int:

@@ -179,8 +179,10 @@ class _Reading:
         if event.op in ("forall", "exists"):
             index, body = open_binder(event, self.taken)
             self.taken |= {index}
-            self.stated += _within(index(), event.args[0])
-            return bind(event.op, index, event.args[0], self._with_accuracy(body, is_success, may_introduce))
+            body = self._with_accuracy(body, is_success, may_introduce)
+            if index in _symbols(self.goals):  # the slack depends on it, as on the h of p(h)
+                self.stated += _within(index(), event.args[0])
+            return bind(event.op, index, event.args[0], body)
         if event.op not in ("le", "lt"):
             return event
         low, high = event.args if is_success else event.args[::-1]

@@ -46,7 +46,9 @@ def as_text(experiment: Experiment) -> str:
         ),
     ]
     if (row := enough(experiment)) is None:
-        lines.append(f"  {first.trials} runs cannot show a rate as low as the bound.")
+        lines.append("  There are too few runs to show a rate below the bound: raise --trials.")
+    elif row is experiment.rows[-1]:
+        lines.append("  This instance is too easy to show how loose the bound is.")
     elif row is not first:
         times = first.size / row.size
         lines.append(

@@ -53,8 +53,8 @@ def _notes(answer: Answer) -> Iterator[str]:
     is_accuracy = answer.unknown == guarantee.accuracy and guarantee.key_of(answer.unknown) == "epsilon"
     if is_accuracy and holds(answer.value >= 1):
         yield "an error of 1 or more says nothing about a risk"
-    if answer.unknown == guarantee.failure and holds(answer.value >= 1):
-        yield "a bound of 1 or more says nothing about a probability"
+    if guarantee.failure in answer.point and holds(answer.point[guarantee.failure] >= 1):
+        yield "a failure probability of 1 or more promises nothing"
 
 
 def _sides(goal: Term) -> tuple[Term, str, Term]:

@@ -102,3 +102,16 @@ def test_every_function_agrees_with_solve(name):
         arguments = {key: values.get(key, 2) for key in inspect.signature(function).parameters}
         solved = pac_sym.solve(name, form.guarantee.key_of(form.unknown), part=part, digits=12, **arguments)
         assert function(**arguments) == pytest.approx(solved.value, rel=1e-10)
+
+
+def test_an_index_of_the_event_is_no_parameter(tmp_path):
+    path = write(
+        tmp_path,
+        """
+        claim = Implies(m >= 1 / delta, Pr(ForAll(i, Indices(1, m), Sample("X")[i] < 1)) <= delta)
+        proof.todo(claim)
+        proof.conclude(claim)
+        """,
+    )
+    assert imported(exported([path], "python")[0])["mine_sample_size"](0.25) == 4
+    assert "promises nothing" in str(pac_sym.solve(path, "m", delta=5))

@@ -48,6 +48,8 @@ def test_formats(suffix, mark, tmp_path):
         ("n=3 eps=0.1 delta=0.1 -o f.pdf", "exactly one parameter a range"),
         ("n=1..3 eps=0.1 delta=2 -o f.pdf", "delta = 2 is outside"),
         ("n=1..3^1000 eps=0.1 delta=0.1 -o f.pdf", "too large"),
+        ("n=1..1e300 eps=0.1 delta=0.1 -o f.pdf", "too large"),
+        ("n=-1..3 eps=0.1 delta=0.1 -o f.pdf --log x", "needs positive values"),
         ("n=1..3 eps=0.1 delta=0.1 -o f.gif", "end it in .pdf, .svg or .png"),
         ("n=1..3 eps=0.1 delta=0.1 -o f.pdf --size 999x1", "write the size"),
     ],
