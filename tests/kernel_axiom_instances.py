@@ -6,11 +6,11 @@ from finite_random_terms import on_random_generators
 
 from pac_sym.prover.finite import Evaluator, Model
 from pac_sym.prover.finite.draft import LazyTable
-from pac_sym.terms import EVERY, REALS, Sort, conjuncts, node
+from pac_sym.terms import EVERY, INTEGERS, REALS, Sort, conjuncts, node
 
 COINS = ("coin0", "coin1", "coin2")
 OUTSIDE = "outside"  # the source that a partial scope leaves alone
-GENERATORS, INSTANCES_PER_GENERATOR, MAX_TRIES = 5, 24, 1500
+GENERATORS, INSTANCES_PER_GENERATOR, MAX_TRIES = 5, 24, 5000
 _HALF = Fraction(1, 2)
 _INTEGERS = [-2, -1, 0, 0, 1, 1, 2, 3]
 _FRACTIONS = [_HALF, _HALF, -_HALF, Fraction(3, 4), Fraction(3, 2), Fraction(1, 3)]
@@ -108,5 +108,14 @@ def _holds(evaluator, statement, outcome):
     return evaluator.truth(gap < 1 / node("pow", 10, 30), outcome)
 
 
+def _cut_off(term):
+    """A series is tried on sequences that are 0 beyond the window."""
+    if term.op == "symbol" and term.args:
+        return term * node("indicator", term.args[0] <= _WINDOW.args[1])
+    return term.with_args(*map(_cut_off, term.args))
+
+
 def _within_window(term):
+    if term.op in ("sum", "summable") and term.args[0].op == "setof" and term.args[0].args[0] == INTEGERS:
+        return term.with_args(term.args[0].with_args(_WINDOW, term.args[0].args[1]), _cut_off(term.args[1]))
     return _WINDOW if term == REALS else term.with_args(*map(_within_window, term.args))

@@ -65,9 +65,8 @@ def _instance(
         return moved(term, scope) if scope else term
 
     is_renaming = all(_is_name(_body(value)) for value in values.values())
-    unchanged = {
-        s: as_template(s, s) for term in _terms([conclusion]) for s in term.symbols if scope and s.sources
-    }
+    random = {symbol for term in _terms([conclusion]) for symbol in term.symbols if scope and symbol.sources}
+    unchanged = {symbol: as_template(symbol, symbol, _style(symbol, theorem)) for symbol in random}
     values = {here(symbol): value for symbol, value in (unchanged | values).items()}
     proof = kernel.instantiate(
         _for_sources(conclusion.theorem, scope) if scope else conclusion.theorem, values

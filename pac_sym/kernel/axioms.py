@@ -12,6 +12,7 @@ from types import MappingProxyType
 
 from pac_sym.terms import (
     EVERY,
+    INTEGERS,
     REALS,
     Sort,
     Symbol,
@@ -66,6 +67,7 @@ every, some, total, product, supremum, summable, independent, those = (
     partial(_binder, op)
     for op in ("forall", "exists", "sum", "prod", "sup", "summable", "independent", "setof")
 )
+_from_k = those(k <= i, INTEGERS)
 
 # fmt: off
 _LOGIC = [
@@ -142,6 +144,15 @@ _SUMS = [
     ("sum_last", "The last term of a sum",
      (is_integer(k) & is_integer(n) & (k <= n))
      >> eq(total(f(i), span(k, n)), total(f(i), span(k, n - 1)) + f(n))),
+    ("series_first", "The first term of a series",
+     (is_integer(k) & summable(f(i), _from_k))
+     >> (summable(f(i + 1), _from_k) & eq(total(f(i), _from_k), f(k) + total(f(i + 1), _from_k)))),
+    ("sum_swap", "Two finite sums commute",
+     (finite(I) & finite(J))
+     >> eq(total(bind("sum", k.data, J, u(i, k))), bind("sum", k.data, J, total(u(i, k))))),
+    ("product_last", "The last factor of a product",
+     (is_integer(k) & is_integer(n) & (k <= n))
+     >> eq(product(f(i), span(k, n)), product(f(i), span(k, n - 1)) * f(n))),
     ("product_equal", "Products of equal factors",
      (finite(I) & every(eq(f(i), g(i)))) >> eq(product(f(i)), product(g(i)))),
     ("product_compare", "Factorwise comparison",
@@ -167,6 +178,9 @@ _PROBABILITY = [
     ("independent_map", "Functions of independent variables", independent(X_i) >> independent(u(i, X_i))),
     ("independent_pairs", "Functions of independent pairs",
      independent(pair(X_i, Y_i)) >> independent(v(i, X_i, Y_i))),
+    ("independent_members", "Two members of an independent family",
+     (independent(X_i) & member(a, I) & member(b, I) & ne(a, b))
+     >> independent_of(X_i.with_args(a), X_i.with_args(b))),
     ("independent_events", "Independent events",
      (finite(I) & independent(indicator(A_i))) >> eq(pr(every(A_i)), product(pr(A_i)))),
     ("independent_product", "The mean of an independent product",

@@ -4,7 +4,7 @@ from functools import partial
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem, assume, at_every_outcome, congruence
-from pac_sym.library.exponential import exp_positive
+from pac_sym.library.exponential import exp_above_tangent, exp_positive
 from pac_sym.library.lemma import axiom, deduce, lemma
 from pac_sym.library.logic import here
 from pac_sym.terms import (
@@ -112,3 +112,19 @@ def exponential_mean() -> Theorem:
         axiom("expect_monotone", X=0, Y=exp(X)),
     ]
     return deduce(integrable(exp(X)) >> (0 <= expect(exp(X))), steps)
+
+
+@lemma("Jensen’s inequality for the exponential")
+def jensen_exp() -> Theorem:
+    """By the tangent at the mean: it is a + bX."""
+    mean = expect(X)
+    slope, rest = exp(mean), exp(mean) * (1 - mean)
+    line = rest + slope * X
+    steps = [
+        at_every_outcome(deduce(line <= exp(X), [exp_above_tangent(a=mean, b=X)])),
+        axiom("expect_constant", a=rest),
+        axiom("expect_scale", a=slope),
+        axiom("expect_add", X=rest, Y=slope * X),
+        axiom("expect_monotone", X=line, Y=exp(X)),
+    ]
+    return deduce((integrable(X) & integrable(exp(X))) >> (slope <= expect(exp(X))), steps)

@@ -132,6 +132,10 @@ class NumberNode(Node, sympy.Expr):  # type: ignore[misc]
     def __new__(cls, head: Head, *operands: Any) -> NumberNode:
         return sympy.Expr.__new__(cls, head, *map(as_sympy, operands))  # type: ignore[no-any-return]
 
+    def __call__(self, point: Any) -> Any:
+        """A member of a sequence may be a hypothesis or a vector in its turn: `v[h](i)`."""
+        return make_node("at", self, point)
+
     def _eval_derivative(self, variable: Any) -> Any:
         return None if variable in self.free_symbols else sympy.S.Zero
 

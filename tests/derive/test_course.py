@@ -25,6 +25,9 @@ RESULTS = {
     "hoeffding": [r"\ge t\right] \le " + SPREAD, r"\le -t\right] \le " + SPREAD],
     "hoeffding-lemma": [r"\mathbb{E}[e^{\lambda X}] \le e^{\lambda^2(b - a)^2/8}"],
     "k-term-dnf": [r"m \ge \frac{1}{\epsilon}\left(kn \ln 3 + \ln\frac{1}{\delta}\right)" + PAC],
+    "massart": [
+        r"\mathbb{E}[\sup_{a \in A} \frac{1}{m} \sum_{i=1}^m \sigma_i a(i)] \le \frac{r\sqrt{2 \ln|A|}}{m}"
+    ],
     "multiplicative-chernoff": [
         r"\Pr[S \le \mu(1 - \gamma)] \le e^{-\gamma^2\mu/2}",
         r"\Pr[S \ge \mu(1 + \gamma)] \le e^{-\gamma^2\mu/3}",
@@ -36,6 +39,10 @@ RESULTS = {
     "noisy-rectangles": [r"m \ge \frac{4}{\epsilon(1 - \eta')} \ln\frac{4}{\delta}" + PAC],
     "occam": [r"R(h) \le \widehat{R}(h) + \sqrt{\frac{\ln\frac{1}{p(h)} + \ln\frac{1}{\delta}}{2m}}"],
     "rectangles": [r"m \ge \frac{4}{\epsilon} \ln\frac{4}{\delta}" + PAC],
+    "vc-bound": [
+        r"R(h) \le \widehat{R}(h) + \sqrt{\frac{2d \ln\frac{em}{d}}{m}}"
+        r" + \sqrt{\frac{\ln\frac{1}{\delta}}{2m}}"
+    ],
 }
 VALUES = {"H": 1000, "epsilon": 0.01, "delta": 0.05, "eta_prime": 0.2, "n": 10, "k": 3}
 SAMPLE_SIZES = {
@@ -61,6 +68,8 @@ MUTANTS = [
     ("hoeffding-lemma", "Eq(Expect(X), 0), ", "", "proof.chain(a)"),
     ("k-term-dnf", "n * k * log(3)", "n * k * log(2.9)", "size.eq("),
     ("k-term-dnf", ", Eq(R_hat(h_S), 0)", "", "proof.apply("),
+    ("massart", "square / (2 * m**2)", "square / (3 * m**2)", "mgf.le("),
+    ("massart", "Rational(1, 2)", "Rational(2, 3)", "Eq(Expect(sigma[i]), 0)"),
     ("multiplicative-chernoff", "-mu * gamma**2 / 2", "-mu * gamma**2 / 1.9", "lower.le("),
     ("multiplicative-chernoff", "(X[i] <= 1)", "(X[i] <= 2)", "term = "),
     ("noisy-labels-tight", "(1 - eta1) * exp(-lam)", "(1 - 2 * eta1) * exp(-lam)", "one.eq("),
@@ -71,6 +80,8 @@ MUTANTS = [
     ("occam", ", SumOver(h, H, p(h)) <= 1", "", "proof.chain(p(h))"),
     ("rectangles", "exp(-m * eps / 4)", "exp(-m * eps / 3)", "miss.le("),
     ("rectangles", "(Pr(open_strip) <= eps / 4) & ", "", "risk.le("),
+    ("vc-bound", ".eq(d * log(E * m / d))", ".le(d * log(2 * m / d))", "proof.chain(log(Card(A)))"),
+    ("vc-bound", "delta < 1, d <= m", "delta < 1", "binomial-sum"),
 ]
 
 
@@ -104,7 +115,13 @@ def test_the_sample_size_has_the_known_value(name):
     ("name", "old", "new", "place"), MUTANTS, ids=[f"{m[0]}-{k % 2}" for k, m in enumerate(MUTANTS)]
 )
 def test_a_better_constant_or_a_dropped_hypothesis_is_refused(tmp_path, monkeypatch, name, old, new, place):
-    for applied in ("chernoff-method", "consistent-finite", "hoeffding-lemma", "hoeffding-risk"):
+    for applied in (
+        "binomial-sum",
+        "chernoff-method",
+        "consistent-finite",
+        "hoeffding-lemma",
+        "hoeffding-risk",
+    ):
         pac_sym.load(applied)
     # A search that fails uses up all its work. This much is enough for every line before the one refused.
     monkeypatch.setattr(_engine, "_STEP_WORK", 500)

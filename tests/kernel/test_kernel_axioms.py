@@ -65,6 +65,9 @@ def swapped(name, old, new):
 a, b, t = map(variable, "abt")
 MUTANTS = {
     "equal means of variables that may differ": without("expect_almost_equal", 0),
+    "a member independent of itself": without("independent_members", 3),
+    "a series from a fraction": without("series_first", 0),
+    "the last factor of an empty product": without("product_last", 2),
     "Markov without non-negativity": without("markov", 0),
     "Markov at any threshold": without("markov", 2),
     "a flipped union bound": flipped("union_bound"),

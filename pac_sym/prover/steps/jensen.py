@@ -2,11 +2,31 @@
 
 from collections.abc import Iterator
 
+from pac_sym import kernel
 from pac_sym.kernel import Theorem
-from pac_sym.library.logic import axiom_over
+from pac_sym.library.logic import axiom_over, by_logic
+from pac_sym.library.means import jensen_exp
 from pac_sym.prover.steps.shapes import EITHER, atoms, is_random
 from pac_sym.prover.steps.workspace import Workspace
-from pac_sym.terms import Sources, Term, exp, expect, integer_literal, log, sqrt
+from pac_sym.terms import Sources, Term, eq, exp, expect, integer_literal, log, sqrt
+
+
+def for_the_exponential(space: Workspace) -> Iterator[Theorem]:
+    """For a goal e^u ≤ E[e^Y], where u is the mean of Y in any spelling. It takes no guess."""
+    goal = space.goal
+    if goal.op != "le" or (goal.args[0].op, goal.args[1].op) != ("exp", "expect"):
+        return
+    (exponent,), (value,), over = goal.args[0].args, goal.args[1].args, goal.args[1].data
+    if (
+        value.op != "exp"
+        or all(atom.op != "expect" for atom in atoms(exponent))
+        or not space.first_time("e^E")
+    ):
+        return
+    mean = expect(value.args[0], over)
+    same = space.prover.attempt(eq(exponent, mean), space.context, 0)
+    if same and (bound := space.use(jensen_exp(over, X=value.args[0]))):
+        yield by_logic(goal, [same, bound, kernel.congruence(goal.args[0], exp(mean))])
 
 
 def tangent_at_the_mean(space: Workspace) -> Iterator[Theorem]:

@@ -30,7 +30,8 @@ def compare_means(space: Workspace) -> Iterator[Theorem]:
         if not shared(value.sources, over) or not space.first_time("mean in range", atom):
             continue
         low, high = guess_range(space, value, over) or (ZERO, ZERO)
-        if space.goal.op == "le" and almost_sure.certainty(space, value, over):
+        is_known = replace(space.goal, {atom: value}) in space.context.by_statement
+        if space.goal.op == "le" and (is_known or almost_sure.certainty(space, value, over)):
             left, right = space.goal.args
             low, high = (left, high) if right == atom else (low, right) if left == atom else (low, high)
         for sign, end, smaller, larger in ((1, low, low, value), (-1, high, value, high)):

@@ -3,23 +3,35 @@
 from collections.abc import Callable, Iterator
 
 from pac_sym.kernel import Theorem
-from pac_sym.prover.steps import factorising
-from pac_sym.prover.steps.concentration import bounded, generating, optimising, scoping, series, spelling
+from pac_sym.prover.steps import factorising, jensen
+from pac_sym.prover.steps.concentration import (
+    bounded,
+    generating,
+    maxima,
+    optimising,
+    scoping,
+    series,
+    spelling,
+)
 from pac_sym.prover.steps.workspace import Workspace
 
 _Table = tuple[tuple[Callable[[Workspace], Iterator[Theorem]], bool], ...]
 FIRST: _Table = (
     (spelling.respelled, False),
     (scoping.common_scope, False),
-    (scoping.inhabited, False),
+    (maxima.inhabited, False),
     (generating.not_negative, False),
     (generating.exponential_of_a_sum, False),
     (generating.product_of_exponentials, False),
     (factorising.product_of_chances, False),
+    (jensen.for_the_exponential, False),
     (bounded.bounded_by_parts, False),
     (generating.below_a_chord, False),
     (series.comparison_test, False),
     (series.binomial_expansion, True),
     (optimising.best_multiplier, True),
 )
-LAST: _Table = ((series.induction_on_the_limit, True),)
+LAST: _Table = (
+    (maxima.at_the_largest, True),
+    (series.induction_on_the_limit, True),
+)

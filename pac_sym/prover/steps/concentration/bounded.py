@@ -15,6 +15,7 @@ from pac_sym.prover.steps.ranges import guess_range
 from pac_sym.prover.steps.shapes import is_random
 from pac_sym.prover.steps.workspace import Workspace
 from pac_sym.terms import (
+    EVERY,
     TRUE,
     Sources,
     Template,
@@ -118,7 +119,9 @@ class _Sizes:
     def supremum(self, term: Term) -> Theorem:
         """That the terms are bounded above, and a bound on the size of their supremum."""
         domain = term.args[0]
-        each, limits = self._each(term)
+        is_finite = self._space.prover.attempt(node("finite", domain), self._context, 0) is not None
+        # Over an infinite set, one bound must serve all the terms, so none of their data may stay in it.
+        each, limits = (self if is_finite else _Sizes(self._space, self._context, EVERY))._each(term)
         (index,), limit = limits.parameters, limits.body
         if index in limit.symbols:
             if is_random(self._over, domain):

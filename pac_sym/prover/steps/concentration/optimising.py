@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 import sympy
 
+from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.library.convexity import best_balance
 from pac_sym.prover.steps.shapes import atoms, is_parameter, replace
 from pac_sym.prover.steps.workspace import Workspace
 from pac_sym.symbolic import from_sympy, to_sympy
-from pac_sym.terms import REALS, Symbol, Term, open_binder, substitute
+from pac_sym.terms import REALS, Symbol, Term, body_at, open_binder, substitute
 
 
 def best_multiplier(space: Workspace) -> Iterator[Theorem]:
@@ -28,8 +29,14 @@ def best_multiplier(space: Workspace) -> Iterator[Theorem]:
             and space.first_time("best multiplier", fact)
             and (found := _coefficients(bound, multiplier))
         ):
-            conditional = space.use(best_balance(**found))
-            yield from filter(None, [conditional and space.use(conditional)])
+            rule, at_it = (
+                best_balance(**found),
+                kernel.specialise(space.context.by_statement[fact], multiplier()),
+            )
+            wanted = body_at(rule.statement.args[0], multiplier())
+            if each := space.prover.attempt(wanted, space.context.knowing(at_it), 0):
+                conditional = kernel.modus_ponens(rule, kernel.generalise(each, multiplier, REALS))
+                yield from filter(None, [space.use(conditional)])
 
 
 def _coefficients(bound: Term, multiplier: Symbol) -> dict[str, Term] | None:

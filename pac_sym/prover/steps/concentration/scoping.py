@@ -1,12 +1,11 @@
-"""Small facts that let the other tactics start: a probability's scope, and that a set has a member."""
+"""Bringing the probabilities and means of a goal to the same sources of randomness."""
 
 from collections.abc import Iterator
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
-from pac_sym.library.sets import has_a_member
 from pac_sym.prover.steps.workspace import Workspace
-from pac_sym.terms import EVERY, TRUE, shared
+from pac_sym.terms import EVERY, shared
 
 
 def common_scope(space: Workspace) -> Iterator[Theorem]:
@@ -20,9 +19,3 @@ def common_scope(space: Workspace) -> Iterator[Theorem]:
             del space.targets[atom]
             space.aim_at(same.statement.args[1], signs)
             yield same
-
-
-def inhabited(space: Workspace) -> Iterator[Theorem]:
-    for atom, signs in space.aimed("exists"):
-        if atom.args[1] == TRUE and 1 in signs and space.first_time("inhabited", atom):
-            yield has_a_member(I=atom.args[0])
