@@ -1,12 +1,15 @@
 """Which theorem uses which. This is read off the kernel's proofs, since titles need not be distinct."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from pac_sym.catalogue import built_in_files
 from pac_sym.derive._record import Display, Record, Step
 from pac_sym.kernel import Theorem
 from pac_sym.library.lemma import LEMMAS
 
 _Claim = tuple[str, frozenset[str]]
+_SOURCE_MARK = re.compile("@[^(),]*")  # what `library.scopes.moved` adds to a name
 
 
 def in_order(records: Sequence[Record]) -> list[Record]:
@@ -22,10 +25,10 @@ def in_order(records: Sequence[Record]) -> list[Record]:
             used = set(_claims_behind(_applications(records[position]), deeply=True))
             # A theorem that the prover knows as a lemma is not applied, but is named in the reasons.
             named = {LEMMAS[name].title for step in records[position].steps for name in step.reason.lemmas}
+            subjects = {entry.subject for entry in records[position].entries if isinstance(entry, Display)}
             for other, record in enumerate(records):
-                if record.title in named or any(
-                    _claim(conclusion.theorem) in used for conclusion in record.conclusions
-                ):
+                is_named = record.title in named or (record.title in subjects and _is_built_in(record))
+                if is_named or any(_claim(conclusion.theorem) in used for conclusion in record.conclusions):
                     place(other)
             order.append(position)
 
@@ -40,9 +43,14 @@ def applied(display: Display, records: Sequence[Record]) -> tuple[int, list[int]
         if record.title == display.subject:
             used = set(_claims_behind(display.steps, deeply=False))
             parts = [k for k, part in enumerate(record.conclusions) if _claim(part.theorem) in used]
-            if parts:
+            if parts or _is_built_in(record):
                 return position, parts
     return None
+
+
+def _is_built_in(record: Record) -> bool:
+    """Then its title will do. The search may have found the instance again, without the theorem."""
+    return any(step.place.file == str(built_in_files().get(record.name)) for step in record.steps)
 
 
 def _applications(record: Record) -> list[Step]:
@@ -65,4 +73,5 @@ def _claims_behind(steps: Iterable[Step], deeply: bool) -> Iterator[_Claim]:
 
 def _claim(theorem: Theorem) -> _Claim:
     """Without the sources of randomness, since a theorem may be proved again for those of its user."""
-    return repr(theorem.statement), frozenset(map(repr, theorem.hypotheses))
+    statement, *hypotheses = (_SOURCE_MARK.sub("", repr(t)) for t in (theorem.statement, *theorem.hypotheses))
+    return statement, frozenset(hypotheses)

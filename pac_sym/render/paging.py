@@ -18,7 +18,7 @@ _LONGEST_PARAGRAPH = 6  # lines; a longer one may be divided between its sentenc
 _SENTENCE_END = re.compile(r"(?<=[.!?] )|(?<=。)")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|[{}^_]")
 # What a break costs, where one more slide costs 1.
-_AT_PARAGRAPH, _AT_SENTENCE, _AT_ITEM, _AT_ROW, _MID_SENTENCE = 0.0, 0.15, 0.3, 1.2, 5.0
+_AT_PARAGRAPH, _AT_SENTENCE, _AT_ITEM, _AT_ROW, _MID_SENTENCE = 0.0, 0.15, 0.3, 3.0, 6.0
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from pac_sym.render.dependence import applied
 from pac_sym.render.language import Language, followed
 from pac_sym.render.reasons import Reasons
 from pac_sym.render.statement import explained, gap_label, gap_status, merged_bounds, part_label
-from pac_sym.terms import TRUE, Term
+from pac_sym.terms import TRUE, Term, conjunction
 
 _WIDEST_INLINE = 13.0  # em
 _FULL_STOPS = (".", "!", "?", "。", "！", "？")
@@ -41,6 +41,7 @@ class Narrator:
         results = [r for entry in record.entries if isinstance(entry, Display) for r in entry.results]
         self.tags: dict[Theorem, str] = {r: next(tags) for r in results if r in cited and detail != "brief"}
         self.reasons = Reasons(record, language, self.tags)
+        self.parts = _parts(record) if len(record.conclusions) > 1 else {}
         self.blocks: list[Block] = []
         self.words: Line = ()
         self.fixed: tuple[Line, tuple[Term, ...]] = (
@@ -55,11 +56,10 @@ class Narrator:
         for entry in self.record.entries:
             self._entry(entry, previous)
             previous = entry
-        if not isinstance(self.blocks[-1] if self.blocks else None, Paragraph) and not self.words:
-            labels = list(dict.fromkeys(gap_label(self.record, gap) for gap in self.record.gaps))
-            self._add(
-                self.say("proved_given", self.language.listed(labels)) if labels else self.say("proved")
-            )
+        if labels := list(dict.fromkeys(gap_label(self.record, gap) for gap in self.record.gaps)):
+            self._add(self.say("proved_given", self.language.listed(labels)))
+        elif not isinstance(self.blocks[-1] if self.blocks else None, Paragraph) and not self.words:
+            self._add(self.say("proved"))
         self._flush()
         return tuple(self.blocks)
 
@@ -99,8 +99,8 @@ class Narrator:
             case Display():
                 self._lead_in(entry, previous)
                 self._display(Rows(self._rows(entry), entry.kind == "chain", kind=entry.kind))
-                if entry.kind == "conclude" and len(self.record.conclusions) > 1:
-                    self._add(say("part", part_label(entry.part)))
+                if entry in self.parts:
+                    self._add(say("part", part_label(self.parts[entry])))
 
     def _fix(self, membership: Term, follows_opening: bool) -> None:
         """Nested blocks share a sentence: Fix h ∈ H and i ∈ I."""
@@ -134,7 +134,10 @@ class Narrator:
             return self.say("theorem_titled", self.language.translated(display.subject))
         position, parts = found
         is_part = len(parts) == 1 < len(self.earlier[position].conclusions)
-        return (*self.say("theorem_numbered", Reference(position + 1)), part_label(parts[0]) * is_part)
+        return (
+            *self.say("theorem_numbered", Reference(position + 1)),
+            part_label(parts[0]) if is_part else "",
+        )
 
     def _rows(self, display: Display) -> tuple[Row, ...]:
         reasons = self.reasons
@@ -177,6 +180,20 @@ class Narrator:
         if self.words or self.heading:
             self.blocks.append(Paragraph(self.words, self.heading, self.is_new))
             self.words, self.heading, self.is_new, self.is_mid_sentence = (), "", False, False
+
+
+def _parts(record: Record) -> dict[Display, int]:
+    """The displays that end in a part of the theorem, whether or not `conclude` showed it once more."""
+    displays = [entry for entry in record.entries if isinstance(entry, Display)]
+    parts = {display: display.part for display in displays if display.kind == "conclude"}
+    for display in reversed(displays):
+        if display not in parts and (display.kind == "chain" or len(display.results) == 1):
+            given, result = display.steps[-1].given, display.results[-1].statement
+            claim = conjunction(given) >> result if given else result
+            for part, conclusion in enumerate(record.conclusions):
+                if conclusion.statement == claim and part not in parts.values():
+                    parts[display] = part
+    return parts
 
 
 def _is_tall(formula: Term) -> bool:

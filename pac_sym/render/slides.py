@@ -27,6 +27,8 @@ _STYLE = r"""% With the class option "handout", each slide is one page with all 
 """
 _HEIGHT = 19.5  # em below a title and a subtitle
 _TITLE_SCALE, _TITLE_LINE = 1.25, 1.45
+_Size = tuple[str, float]
+_NORMAL, _SMALL, _TINY = ("", 1.0), (r"\small", 0.91), (r"\footnotesize", 0.8)
 
 
 class Slides(Latex):
@@ -53,14 +55,16 @@ class Slides(Latex):
         proof = self.language.word("proof")
         for article in sheet.articles:
             title = self._labelled(self.theorem_name(article), article.title)
-            frames += self._frames(title, self.language.word("statement"), article.statement)
+            frames += self._frames(title, self.language.word("statement"), article.statement, size=None)
             sections = _sections(article.proof)
             for heading, blocks in sections:
                 subtitle = self._labelled(proof, heading) if heading else proof
                 ends = blocks is sections[-1][1]
                 frames += self._frames(title, subtitle, blocks, in_steps=True, ends_proof=ends)
         for appendix in sheet.appendices:
-            frames += self._frames(appendix.heading, "", appendix.blocks, is_small=appendix.is_small_print)
+            frames += self._frames(
+                appendix.heading, "", appendix.blocks, size=_TINY if appendix.is_small_print else _NORMAL
+            )
         return frames
 
     def _labelled(self, label: str, words: str) -> str:
@@ -79,14 +83,18 @@ class Slides(Latex):
         blocks: Sequence[Block],
         in_steps: bool = False,
         ends_proof: bool = False,
-        is_small: bool = False,
+        size: _Size | None = _NORMAL,
     ) -> list[str]:
-        scale = 0.8 if is_small else 1.0
+        """With no size, the type is smaller if that saves a slide: a theorem should be seen whole."""
         spread = self.spread
         more_lines = _TITLE_SCALE * self.width((title,)) // self.room + self.width((subtitle,)) // self.room
-        height = (_HEIGHT - _TITLE_LINE * (more_lines - (not subtitle)) * spread - 3 * (spread - 1)) / scale
+        height = _HEIGHT - _TITLE_LINE * (more_lines - (not subtitle)) * spread - 3 * (spread - 1)
         frames: list[str] = []
-        pages = Pager(self, self.room / scale, spread).pages(blocks, height)
+        choices = (
+            (Pager(self, self.room / scale, spread).pages(blocks, height / scale), command, scale)
+            for command, scale in ([size] if size else [_NORMAL, _SMALL])
+        )
+        pages, command, scale = min(choices, key=lambda choice: len(choice[0]))
         for page in pages:
             self.step = int(in_steps)
             body = "\\vspace{-\\baselineskip}\n" * isinstance(page[0], Rows)  # TeX puts an empty line first
@@ -96,9 +104,8 @@ class Slides(Latex):
             name = subtitle or title
             name = self.line(self.language.say("continued", name)) if frames else escape(name)
             titles = f"{{{escape(title)}}}{{{name}}}" if subtitle else f"{{{name}}}"
-            size = r"\footnotesize" * is_small
             # The heights are estimates. Should one be too low, beamer scales that slide down.
-            frames.append(environment("frame", f"{size}\\slidetext\n{body}", f"[shrink]{titles}"))
+            frames.append(environment("frame", f"{command}\\slidetext\n{body}", f"[shrink]{titles}"))
         return frames
 
 

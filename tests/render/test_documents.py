@@ -70,6 +70,16 @@ def test_the_table_of_notation(tmp_path):
     assert "| $u$ | defined as $1 + a$ |" in table and "the natural logarithm" in table
 
 
+def test_each_part_is_named_where_it_is_reached():
+    text = document(["hoeffding-risk"], "text")
+    assert re.findall(r"e\^\(−2mε²\).*\nThis is part (\(.\))", text) == ["(a)", "(b)", "(c)"]
+
+
+def test_a_proof_in_parts_ends_with_what_it_takes_for_granted(tmp_path):
+    path = write(tmp_path, "proof.todo(a > b)\nproof.conclude(a + 1 > b, a + 2 > b)")
+    assert "This is part (b). This proves the theorem, given (U1)." in document([path], "text")
+
+
 def test_levels_of_detail():
     brief, normal, full = (
         document(["consistent-finite"], "text", detail=d) for d in ("brief", "normal", "full")

@@ -9,7 +9,8 @@ from derivation_files import NAMES
 from markdown_it import MarkdownIt
 from typesetting import compiled, document, handout, hosted, needs_tex
 
-from pac_sym.render.language import Language
+from pac_sym.render import symbols as symbols_module
+from pac_sym.render.language import Language, catalogue
 from pac_sym.render.options import EXERCISES, LANGUAGES
 
 DETAILS = dict(zip(LANGUAGES, ["full", "normal", "brief"], strict=True))
@@ -34,6 +35,17 @@ def test_pages_and_slides(tmp_path, layout, lang):
 def test_fragments_at_each_level_of_detail(tmp_path, lang):
     text = compiled(tmp_path, hosted(document(NAMES, "fragment", lang=lang, detail=DETAILS[lang])))
     assert f"{len(NAMES)} (" in text
+
+
+def test_each_theorem_that_is_used_comes_earlier_and_is_cited_by_number():
+    text = " ".join(document(NAMES, "text").split())
+    assert "By Theorem" in text and "By the theorem" not in text
+    assert text.index("(Hoeffding’s inequality).") < text.index("(The empirical risk concentrates).")
+
+
+def test_the_glossary_is_translated():
+    meanings = {words for symbols in symbols_module._glossary().values() for words in symbols.values()}
+    assert all(meanings <= catalogue(lang)["prose"].keys() for lang in LANGUAGES if lang != "en")
 
 
 @needs_tex
