@@ -7,6 +7,7 @@ from typing import Any
 
 import sympy
 
+from pac_sym.catalogue import built_in_files
 from pac_sym.derive import Derivation, _loading
 from pac_sym.derive._record import Definition, Record
 from pac_sym.errors import InputError
@@ -150,4 +151,7 @@ def load(source: str | os.PathLike[str] | Derivation) -> Bound:
 
 def records_of(sources: Iterable[str]) -> list[Record]:
     """Each derivation once. Nothing is returned unless all of them go through."""
-    return [_loading.load(source) for source in dict.fromkeys(sources)]
+    distinct = {
+        source if source in built_in_files() else Path(source).resolve(): source for source in sources
+    }
+    return [_loading.load(source) for source in distinct.values()]

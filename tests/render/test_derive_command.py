@@ -77,6 +77,10 @@ def test_solutions_go_to_a_file_of_their_own_or_follow():
     assert derive("--exercise", "--format", "text").stdout == f"{posed}\n{solved}"
 
 
+def test_a_file_that_is_named_twice_is_one_theorem():
+    assert derive("./mine.py").stdout == derive().stdout
+
+
 def test_the_certificate_replays():
     result = derive("--certificate", "proof.json", "--format", "text")
     assert result.stdout.startswith("Theorem") and "proof.json" in result.stderr
