@@ -48,7 +48,7 @@ class World:
     def _meaning(self, symbol, name):
         meaning = self._meanings[name]
         if not callable(meaning):
-            return {(): frozenset(meaning) if isinstance(meaning, set) else meaning}
+            return lambda *key: frozenset(meaning) if isinstance(meaning, set) else meaning
         outcomes = [list(self._laws[source]) for source in sorted(symbol.sources)]
 
         def at_positions(*key):
@@ -83,6 +83,11 @@ def drawn(outcome):
     return outcome
 
 
+def entry(outcome, i):
+    """The meaning of a sequence whose source draws it as a tuple."""
+    return outcome[i - 1]
+
+
 def uniform(*outcomes):
     return {outcome: Fraction(count, len(outcomes)) for outcome, count in Counter(outcomes).items()}
 
@@ -101,10 +106,10 @@ def heads(m, p, *counts):
     return sum(comb(m, k) * p**k * (1 - p) ** (m - k) for k in counts)
 
 
-def sampled(law, m):
+def sampled(law, m, **other_laws):
     """A sample of m examples (x, y), and a test example, all with this law."""
     return {
-        "laws": {"S": independent(*[law] * m), "test": law, "x": law},
+        "laws": {"S": independent(*[law] * m), "test": law, "x": law, **other_laws},
         "m": m,
         "x": lambda example: example[0],
         "y": lambda example: example[1],

@@ -2,7 +2,18 @@
 
 from fractions import Fraction as F
 
-from concrete_worlds import World, coin, drawn, heads, independent, labelled, minimiser, sampled, uniform
+from concrete_worlds import (
+    World,
+    coin,
+    drawn,
+    entry,
+    heads,
+    independent,
+    labelled,
+    minimiser,
+    sampled,
+    uniform,
+)
 from flint import arb
 
 HALF, THIRD, RARE = F(1, 2), F(1, 3), F(1, 20)
@@ -11,6 +22,7 @@ UNEVEN = {0: F(3, 5), 1: F(2, 5)}
 TWO_POINTS = labelled(UNEVEN, target=0)
 ALL_FOUR = {"c": 0, "h_S": minimiser(3, 1, 2, 0), "epsilon": HALF, "delta": HALF}
 FAIR_LABELS = labelled(uniform(0, 1), target=2)
+SIGN = uniform(-1, 1)
 
 # The target's opposite wins when most labels are flipped.
 NOISE = {"eta": F(1, 25), "eta_prime": RARE}
@@ -39,15 +51,18 @@ SQUARE |= {"epsilon": F(9, 10), "delta": F(9, 10)}
 # fmt: off
 WORLDS = {
     "chebyshev": World([F(1, 4), F(3, 4)], {"X": uniform(1, 3, 3, 3, 3, 3, 3, 5)}, X=drawn, t=2),
-    "chernoff-method": World([HALF] * 3, {"X": uniform(-1, 1)}, X=drawn, lam=2, t=1, v=1, epsilon=1),
+    "chernoff-method": World([HALF] * 3, {"X": SIGN}, X=drawn, lam=2, t=1, v=1, epsilon=1),
     "hoeffding-lemma": World(
         [(2 * arb(-1).exp() + arb(2).exp()) / 3], {"X": uniform(-1, -1, 2)}, X=drawn, a=-1, b=2, lam=1),
     "hoeffding": World(
         [F(2, 16)] * 2, {"S": independent(*[uniform(0, i) for i in (1, 2, 3, 4)])},
-        I={1, 2, 3, 4}, X=lambda terms, i: terms[i - 1], a=lambda i: 0, b=lambda i: i, t=4),
+        I={1, 2, 3, 4}, X=entry, a=lambda i: 0, b=lambda i: i, t=4),
     "multiplicative-chernoff": World(
         [heads(6, HALF, 0, 1), heads(6, HALF, 5, 6)], {"S": independent(*[coin(HALF)] * 6)},
-        m=6, X=lambda terms, i: terms[i - 1], gamma=F(2, 3)),
+        m=6, X=entry, gamma=F(2, 3)),
+    "massart": World(
+        [F(5 + 3 + 1 + 1, 4) / 3], {"sigma": independent(*[SIGN] * 3)}, at=lambda a, i: a * (1, 2, 2)[i - 1],
+        A={-1, 1}, m=3, r=3, sigma=entry),
     "binomial-sum": World([1 + 5 + 10], {}, m=5, d=2),
 
     "consistent-finite": World([1 - F(2, 5) ** 5] * 2, **sampled(TWO_POINTS, 5), **ALL_FOUR, H={0, 1, 2, 3}),
@@ -73,6 +88,11 @@ WORLDS = {
     "occam": World(
         [1 - heads(6, HALF, 0)], **sampled(FAIR_LABELS, 6),
         H={0, 3}, p=lambda h: HALF if h == 0 else F(1, 16), delta=HALF),
+    # The two constant hypotheses have VC dimension 1. With fewer examples the bound would exceed 1.
+    "vc-bound": World(
+        [1 - RARE**7], **sampled({(0, 1): 1 - RARE, (1, -1): RARE}, 7, sigma=independent(*[SIGN] * 7)),
+        at=lambda h, x: h, H={-1, 1}, h_0=1, A={-1, 1}, v=lambda sample, h: h, sigma=entry,
+        d=1, delta=F(99, 100)),
 
     "noisy-labels": World(
         [heads(5, NOISE["eta"], 0, 1, 2)], **sampled(NOISY_LABELS, 5),

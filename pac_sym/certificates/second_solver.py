@@ -8,7 +8,9 @@ from pac_sym.certificates.isolation import Stopped, isolated
 from pac_sym.errors import InputError
 from pac_sym.kernel import Theorem, smt
 
-_GRACE = 5.0  # seconds beyond its own limit, after which cvc5 is stopped from outside
+# Its default begins by linearising products, which seldom settles an identity. Coverings mostly do, at once.
+_COVERINGS_ALONE = {"nl-ext": "none"}
+_GRACE = 3.0  # seconds beyond its own limit, after which cvc5 is stopped from outside
 
 
 @dataclass(frozen=True)
@@ -47,17 +49,13 @@ def gates_of(steps: Iterable[Theorem]) -> list[Gate]:
 
 
 def opinion_of(gates: Sequence[Gate], seconds: float) -> Opinion:
-    """`seconds` is the limit for each gate."""
-    answers: list[str] = []
-    while rest := [gate.script for gate in gates[len(answers) :]]:
-        try:
-            for answer in isolated(_answers, (rest, seconds), lambda: seconds + _GRACE):
-                answers.append(answer)
-        except Stopped:
-            answers.append("unknown")
+    """`seconds` is the limit for each gate, which its two attempts share."""
+    scripts = [gate.script for gate in gates]
+    answers = _attempt(scripts, _COVERINGS_ALONE, seconds / 2)
+    answers |= _attempt([script for script in scripts if answers[script] != "unsat"], {}, seconds / 2)
     opinion = Opinion([], [], [])
-    for gate, answer in zip(gates, answers, strict=False):
-        if answer == "unsat":
+    for gate in gates:
+        if (answer := answers[gate.script]) == "unsat":
             opinion.confirmed.extend(gate.steps)
         else:
             (opinion.disputed if answer == "sat" and gate.is_complete else opinion.undecided).extend(
@@ -66,16 +64,28 @@ def opinion_of(gates: Sequence[Gate], seconds: float) -> Opinion:
     return Opinion(sorted(opinion.confirmed), sorted(opinion.undecided), sorted(opinion.disputed))
 
 
-def _answers(scripts: Sequence[str], seconds: float) -> Iterator[str]:
-    return (_answer(script, seconds) for script in scripts)
+def _attempt(scripts: Sequence[str], options: dict[str, str], seconds: float) -> dict[str, str]:
+    answers: list[str] = []
+    while rest := scripts[len(answers) :]:
+        try:
+            for answer in isolated(_answers, (rest, options, seconds), lambda: seconds + _GRACE):
+                answers.append(answer)
+        except Stopped:
+            answers.append("unknown")
+    return dict(zip(scripts, answers, strict=True))
 
 
-def _answer(script: str, seconds: float) -> str:
+def _answers(scripts: Sequence[str], options: dict[str, str], seconds: float) -> Iterator[str]:
+    return (_answer(script, options, seconds) for script in scripts)
+
+
+def _answer(script: str, options: dict[str, str], seconds: float) -> str:
     import cvc5
 
     solver = cvc5.Solver(cvc5.TermManager())
-    solver.setOption("tlimit-per", str(max(1, round(seconds * 1000))))
-    solver.setOption("incremental", "false")
+    limit = {"tlimit-per": str(max(1, round(seconds * 1000))), "incremental": "false"}
+    for option, value in (limit | options).items():
+        solver.setOption(option, value)
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, f"(set-logic QF_NRA){script}", "gate")
     try:
