@@ -93,6 +93,10 @@ class Narrator:
             case Choice():
                 key = f"choose_{entry.extreme}" if entry.extreme else "choose"
                 self._sentence(say(key, _FORMULAS), [entry.equation])
+            case Gap() if not (self.blocks or self.words or self.heading) and any(
+                gap.statement == entry.statement for gap in self.record.gaps
+            ):
+                pass  # the theorem has only just stated it
             case Gap():
                 self._add(say("gap", gap_status(entry, language)))
                 self._display(Rows((Row(entry.statement, tag=gap_label(self.record, entry)),)))

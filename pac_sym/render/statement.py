@@ -1,6 +1,6 @@
 """The statement of a theorem: all that it assumes, what is random, what is unproved, and what follows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from string import ascii_lowercase
 
@@ -11,7 +11,7 @@ from pac_sym.prover.steps.shapes import is_numeric
 from pac_sym.render.blocks import Block, Items, Line, Paragraph, Row, Rows
 from pac_sym.render.language import Language
 from pac_sym.symbolic.layout import chain_of
-from pac_sym.terms import Sources, Symbol, Term, conjuncts, variable
+from pac_sym.terms import BINDERS, Sources, Symbol, Term, conjuncts, variable
 
 _WIDEST_ASSUMPTION, _WIDEST_CONDITION = 26.0, 22.0  # em; what is wider is displayed
 
@@ -123,14 +123,35 @@ def random_symbols(record: Record) -> dict[Sources, list[Term]]:
     """The symbols through which randomness enters the theorem, by their sources."""
     defined = {item.symbol for item in record.setting if isinstance(item, Definition)}
     groups: dict[Sources, dict[Symbol, Term]] = {}
-    for part in (part for term in _formulas(record) for part in term.subterms()):
-        if part.op == "symbol" and part.data.sources and part.data not in defined:
-            indices = (variable("ijk"[k] if k < 3 else f"i_{k}") for k in range(len(part.args)))
-            groups.setdefault(part.data.sources, {}).setdefault(part.data, part.with_args(*indices))
+    for symbol, shown in typical_forms(_formulas(record)).items():
+        if symbol.sources and symbol not in defined:
+            groups.setdefault(symbol.sources, {})[symbol] = shown
     return {
         sources: sorted(group.values(), key=lambda term: (not term.args, repr(term)))
         for sources, group in groups.items()
     }
+
+
+def typical_forms(terms: Iterable[Term]) -> dict[Symbol, Term]:
+    """Each symbol as it is first written, as in x_i or p(h), but with a letter for any longer argument."""
+    forms: dict[Symbol, Term] = {}
+
+    def letter(argument: Term, position: int, bound: tuple[str, ...]) -> Term:
+        if argument.op == "bound":
+            return variable(bound[-1 - argument.data] or "i")
+        if argument.op == "symbol" and not argument.args:
+            return argument
+        return variable("ijk"[position] if position < 3 else f"i_{position}")
+
+    def walk(term: Term, bound: tuple[str, ...]) -> None:
+        if term.op == "symbol" and term.data not in forms:
+            forms[term.data] = term.with_args(*(letter(arg, k, bound) for k, arg in enumerate(term.args)))
+        for position, arg in enumerate(term.args):
+            walk(arg, (*bound, term.style) if term.op in BINDERS and position else bound)
+
+    for term in terms:
+        walk(term, ())
+    return forms
 
 
 def _formulas(record: Record) -> list[Term]:
@@ -147,7 +168,8 @@ def _randomness(record: Record, language: Language) -> Iterator[Line]:
         sources = [
             listed([variable(s) if spelling_of(s) else s for s in sorted(group)], "comma") for group in groups
         ]
-        yield say("random_from", listed([say("from", *pair) for pair in zip(names, sources, strict=True)]))
+        each = [say("from", *pair) for pair in zip(names, sources, strict=True)]
+        yield say("random_from", listed(each, "semicolon", "semicolon"))
     elif len(groups) > 1:
         yield say("random_sources", listed([say("one_gives", name) for name in names], "pause_and", "pause"))
     elif groups:

@@ -12,7 +12,7 @@ from pac_sym.latex.names import checked_spelling
 from pac_sym.prover.steps.shapes import is_numeric
 from pac_sym.render.blocks import General, Line, Piece, Reference, Table
 from pac_sym.render.language import Language
-from pac_sym.render.statement import merged_bounds
+from pac_sym.render.statement import merged_bounds, typical_forms
 from pac_sym.terms import EVERY, Sort, Symbol, Term, expect, log, node, pr, variable
 
 _A, _X, _Y = (
@@ -54,6 +54,13 @@ def table_of_notation(records: Sequence[Record], language: Language, notation: N
         for op, example in _OPERATORS.items()
         if op in present
     ]
+    partial = (p for term in terms for p in term.subterms() if p.op in ("pr", "expect") and "*" not in p.data)
+    for op, over in dict.fromkeys((part.op, part.data) for part in partial if part.data):
+        renamed = notation.renamed(node(op, *_OPERATORS[op].args, over=over)).data
+        example = node(op, *_OPERATORS[op].args, over=renamed)
+        sources = language.listed([variable(source) for source in sorted(example.data)])
+        whole = language.say(f"sign_{op}", *map(General, example.args))
+        rows.append(((General(example),), language.say("sign_over", whole, sources), ()))
     where = language.say("theorems") if records[1:] else ()
     return Table((language.say("symbol"), language.say("meaning"), where), tuple(rows))
 
@@ -68,11 +75,7 @@ def _stated(record: Record) -> Iterator[Term]:
 def _symbols(record: Record) -> list[Term]:
     """Each symbol of the statement, with typical arguments."""
     shown = {item.symbol: item.equation.args[0] for item in record.setting if isinstance(item, Definition)}
-    for part in (part for term in _stated(record) for part in term.subterms() if part.op == "symbol"):
-        letters = "ijk" if part.style == "subscript" else "tuv"
-        arguments = (variable(letters[k] if k < 3 else f"{letters[0]}_{k}") for k in range(len(part.args)))
-        shown.setdefault(part.data, part.with_args(*arguments))
-    return list(shown.values())
+    return list((typical_forms(_stated(record)) | shown).values())
 
 
 def _meaning(shown: Term, record: Record, language: Language, notation: Notation) -> Line:

@@ -80,6 +80,19 @@ def test_a_proof_in_parts_ends_with_what_it_takes_for_granted(tmp_path):
     assert "This is part (b). This proves the theorem, given (U1)." in document([path], "text")
 
 
+def test_a_citation_is_not_repeated_at_once(tmp_path):
+    body = "proof.cite(a > b, 'a book')\nproof.have(a + 1 > b)\n"
+    body += "proof.cite(a > t, 'a paper')\nproof.conclude(a + 1 > t)"
+    text = document([write(tmp_path, body)], "text")
+    assert (text.count("a book"), text.count("a paper")) == (1, 2)
+
+
+def test_the_table_shows_a_symbol_with_its_own_index_and_explains_a_partial_mean():
+    text = document(["vc-bound", "occam"], "text")
+    assert re.search(r"v_h +the vector", text) and re.search(r"p\(h\) +the weight", text)
+    assert re.search(r"E_σ\[X\] +the mean of X, over the source σ alone", text)
+
+
 def test_levels_of_detail():
     brief, normal, full = (
         document(["consistent-finite"], "text", detail=d) for d in ("brief", "normal", "full")
