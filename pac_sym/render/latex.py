@@ -118,7 +118,9 @@ class Latex(Writer):
         keep = r"\nobreak" * (len(table.rows) <= _LONGEST_UNBROKEN_TABLE)
         rows = [row(list(map(self.line, cells))) + keep for cells in table.rows]
         start = r"\par\begingroup\parskip=2pt \lineskip=0pt \nobreak"
-        return "\n".join([start + rule, head + r"\nobreak" + rule + r"\nobreak", *rows, rule + r"\endgroup"])
+        return "\n".join(
+            [start + rule + r"\nobreak", head + r"\nobreak" + rule + r"\nobreak", *rows, rule + r"\endgroup"]
+        )
 
 
 class Notes(Latex):
