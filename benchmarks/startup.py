@@ -1,32 +1,52 @@
 """Whole-process times of the command, as ratios to importing SymPy and Z3 in the same run.
 
 usage: python benchmarks/startup.py [ROUNDS]
+
+On a busy machine the ratio of CPU times is the steadier one.
 """
 
+import os
 import statistics
 import subprocess
 import sys
 import time
 
+from pac_sym.catalogue import built_in_files
+
 BASELINE = ["-c", "import sympy, z3"]
-COMMANDS = [["--help"], ["list"], ["derive", "consistent-finite"], ["derive", "noisy-labels"]]
+COMMANDS = {
+    "--help": ["--help"],
+    "list": ["list"],
+    "derive consistent-finite": ["derive", "consistent-finite"],
+    "derive noisy-labels": ["derive", "noisy-labels"],
+    f"derive (all {len(built_in_files())})": ["derive", *built_in_files()],
+}
 
 
-def seconds(arguments: list[str]) -> float:
-    start = time.perf_counter()
+def seconds(arguments: list[str]) -> tuple[float, float]:
+    """On the clock, and on the CPU."""
+    start, before = time.perf_counter(), os.times()
     subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-    return time.perf_counter() - start
+    elapsed, after = time.perf_counter() - start, os.times()
+    return (
+        elapsed,
+        after.children_user + after.children_system - before.children_user - before.children_system,
+    )
 
 
 def main() -> None:
     rounds = int(sys.argv[1]) if sys.argv[1:] else 7
-    runs = [BASELINE, *(["-P", "-m", "pac_sym", *command] for command in COMMANDS)]
+    runs = [BASELINE, *(["-P", "-m", "pac_sym", *command] for command in COMMANDS.values())]
     # Taking turns spreads any load on the machine over all of them. The first round warms the caches.
     times = [[seconds(run) for run in runs] for _ in range(rounds + 1)][1:]
-    baseline, *medians = map(statistics.median, zip(*times, strict=True))
-    print(f"{'import sympy, z3':<34}{baseline:6.2f} s")
-    for command, median in zip(COMMANDS, medians, strict=True):
-        print(f"{'pac-sym ' + ' '.join(command):<34}{median:6.2f} s   ratio {median / baseline:.2f}")
+    (clock, cpu), *medians = (
+        [*map(statistics.median, zip(*run, strict=True))] for run in zip(*times, strict=True)
+    )
+    print(f"{'import sympy, z3':<34}{clock:6.2f} s")
+    for label, (elapsed, used) in zip(COMMANDS, medians, strict=True):
+        print(
+            f"{'pac-sym ' + label:<34}{elapsed:6.2f} s   ratio {elapsed / clock:5.2f}   by CPU time {used / cpu:5.2f}"
+        )
 
 
 if __name__ == "__main__":

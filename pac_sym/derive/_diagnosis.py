@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from pac_sym.derive._record import Place
 from pac_sym.kernel import Theorem
 from pac_sym.latex import symbol_text, to_text
-from pac_sym.prover.advice import suggest_assumption
 from pac_sym.prover.budget import Budget, Exhausted
-from pac_sym.prover.finite import find_finite_counterexample
 from pac_sym.prover.refute import Counterexample, find_counterexample
 from pac_sym.prover.steps import Context, Search
 from pac_sym.prover.steps.shapes import atoms, is_numeric, is_parameter
@@ -35,6 +33,8 @@ def dependence_lesson(symbol: Symbol | None, value: Term) -> list[str]:
 
 def diagnose(goal: Term, context: Context) -> list[str]:
     """Why the goal fails: a misused rule or a counterexample, and an assumption that would mend it."""
+    from pac_sym.prover.advice import suggest_assumption  # a proof that goes through never loads this
+
     if learned := _depends_on_data(goal, context):
         return dependence_lesson(None, learned())
     facts = Search().facts_about(goal, context, _budget())
@@ -56,6 +56,8 @@ def _budget() -> Budget:
 
 
 def _counterexample(goal: Term, context: Context, facts: list[Theorem]) -> list[str]:
+    from pac_sym.prover.finite import find_finite_counterexample
+
     hypotheses = sorted(context.hypotheses, key=repr)
     if point := find_counterexample(goal, _connected(goal, hypotheses), _budget()):
         return ["Counterexample:", *_indented(point.lines())]

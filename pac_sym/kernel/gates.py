@@ -30,7 +30,8 @@ def arithmetic(
     if strategy == "field":
         answer = "unsat" if _is_identity(goal, statements) else "unknown"
     else:
-        answer = smt.run(smt.Problem(goal, statements, strategy == "linear"), strategy, work, seconds)
+        problem = smt.Problem(goal, statements, strategy == "linear")
+        answer = "unsat" if smt.was_refuted(problem, strategy) else smt.run(problem, strategy, work, seconds)
     if answer != "unsat":
         verb = "does not follow" if answer == "sat" else "was not shown, within the limits, to follow"
         raise Refusal(f"{goal!r} {verb} from the premises by algebra")

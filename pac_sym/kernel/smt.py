@@ -41,6 +41,7 @@ _FORMS = {
     "lt": "(< {} {})",
 }
 _LONGEST_INLINE = 400
+_MOST_REMEMBERED = 5_000
 _NO_TIMEOUT = 2**32 - 1
 _session = threading.local()
 
@@ -162,6 +163,7 @@ def run(problem: Problem, strategy: str, work: int, seconds: float) -> str:
     fresh = not hasattr(_session, "context")
     if fresh:
         z3.set_param("ctrl_c", False)  # Z3 would swallow the signal, and the search would go on
+        _session.refuted = set()
         _session.context = _Context()
         _ask("(set-option :produce-unsat-cores true)(push)")
     # Starting a timer takes longer than most linear problems do, and their work bounds their time.
@@ -175,7 +177,19 @@ def run(problem: Problem, strategy: str, work: int, seconds: float) -> str:
     if answer == "unknown" and not fresh and "incomplete" in _ask("(get-info :reason-unknown)"):
         reset()  # once some earlier problems have been cut short, Z3 gives up on the easiest products
         return run(problem, strategy, work, seconds)
+    if answer == "unsat" and len(_session.refuted) < _MOST_REMEMBERED:
+        _session.refuted.add((problem.script, strategy))
     return answer if answer in ("sat", "unsat") else "unknown"
+
+
+def was_refuted(problem: Problem, strategy: str) -> bool:
+    """Whether Z3 has answered "unsat" to this very text since the last reset."""
+    return hasattr(_session, "context") and (problem.script, strategy) in _session.refuted
+
+
+def session() -> object:
+    """Something that is another object after each reset."""
+    return getattr(_session, "refuted", None) if hasattr(_session, "context") else None
 
 
 def core() -> tuple[int, ...]:

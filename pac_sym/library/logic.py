@@ -71,16 +71,19 @@ def _tautology(statement: Term) -> Theorem:
     return kernel.arithmetic(statement)
 
 
+@lru_cache(maxsize=1_000)
 def here(statement: Term) -> Theorem:
     """⊢ Always(φ) → φ"""
     return axiom_over("always", statement.data, A=statement.args[0])
 
 
+@lru_cache(maxsize=1_000)
 def exists_as_forall(statement: Term) -> Theorem:
     """⊢ (∃x ∈ A: φ) ↔ ¬∀x ∈ A: ¬φ"""
     return axiom_over("exists", I=statement.args[0], P=family(statement))
 
 
+@lru_cache(maxsize=5_000)
 def at_value(quantified: Term, value: Term) -> Theorem:
     """⊢ (∀x ∈ A: φ) → t ∈ A → φ(t), or ⊢ t ∈ A ∧ φ(t) → ∃x ∈ A: φ"""
     if quantified.op == "forall":
