@@ -44,9 +44,8 @@ def main() -> None:
     )
     print(f"{'import sympy, z3':<34}{clock:6.2f} s")
     for label, (elapsed, used) in zip(COMMANDS, medians, strict=True):
-        print(
-            f"{'pac-sym ' + label:<34}{elapsed:6.2f} s   ratio {elapsed / clock:5.2f}   by CPU time {used / cpu:5.2f}"
-        )
+        ratios = f"ratio {elapsed / clock:5.2f}   by CPU time {used / cpu:5.2f}"
+        print(f"{'pac-sym ' + label:<34}{elapsed:6.2f} s   {ratios}")
 
 
 if __name__ == "__main__":

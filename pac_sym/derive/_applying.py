@@ -33,8 +33,13 @@ def apply(engine: Engine, theorem: Record, part: Parts, over: Any, given: dict[s
     if not numbers or any(type(number) is not int or not 1 <= number <= count for number in numbers):
         raise InputError(f"{theorem.name} has the parts 1 to {count}, not {part!r}")
     conclusions = tuple(theorem.conclusions[number - 1] for number in numbers)
+    is_general = _has_one_source(theorem)
+    if over is not None and not is_general:
+        raise InputError(f"`over` is for a theorem about one source of randomness, and {theorem.name} is not")
     values, named = _values(engine, theorem, conclusions, given)
-    scope = _scope(theorem, values, None if over is None else sources_of(over))
+    # The theorem is proved again for other sources of randomness, if its own will not do.
+    fits = all(_body(value).sources <= symbol.sources for symbol, value in values.items() if symbol.sources)
+    scope = sources_of(over) if over is not None else EVERY if is_general and not fits else None
     engine.check_consistent()
     try:
         steps = [_instance(engine, theorem, conclusion, values, scope) for conclusion in conclusions]
@@ -45,17 +50,11 @@ def apply(engine: Engine, theorem: Record, part: Parts, over: Any, given: dict[s
     return steps
 
 
-def _scope(theorem: Record, values: Values, over: Sources | None) -> Sources | None:
-    """The sources for which the theorem must be proved again, if its own will not do."""
+def _has_one_source(theorem: Record) -> bool:
     terms = _terms(theorem.conclusions)
     sources = {symbol.sources for term in terms for symbol in term.symbols if symbol.sources}
-    is_general = len(sources) == 1 and all(
-        part.data == EVERY for term in terms for part in term.subterms() if part.op in PROBABILISTIC
-    )
-    if over is not None and not is_general:
-        raise InputError(f"`over` is for a theorem about one source of randomness, and {theorem.name} is not")
-    fits = all(_body(value).sources <= symbol.sources for symbol, value in values.items() if symbol.sources)
-    return over or (EVERY if is_general and not fits else None)
+    operators = (part for term in terms for part in term.subterms() if part.op in PROBABILISTIC)
+    return len(sources) == 1 and all(operator.data == EVERY for operator in operators)
 
 
 def _instance(

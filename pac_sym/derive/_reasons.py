@@ -18,6 +18,7 @@ _METHODS = {
         "independent_events",
         "independent_product",
         "independent_exponentials",
+        "independent_squares",
         "independent_of_events",
         "independent_of_product",
     },

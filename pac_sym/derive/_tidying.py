@@ -9,15 +9,18 @@ from pac_sym.library.logic import by_logic
 from pac_sym.prover.budget import Exhausted
 from pac_sym.prover.steps import Search
 from pac_sym.prover.steps.concentration.spelling import same
+from pac_sym.prover.steps.shapes import replace
 from pac_sym.prover.steps.workspace import Workspace
 from pac_sym.symbolic import from_sympy
-from pac_sym.terms import FALSE, TRUE, Term, definedness
+from pac_sym.terms import FALSE, TRUE, Term, definedness, eq
 
 
 def tidied(engine: Engine, statement: Term, proof: Theorem) -> tuple[Term, Theorem]:
     """SymPy proposes the form, which is then the one that the author's own formulas have."""
     try:
-        tidy = from_sympy(engine.to_sympy(statement))
+        sums = [part for part in statement.subterms() if _is_constant_sum(part)]
+        counted = {part: from_sympy(engine.to_sympy(part).doit(deep=False)) for part in sums}
+        tidy = from_sympy(engine.to_sympy(replace(statement, counted)))
     except InputError:
         return statement, proof
     if tidy in (statement, TRUE, FALSE):
@@ -31,5 +34,10 @@ def tidied(engine: Engine, statement: Term, proof: Theorem) -> tuple[Term, Theor
     with suppress(Exhausted):
         if equivalent := same(Workspace(search, tidy, context, 1), statement, tidy):
             return tidy, by_logic(tidy, [equivalent, proof])
-    found = search.prove(tidy, context.knowing(proof), step_budget())
+    counts = filter(None, (engine.attempt(eq(part, value), context) for part, value in counted.items()))
+    found = search.prove(tidy, context.knowing(proof, *counts), step_budget())
     return (tidy, found) if found else (statement, proof)
+
+
+def _is_constant_sum(term: Term) -> bool:
+    return term.op == "sum" and term.args[0].op == "range" and not term.loose and not term.args[1].loose

@@ -1,7 +1,6 @@
 """Bounds on means and on tail probabilities: monotonicity, Markov and Hoeffding."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import permutations
 
 import sympy
@@ -12,13 +11,14 @@ from pac_sym.library.hoeffding import conditions as hoeffding_conditions
 from pac_sym.library.hoeffding import hoeffding as hoeffding_inequality
 from pac_sym.library.logic import axiom_over, family, parts
 from pac_sym.prover.steps.concentration import almost_sure
+from pac_sym.prover.steps.concentration.scaled_sums import as_scaled_sum
 from pac_sym.prover.steps.evaluation import simplified
 from pac_sym.prover.steps.independence import with_same_law
 from pac_sym.prover.steps.ranges import guess_range
-from pac_sym.prover.steps.shapes import EITHER, SMALLER, atoms, is_random, linear_parts, replace
+from pac_sym.prover.steps.shapes import EITHER, SMALLER, atoms, replace
 from pac_sym.prover.steps.workspace import Workspace
 from pac_sym.symbolic import from_sympy, to_sympy
-from pac_sym.terms import ONE, ZERO, Sources, Template, Term, expect, shared
+from pac_sym.terms import ZERO, Sources, Template, Term, expect, shared
 
 
 def compare_means(space: Workspace) -> Iterator[Theorem]:
@@ -65,14 +65,9 @@ def markov(space: Workspace) -> Iterator[Theorem]:
 def hoeffding(space: Workspace) -> Iterator[Theorem]:
     """For an event of the form 0 ≤ a·S + b, where S is a sum of bounded independent terms."""
     for atom, event, over in tails(space, "hoeffding"):
-        gap = space.context.unfolded(event.args[1] - event.args[0])
-        pieces = {core: a for a, core in linear_parts(gap, partial(is_random, over))}
-        offset = pieces.pop(ONE, ZERO)
-        if len(pieces) != 1:
+        if (found := as_scaled_sum(space, event.args[1] - event.args[0], over)) is None:
             continue
-        ((total, slope),) = pieces.items()
-        if total.op != "sum" or shared(total.args[0].sources, over):
-            continue
+        slope, total, offset = found[0], found[1], ZERO if found[2] is None else found[2]
         index, term, inner = space.inside(total)
         is_upper = space.side(slope > 0) is not None
         law = None if guess_range(inner, term, over) else with_same_law(inner, term, over)

@@ -1,7 +1,6 @@
 """Moment generating functions: that of an independent sum, and the chord that bounds one."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
@@ -10,8 +9,9 @@ from pac_sym.library.exponential import exp_zero
 from pac_sym.library.lemma import axiom
 from pac_sym.library.logic import axiom_over, by_logic, family
 from pac_sym.library.means import exponential_mean, independent_exponentials
+from pac_sym.prover.steps.concentration.scaled_sums import as_scaled_sum
 from pac_sym.prover.steps.concentration.spelling import fingerprint, same
-from pac_sym.prover.steps.shapes import is_random, linear_parts, product
+from pac_sym.prover.steps.shapes import linear_parts, product
 from pac_sym.prover.steps.workspace import Workspace
 from pac_sym.terms import ONE, ZERO, Symbol, Template, Term, bind, eq, exp, open_binder
 
@@ -22,14 +22,9 @@ def exponential_of_a_sum(space: Workspace) -> Iterator[Theorem]:
         (value,), over = atom.args, atom.data
         if value.op != "exp" or not space.first_time("generating function", value, over):
             continue
-        exponent = space.context.unfolded(value.args[0])
-        pieces = {core: a for a, core in linear_parts(exponent, partial(is_random, over))}
-        offset = pieces.pop(ONE, None)
-        if len(pieces) != 1:
+        if (found := as_scaled_sum(space, value.args[0], over)) is None:
             continue
-        ((total, slope),) = pieces.items()
-        if total.op != "sum" or is_random(over, total.args[0]):
-            continue
+        slope, total, offset = found
         power = value.args[0] if offset is None else slope * total
         split = space.use(independent_exponentials(over, I=total.args[0], X=family(total), a=slope, Y=power))
         if split is None:
