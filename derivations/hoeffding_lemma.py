@@ -23,7 +23,8 @@ with proof.suppose(a < b):
     proof.have((0 <= p) & (p <= 1))
     phi = proof.define("phi", u, log(1 - p + p * exp(u)) - p * u)
     with proof.fix(u, S.Reals):
-        proof.say("This function and its slope vanish at 0. We bound its second derivative, and so itself:")
+        q = p * exp(u) / (1 - p + p * exp(u))
+        proof.say("It and its slope vanish at 0. Its second derivative is", q, "times 1 minus that, and so")
         proof.taylor(phi(u), u, at=0, curvature=Rational(1, 4))
     proof.say("The exponential is convex, so between", a, "and", b, "it lies below its chord:")
     chord = (b - X) / (b - a) * exp(lam * a) + (X - a) / (b - a) * exp(lam * b)

@@ -13,8 +13,7 @@ proof.assume(
     Finite(H),
     Card(H) <= 3 ** (n * k),
     In(c, H),
-    meaning="In each of the k terms, each of the n variables is plain, negated or absent; the target is such "
-    "a formula",
+    meaning="In each term, each variable is plain, negated or absent; the target is such a formula",
 )
 proof.assume(IID(xs, x, m), meaning="The sample is i.i.d.")
 R = proof.define("R", h, Pr(Ne(h(x), c(x))), meaning="The risk, against the target")

@@ -1,4 +1,4 @@
-from sympy import Product, S, Sum, exp, symbols
+from sympy import Product, S, Sum, exp, log, symbols
 
 from pac_sym.derive import *
 
@@ -25,6 +25,8 @@ with proof.fix(s, S.Reals):
 
 proof.section("The lower tail")
 tail = proof.apply("chernoff-method", part=1, X=-total, t=-(1 - gamma) * mu, lam=gamma)
+proof.say("We also need the exponential to second order:")
+proof.have(exp(-gamma) <= 1 - gamma + gamma**2 / 2)
 lower = proof.chain(Pr(total <= (1 - gamma) * mu)).le(tail.right)
 lower.le(exp(mu * (exp(-gamma) - 1 + gamma * (1 - gamma)))).le(exp(-mu * gamma**2 / 2))
 
@@ -34,5 +36,7 @@ exponent = exp(lam) - 1 - lam * (1 + gamma)
 upper = proof.chain(tail.left).le(tail.right).le(exp(mu * exponent))
 proof.say("We pick", lam, "so as to make the exponent as small as we can:")
 best = proof.minimise(lam, exponent)
-proof.have(best.right <= -(gamma**2) / 3)
+proof.say("To simplify this, we compare two functions that agree at 0, of which the first grows faster:")
+proof.have(log(1 + gamma) >= 2 * gamma / (2 + gamma))
+proof.chain(best.right).le(-(gamma**2) / (2 + gamma)).le(-(gamma**2) / 3)
 proof.conclude(lower, tail.left <= exp(-mu * gamma**2 / 3))

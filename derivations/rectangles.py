@@ -15,7 +15,7 @@ R = proof.define("R", h, Pr(Ne(h(x), c(x))), meaning="The risk, against the targ
 outside = Exists(j, sides, ForAll(i, sample, Implies(Eq(c(xs[i]), 1), depth(j, x) < depth(j, xs[i]))))
 proof.assume(
     Implies(Ne(h_S(x), c(x)), Eq(c(x), 1) & outside),
-    meaning="Let d be the distance of a point from one of the target’s four sides. The learner returns the "
+    meaning="We measure a point’s distance from each of the target’s four sides. The learner returns the "
     "tightest rectangle around the positive examples, so it errs only on a point of the target that is "
     "nearer to some side than they all are",
 )

@@ -24,7 +24,7 @@ proof.assume(
     Finite(A),
     Card(A) >= 1,
     ForAll(a, A, ForAll(i, indices, In(a(i), {-1, 1}))),
-    meaning="Let A be the set of these vectors. We need only this of it",
+    meaning="We collect these vectors, and no others, in a set. The proof needs only that",
 )
 is_uniform = In(sigma[i], {-1, 1}) & Eq(Pr(Eq(sigma[i], 1)), Rational(1, 2))
 proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]), meaning="Draw random signs")
