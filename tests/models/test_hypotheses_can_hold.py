@@ -8,6 +8,7 @@ from course_worlds import ALL_FOUR, TWO_POINTS, WORLDS
 from flint import arb
 
 import pac_sym
+from pac_sym.catalogue import built_in_files
 from pac_sym.derive._loading import load
 from pac_sym.latex import to_latex, to_text
 from pac_sym.terms import REALS, Symbol, always, expect, forall, open_binder
@@ -55,6 +56,10 @@ def check(record, world):
         if quantity.op == "pr":
             assert 0 < chance < 1, "the event is sure or impossible"
             require(large < 1 if is_upper_bound else small > 0, "that the bound says something")
+
+
+def test_every_built_in_theorem_has_a_world():
+    assert sorted(WORLDS) == sorted(built_in_files()), "add one to tests/course_worlds.py"
 
 
 @pytest.mark.parametrize("name", WORLDS)
