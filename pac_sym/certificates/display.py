@@ -57,6 +57,7 @@ _RESERVED = re.compile(
     r"pi|e|ln|log|exp|sqrt|abs|min|max|sup|inf|binomial|card|true|false|finite|countable|summable"
     r"|bounded_above|independent|independent_of|always|integrable|same_law|Pr|E|Var|Cov|sinh?|cosh?|tanh?"
 )
+_LOOK_ALIKE = str.maketrans("Υνυ", "Yvu")
 _KINDS = {Sort.NUMBER: "number", Sort.TRUTH: "statement", Sort.SET: "set"}
 
 Bound = tuple[str, ...]  # the names of the enclosing binders' variables, innermost first
@@ -71,15 +72,15 @@ class Display:
             key=lambda symbol: (symbol.name, symbol.arity, symbol.sort, sorted(symbol.sources)),
         )
         # A function always shows its arguments, so it may share a name with a variable.
-        wanted = {symbol: (_plain(symbol.name), symbol.arity) for symbol in symbols}
+        wanted = {symbol: (_look(_plain(symbol.name)), symbol.arity) for symbol in symbols}
         rivals = Counter(wanted.values())
         given: Counter[tuple[str, int]] = Counter()
         self.names: dict[Symbol, str] = {}
         for symbol, key in wanted.items():
             given[key] += 1
             is_clear = rivals[key] == 1 and not _is_reserved(symbol.name)
-            self.names[symbol] = key[0] if is_clear else f"{key[0]}#{given[key]}"
-        self._taken = frozenset(self.names.values())
+            self.names[symbol] = _plain(symbol.name) + ("" if is_clear else f"#{given[key]}")
+        self._taken = frozenset(map(_look, self.names.values()))
 
     def text(self, term: Term) -> str:
         return self._within(_L.QUANTIFIER, term, ())
@@ -122,7 +123,7 @@ class Display:
 
     def _binder(self, term: Term, bound: Bound) -> tuple[str, _Level]:
         spelling = (None if _is_reserved(term.style) else spelling_of(term.style)) or Spelling("i")
-        while (name := spelling.text()) in self._taken or name in bound:
+        while _look(name := spelling.text()) in self._taken or _look(name) in map(_look, bound):
             spelling = replace(spelling, primes=spelling.primes + 1)
         domain = self._within(_L.ATOM, term.args[0], bound)
         inside = f"{name} ∈ {domain}: {self._within(_L.QUANTIFIER, term.args[1], (name, *bound))}"
@@ -142,7 +143,11 @@ def source_names(sources: Sources) -> list[str]:
     """`*` stands for every source."""
     if "*" in sources:
         return ["*"]
-    return [name if name.isascii() and name.isidentifier() else json.dumps(name) for name in sorted(sources)]
+    # A run of spaces would let a name wrap on the terminal, and pass for lines of the report.
+    return [
+        name if name.isascii() and name.isidentifier() else json.dumps(name).replace("  ", r" \u0020")
+        for name in sorted(sources)
+    ]
 
 
 def _operator(term: Term) -> str:
@@ -156,6 +161,11 @@ def _plain(name: str) -> str:
     """The name as documents write it. One with more than Latin or Greek letters and digits is hidden."""
     spelling = spelling_of(name)
     return spelling.text() if spelling else "?"
+
+
+def _look(name: str) -> str:
+    """The same for names that many fonts draw alike."""
+    return name.translate(_LOOK_ALIKE)
 
 
 def _is_reserved(name: str) -> bool:

@@ -51,6 +51,8 @@ def _theorem(theorem: FoundTheorem) -> list[str]:
     lines = []
     for heading, rows in sections.items():
         lines += [f"  {heading}:{'' if rows else ' none'}", *(f"    {row}" for row in rows)]
+    if len({source for symbol in theorem.symbols for source in symbol.sources}) > 1:
+        lines.append("  Different sources of randomness are assumed to be independent.")
     if theorem.contradictory:
         lines.append("  Warning: the hypotheses contradict each other, so this theorem says nothing.")
     return lines

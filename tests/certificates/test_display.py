@@ -45,6 +45,12 @@ def shown(term):
         (x < Symbol("x", sources=SAMPLE)(), "x#1 < x#2"),
         (variable("eps") < variable("epsilon"), "ε#1 < ε#2"),
         (variable("eta'") < variable("eta_prime"), "η′#1 < η′#2"),
+        (variable("Upsilon") < variable("Y"), "Υ#1 < Y#2"),
+        (exists(a.data, REALS, a > variable("Y")).styled("Upsilon"), "∃Υ′ ∈ ℝ: Υ′ > Y"),
+        (
+            forall(a.data, REALS, exists(b.data, REALS, a < b).styled("nu")).styled("v"),
+            "∀v ∈ ℝ: ∃ν′ ∈ ℝ: v < ν′",
+        ),
         (variable("pi") < PI, "π#1 < π"),
         (Symbol("ln", arity=1)(x) < log(x), "ln#1(x) < ln(x)"),
         (variable("e") ** x, "e#1^x"),
@@ -70,6 +76,11 @@ def test_examples(term, text):
 
 def test_the_name_of_a_source_cannot_close_its_brackets():
     assert source_names(frozenset({"S}[1] + E_{S", "Ѕ", "T"})) == ['"S}[1] + E_{S"', "T", '"\\u0405"']
+
+
+def test_the_name_of_a_source_cannot_pad_itself_to_a_new_line():
+    (name,) = source_names(frozenset({"S" + " " * 61 + "Hypotheses: none"}))
+    assert "  " not in name
 
 
 def respelled(term, style):

@@ -47,6 +47,11 @@ def test_it_prints_what_the_kernel_found(run):
     assert (result.exit_code, result.stdout) == (0, SHOWN)
 
 
+def test_it_says_that_different_sources_are_independent(run):
+    first, second = (Symbol(name, sources=frozenset({name}))() for name in "XY")
+    assert "assumed to be independent" in run(dumps([kernel.separate_sources(first, second)])).stdout
+
+
 def test_the_example_in_the_docs(run):
     page = (Path(__file__).parents[2] / "docs" / "certificates.md").read_text(encoding="utf-8")
     certificate, output = re.findall(r"^```(?:json|text)\n(.*?)^```", page, re.MULTILINE | re.DOTALL)

@@ -86,6 +86,13 @@ def test_an_index_set_is_fixed(name):
         instance(name, I=FITTING)
 
 
+@pytest.mark.parametrize("values", [{"a": X}, {"b": X}, {"I": FITTING}])
+def test_the_members_of_an_independent_family_are_not_chosen_by_its_outcome(values):
+    instance("independent_members", frozenset({"sigma"}), **values)
+    with pytest.raises(DependenceError):
+        instance("independent_members", SAMPLE, **values)
+
+
 def test_a_factor_leaves_a_mean_only_if_that_mean_holds_it_still():
     assert X.data in instance("expect_scale", frozenset({"sigma"}), a=X).statement.symbols
     with pytest.raises(DependenceError):
