@@ -40,6 +40,12 @@ def conditions_on(guarantee: Guarantee, named: Collection[Term], unknown: Term |
             raise InputError(
                 f"{guarantee.key_of(unknown)} cannot be found, since {to_text(atom)} depends on it"
             )
+    for statement in guarantee.unchecked:
+        if unknown is not None and unknown in statement.subterms():
+            raise InputError(
+                f"{guarantee.key_of(unknown)} cannot be found, since the assumption {to_text(statement)} "
+                "limits it and cannot be evaluated"
+            )
     found = [Condition(statement, (statement,)) for statement in guarantee.assumptions]
     found += [Condition(goal, (goal,), unknown is None or unknown in atoms(goal)) for goal in guarantee.goals]
     derived: dict[Term, Term] = {}

@@ -26,6 +26,7 @@ class Guarantee:
     accuracy: Term | None
     failure: Term | None
     success: Term | None  # the event whose probability is at least 1 − failure
+    unchecked: tuple[Term, ...] = ()  # assumptions about numbers alone that cannot be evaluated, as ∑ 1/i ≤ 2
 
     @property
     def statement(self) -> Term:
@@ -50,7 +51,11 @@ class Guarantee:
         return [x for statement in self.assumptions if output in atoms(statement) for x in atoms(statement)]
 
     def is_whole(self, parameter: Term) -> bool:
-        return is_integer(parameter) in (*self.assumptions, *self.goals)
+        equal = {parameter}
+        equations = [s for s in self.assumptions if s.op == "eq"]
+        for _ in equations:
+            equal |= {side for s in equations if not equal.isdisjoint(s.args) for side in s.args}
+        return any(is_integer(x) in (*self.assumptions, *self.goals) for x in equal)
 
 
 def part_letter(part: int) -> str:

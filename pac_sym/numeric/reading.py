@@ -14,7 +14,7 @@ from pac_sym.kernel import Refusal, Theorem, assume
 from pac_sym.numeric.guarantee import Guarantee, canonical, part_letter
 from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.steps import Context, Search
-from pac_sym.prover.steps.shapes import atoms, is_numeric, is_parameter, replace
+from pac_sym.prover.steps.shapes import atoms, is_atom, is_numeric, is_parameter, replace
 from pac_sym.terms import (
     INTEGERS,
     ONE,
@@ -25,6 +25,7 @@ from pac_sym.terms import (
     Term,
     TermError,
     bind,
+    conjunction,
     conjuncts,
     is_integer,
     is_variable,
@@ -68,10 +69,11 @@ def _guarantees(record: Record, part: int) -> Iterator[Guarantee]:
         for piece in conjuncts(statement)
     ]
     # The theorem needs its unproved statements too, and those about numbers can be checked.
-    stated += [substitute(piece, values) for gap in record.gaps for piece in conjuncts(gap.hypotheses[0])]
+    gaps = [substitute(piece, values) for gap in record.gaps for piece in conjuncts(gap.hypotheses[0])]
+    stated += gaps
     conclusion = substitute(record.conclusions[part].statement, values)
     for conditions, body in _cases(conclusion, [], _symbols([*stated, conclusion])):
-        if found := _Reading(stated, conditions, body).guarantee(record, part):
+        if found := _Reading(stated, conditions, body).guarantee(record, part, gaps):
             yield found
 
 
@@ -111,6 +113,22 @@ def _within(index: Term, domain: Term) -> list[Term]:
     return [] if domain == REALS else [member(index, domain)]
 
 
+def _spelled_out(statement: Term) -> Term:
+    """With inequalities in place of k ∈ {1, …, n} and the like, which arithmetic sees as unknowns."""
+    if not is_atom(statement):
+        return statement.with_args(*map(_spelled_out, statement.args))
+    if statement.op == "member" and is_numeric(statement.args[0]):
+        parts = _within(*statement.args)
+        return statement if parts == [statement] else conjunction(map(_spelled_out, parts))
+    return statement
+
+
+def _limits(size: Term, statement: Term) -> bool:
+    """Whether this is an inequality such as m ≥ Var[X]/ε², which limits a size as a goal does."""
+    holders = [atom for atom in atoms(statement) if size in atom.subterms()]
+    return statement.op in ("le", "lt") and not statement.sources and holders == [size]
+
+
 class _Reading:
     """One "if conditions, then body", being taken apart."""
 
@@ -125,22 +143,26 @@ class _Reading:
         self.failure: Term | None = None
         self.success: Term | None = None
 
-    def guarantee(self, record: Record, part: int) -> Guarantee | None:
+    def guarantee(self, record: Record, part: int, gaps: list[Term]) -> Guarantee | None:
         if self.body.op in ("le", "lt"):
             self._read_bound(*self.body.args)
         if not self.goals:
             return None
         needed = list(dict.fromkeys(atom for goal in self.goals for atom in atoms(goal)))
-        known = [s for s in self.stated if all(is_parameter(a) or a in needed for a in atoms(s))]
+        pieces = [(piece, s in gaps) for s in self.stated for piece in conjuncts(_spelled_out(s))]
+        known = [s for s, _ in pieces if all(is_parameter(a) or a in needed for a in atoms(s))]
         found = list(dict.fromkeys([*needed, *(atom for s in known for atom in atoms(s))]))
+        size = (self._sample_size(found) or [_keyed(found).get("m")])[0]
+        others = [s for s, is_gap in pieces if s not in known and not is_gap]
+        counts = [x for x in needed if x == size or is_integer(x) in known]
+        known += [s for s in others if any(_limits(x, s) for x in counts)]
+        found = list(dict.fromkeys([*found, *(atom for s in known for atom in atoms(s))]))
         known += [fact for atom in found for fact in self._range_of(atom, known, record)]
         parameters = _keyed(found)
-        size = self._sample_size(found) or [parameters.get("m")]
         accuracy = parameters.get("epsilon") if self.accuracy is None else self.accuracy
-        failure = parameters.get("delta") if self.failure is None else self.failure
-        outputs = tuple(
-            x for x in dict.fromkeys((size[0], accuracy, failure)) if x is not None and x in needed
-        )
+        # A δ that is not itself the bound on a probability can be solved for, but δ ≥ 1 may well matter.
+        delta = parameters.get("delta") if self.failure is None else self.failure
+        outputs = tuple(x for x in dict.fromkeys((size, accuracy, delta)) if x is not None and x in needed)
         return Guarantee(
             record=record,
             part=part,
@@ -149,10 +171,11 @@ class _Reading:
             conventions=tuple(c for c in self.conventions if c not in known),
             parameters=parameters,
             outputs=outputs,
-            size=size[0],
+            size=size,
             accuracy=accuracy,
-            failure=failure,
+            failure=self.failure,
             success=self.success,
+            unchecked=tuple(s for s in others if s not in known and all(map(is_variable, s.symbols))),
         )
 
     def _read_bound(self, smaller: Term, larger: Term) -> None:

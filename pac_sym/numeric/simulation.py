@@ -128,7 +128,7 @@ def simulate(
 
 def _settled(guarantees: list[Guarantee], values: Mapping[str, Term]) -> tuple[Guarantee, dict[Term, Term]]:
     """The part that is tested, and all its values: one of m, ε and δ is solved for, if it is not given."""
-    usable = [g for g in guarantees if len(g.outputs) == 3 and g.success is not None]
+    usable = [g for g in guarantees if len(g.outputs) == 3 and None not in (g.success, g.failure)]
     if not usable:
         name = guarantees[0].record.name
         raise InputError(

@@ -37,6 +37,12 @@ class Answer:
     def goals(self) -> list[Term]:
         return [c.statement for c in self.conditions.all if c.is_goal]
 
+    def is_served_by(self, value: Term) -> bool:
+        """Whether another value of the unknown certainly meets these conditions too."""
+        point = {**self.given, self.unknown: value}
+        about = (c.statement for c in self.conditions.all if self.unknown in atoms(c.statement))
+        return value == self.value or all(holds(replace(statement, point)) for statement in about)
+
 
 def read_values(pairs: Iterable[tuple[str, Any]]) -> dict[str, Term]:
     values: dict[str, Term] = {}
@@ -73,7 +79,7 @@ def unknown_among(guarantees: Sequence[Guarantee], named: Iterable[str]) -> str:
 
 
 def solve(guarantees: Sequence[Guarantee], key: str, values: Mapping[str, Term], digits: int) -> list[Answer]:
-    """The answer of each part that the values settle, the most demanding first."""
+    """The answer of each part that the values settle, first one that serves them all."""
     if isinstance(digits, bool) or not isinstance(digits, int) or not 1 <= digits <= MAX_DIGITS:
         raise InputError(f"digits must be a whole number from 1 to {MAX_DIGITS}")
     answers: list[Answer] = []
@@ -85,10 +91,13 @@ def solve(guarantees: Sequence[Guarantee], key: str, values: Mapping[str, Term],
             errors.append(error)
     if not answers:
         raise errors[0]
-    first = answers[0]
-    for other in answers:
-        if holds(first.value < other.value if first.is_smallest else other.value < first.value):
-            first = other
+    first = next((a for a in answers if all(other.is_served_by(a.value) for other in answers)), None)
+    if first is None:
+        found = ", ".join(f"({a.guarantee.label or 'one bound'}) {to_text(a.value):.40}" for a in answers)
+        raise DerivationError(
+            f"no one {key} was found that serves every part of {answers[0].guarantee.record.name}: {found}. "
+            "Choose a part"
+        )
     return [first, *(answer for answer in answers if answer is not first)]
 
 

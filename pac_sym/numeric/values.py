@@ -71,11 +71,12 @@ def _parsed(text: str) -> Term:
     if text.endswith("%") and "%" not in text[:-1]:
         share = _parsed(text[:-1])
         if digits := decimal_digits(share):
-            return decimal(Decimal(digits).scaleb(-2)) if len(digits) < 20 else share / 100
+            return decimal(Decimal(f"{digits}e-2")) if len(digits) < 20 else share / 100
         return scaled(share.data, -2) if share.op == "num" else share / 100
     if "\\" in text:
         return latex.parse(text)
     raised = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", r"^(\g<0>)", text)
+    raised = re.sub("[¼-¾⅐-⅞]", r"(\g<0>)", raised)  # or 1½ would become 11/2
     source = unicodedata.normalize("NFKC", raised).translate(_SIGNS)
     try:
         with warnings.catch_warnings(action="ignore"):

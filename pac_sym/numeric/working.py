@@ -1,6 +1,7 @@
 """An answer with its working: as text, as LaTeX and as data."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any
 
 from pac_sym.derive._record import Record
@@ -55,6 +56,8 @@ def _notes(answer: Answer) -> Iterator[str]:
         yield "an error of 1 or more says nothing about a risk"
     if guarantee.failure in answer.point and holds(answer.point[guarantee.failure] >= 1):
         yield "a failure probability of 1 or more promises nothing"
+    for statement in guarantee.unchecked:
+        yield f"assumed, and not checked: {to_text(statement)}"
 
 
 def _sides(goal: Term) -> tuple[Term, str, Term]:
@@ -98,11 +101,11 @@ def as_latex(answer: Answer) -> str:
 
 
 def plain(value: Term) -> int | float | str:
-    """An int or a float; or, for a number that a float would turn into 0 or infinity, its digits."""
+    """An int or a float; or the digits, if a float would round them, perhaps to the unsafe side."""
     if value.op == "num":
         return int(value.data)
-    near = as_float(value)
-    return digits_of(value) if near is None else near
+    near, digits = as_float(value), digits_of(value)
+    return near if near is not None and Decimal(repr(near)) == Decimal(digits) else digits
 
 
 def digits_of(value: Term) -> str:

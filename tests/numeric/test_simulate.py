@@ -6,7 +6,7 @@ import math
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from derivation_files import edited
+from derivation_files import edited, write
 
 from pac_sym.cli import main
 from pac_sym.numeric.intervals import confidence_interval
@@ -122,3 +122,15 @@ def test_refusals(line, message):
     result = run(line)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_a_delta_that_is_not_itself_the_bound_is_not_held_against_the_runs(tmp_path):
+    body = """
+        X = RandomVariable("X")
+        claim = (m >= 1 / eps / delta) >> (Pr(X >= eps) <= 2 * delta)
+        proof.cite(claim, "a book")
+        proof.conclude(claim)
+        """
+    result = CliRunner().invoke(main, ["simulate", str(write(tmp_path, body)), "eps=0.1", "delta=0.1"])
+    assert result.exit_code == 2
+    assert "does not relate a sample size, an error and a probability" in result.stderr

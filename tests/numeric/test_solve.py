@@ -1,5 +1,6 @@
 """`solve`: its figures, its safe side, and what users type."""
 
+import decimal
 import json
 import math
 import subprocess
@@ -120,6 +121,7 @@ def test_a_tie_that_balls_cannot_settle_goes_to_the_safe_side():
         ("H=2^2^2^2^2^2^2", "past the limit"),
         ("H=factorial(10^100)", "past the limit"),
         ("H=1e99999999999999999999", "past the limit"),
+        ("H=1½", "cannot read H"),
         ("H=1/0", "has no value"),
         ("H=1,000", "a comma"),
         ("H=", "write a number such as"),
@@ -192,6 +194,62 @@ def test_a_quantity_of_the_model_is_a_key(tmp_path):
     )
     assert value(f"{path} E=0.01 delta=0.1") == 0.1
     assert "E = 2 is outside" in run(f"{path} E=2 delta=0.1").stderr
+
+
+RECIPROCAL = "proof.conclude((n >= 1/eps) >> (1/n <= eps))"
+
+
+@pytest.mark.parametrize(
+    ("assumption", "message"),
+    [
+        ("In(n, Indices(1, 50))", "n ≤ 50 is assumed"),
+        ("In(n, SetOf(t, S.Reals, t**2 < 99))", "n² < 99 is assumed"),
+        ("Sum(1/i, (i, 1, n)) <= 2", "cannot be evaluated"),
+        ("ForAll(i, Indices(1, n), i <= 50)", "cannot be evaluated"),
+        ("Integrable(X), n >= 1000 + Expect(X)**2", "needs a value for E"),
+    ],
+)
+def test_no_assumption_that_limits_the_unknown_is_passed_over(tmp_path, assumption, message):
+    path = write(tmp_path, f"X = RandomVariable('X')\nproof.assume({assumption})\n{RECIPROCAL}")
+    result = run(f"{path} --for n eps=0.01")
+    assert result.exit_code != 0
+    assert message in result.stderr
+
+
+def test_an_assumption_on_the_given_values_that_cannot_be_evaluated_is_named(tmp_path):
+    path = write(tmp_path, f"proof.assume(Sum(eps/i, (i, 1, m)) <= 2)\n{RECIPROCAL}")
+    assert "assumed, and not checked: ∑" in run(f"{path} --for n eps=0.01").stdout
+
+
+def test_what_equals_a_whole_number_is_whole(tmp_path):
+    path = write(tmp_path, "proof.assume(Eq(n, t))\nproof.conclude((t >= 1/eps) >> (1/n <= eps))")
+    assert value(f"{path} --for t eps=0.3") == 4
+
+
+def test_the_answer_serves_parts_that_pull_in_opposite_directions(tmp_path):
+    path = write(tmp_path, f"{RECIPROCAL}\nproof.conclude((n <= 1/eps**2/100) >> (n*eps**2 <= 1))")
+    assert value(f"{path} --for n eps=0.001") == 1000
+    result = run(f"{path} --for n eps=0.02")
+    assert result.exit_code == 1
+    assert "serves every part of mine: (a) 50, (b) 25" in result.stderr
+
+
+def test_a_delta_that_is_no_probability_is_not_excused_above_one(tmp_path):
+    path = write(tmp_path, "proof.conclude((delta <= eps/2) >> (2*delta <= eps))")
+    assert pac_sym.suffices("def f(epsilon): return 5", path, unknown="delta").status == "refuted"
+    assert value(f"{path} eps=6") == 3
+
+
+def test_more_digits_than_a_float_holds_are_not_rounded_to_the_unsafe_side():
+    found = value("single-hypothesis m=501 delta=0.02 --digits 25")
+    with mpmath.workdps(60):
+        assert 0 <= mpmath.mpf(str(found)) - mpmath.sqrt(mpmath.log(100) / 1002) < 1e-25
+
+
+def test_values_are_read_exactly():
+    assert value("consistent-finite H=1 eps=1/½ delta=e^-21") == 11
+    with decimal.localcontext(prec=2):
+        assert "0.01249" in str(pac_sym.solve("consistent-finite", "m", H=2, eps="1.249%", delta=0.5))
 
 
 def test_a_theorem_without_numbers(tmp_path):
