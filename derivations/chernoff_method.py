@@ -1,4 +1,4 @@
-from sympy import S, exp, symbols
+from sympy import Implies, S, exp, symbols
 
 from pac_sym.derive import *
 
@@ -12,13 +12,20 @@ with proof.suppose(Integrable(exp(lam * X))):
     proof.conclude(tail.le(exp(-lam * t) * Expect(exp(lam * X))))
 
 proof.section("Sub-Gaussian variables")
-sub_gaussian = ForAll(s, S.Reals, Integrable(exp(s * X)) & (Expect(exp(s * X)) <= exp(v * s**2 / 2)))
+light_above, light_below = (
+    ForAll(s, S.Reals, Implies(s > 0, Integrable(growth) & (Expect(growth) <= exp(v * s**2 / 2))))
+    for growth in (exp(s * X), exp(-s * X))
+)
 exponent = v * lam**2 / 2 - lam * eps
-with proof.suppose(sub_gaussian):
-    proof.say("The same argument bounds each tail:")
+with proof.suppose(light_above):
+    proof.say("The same argument bounds the upper tail:")
     upper = proof.chain(Pr(X >= eps)).le(exp(-lam * eps) * Expect(exp(lam * X))).le(exp(exponent))
+with proof.suppose(light_below):
+    proof.say("It bounds the lower tail too:")
     lower = proof.chain(Pr(X <= -eps)).le(exp(-lam * eps) * Expect(exp(-lam * X))).le(exp(exponent))
 proof.say("We are free to pick", lam, ", so we make the exponent as small as we can:")
 best = proof.minimise(lam, exponent)
-with proof.suppose(sub_gaussian):
-    proof.conclude(upper.left <= exp(best.right), lower.left <= exp(best.right))
+with proof.suppose(light_above):
+    proof.conclude(upper.left <= exp(best.right))
+with proof.suppose(light_below):
+    proof.conclude(lower.left <= exp(best.right))

@@ -33,5 +33,5 @@ with proof.fix(lam, S.Reals):
     moment.le(Expect(soft)).eq(SumOver(a, A, mgf.left)).le(Card(A) * mgf.right)
     proof.say("Taking logarithms,")
     proof.have(Expect(best) <= log(Card(A)) / lam + lam * r**2 / (2 * m**2))
-proof.say("We take the λ that makes the two terms equal, or a limit if one of them is 0:")
+proof.say("We pick", lam, "so as to make the two terms equal, or take a limit if one of them is 0:")
 proof.conclude(Expect(best) <= r * sqrt(2 * log(Card(A))) / m)

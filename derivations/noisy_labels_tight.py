@@ -2,14 +2,14 @@ from sympy import Eq, Ne, Product, Rational, Sum, exp, symbols
 
 from pac_sym.derive import *
 
-proof = Derivation("Learning from noisy labels, at the rate 1/ε")
+proof = Derivation("Learning from noisy labels, at the fast rate")
 m, i = symbols("m i", integer=True, positive=True)
 eps, delta, lam = symbols("epsilon delta lam", positive=True)
 eta, eta1 = symbols("eta eta_prime", real=True)
 xs, ys, x, y = Sample("x"), Sample("y"), RandomVariable("x", "test"), RandomVariable("y", "test")
 H, h, c, h_S = SetSymbol("H"), Hypothesis("h"), Hypothesis("c"), Hypothesis("h_S", depends_on=xs)
 
-proof.assume(delta < 1, eta > 0, eta <= eta1, eta1 < Rational(1, 2))
+proof.assume(delta < 1, eta >= 0, eta <= eta1, eta1 > 0, eta1 < Rational(1, 2))
 proof.assume(Finite(H), In(c, H), meaning="The class holds the target")
 proof.assume(In(y, {0, 1}), ForAll(h, H, In(h(x), {0, 1})), meaning="Labels are binary")
 xi = proof.define("xi", Indicator(Ne(y, c(x))), meaning="The noise tells whether the label is flipped")

@@ -6,9 +6,9 @@ proof = Derivation("Learning rectangles when positive labels may be flipped")
 m, i, j = symbols("m i j", integer=True, positive=True)
 eps, delta = symbols("epsilon delta", positive=True)
 eta, eta1 = symbols("eta eta_prime", real=True)
-xs, ys, x, y = Sample("x"), Sample("y"), RandomVariable("x", "test"), RandomVariable("y", "test")
+xs, ys, x, y = Sample("x"), Sample("y"), RandomVariable("x", "D"), RandomVariable("y", "D")
 h, c, h_S = Hypothesis("h"), Hypothesis("c"), Hypothesis("h_S", depends_on=xs)
-xi, depth, width = RandomVariable("xi", "test"), Function("d"), Sequence("w")
+xi, depth, width = RandomVariable("xi", "D"), Function("d"), Sequence("w")
 sides, sample = Indices(1, 4), Indices(1, m)
 
 proof.assume(delta < 1, eta >= 0, eta <= eta1, eta1 < 1)
@@ -27,7 +27,8 @@ strip, open_strip = Eq(c(x), 1) & (depth(j, x) <= width[j]), Eq(c(x), 1) & (dept
 is_heavy = Pr(Eq(c(x), 1)) > eps
 proof.assume(
     Implies(is_heavy, ForAll(j, sides, (Pr(open_strip) <= eps / 4) & (eps / 4 <= Pr(strip)))),
-    meaning="Unless the target is too light, a strip along each side is just wide enough to weigh ε/4",
+    meaning="Unless the target is too light, a strip along each side is just wide enough to weigh a quarter "
+    "of the tolerated error",
 )
 
 error, hit = Pr(Ne(h_S(x), c(x)), over=x), Eq(y, 1) & (depth(j, x) <= width[j])

@@ -23,7 +23,8 @@ strip, open_strip = Eq(c(x), 1) & (depth(j, x) <= width[j]), Eq(c(x), 1) & (dept
 is_heavy = Pr(Eq(c(x), 1)) > eps
 proof.assume(
     Implies(is_heavy, ForAll(j, sides, (Pr(open_strip) <= eps / 4) & (eps / 4 <= Pr(strip)))),
-    meaning="Unless the target is too light, a strip along each side is just wide enough to weigh ε/4",
+    meaning="Unless the target is too light, a strip along each side is just wide enough to weigh a quarter "
+    "of the tolerated error",
 )
 
 error = Pr(Ne(h_S(x), c(x)), over=x)

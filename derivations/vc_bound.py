@@ -1,11 +1,11 @@
-from sympy import E, Eq, Ne, Rational, Sum, binomial, log, sqrt, symbols
+from sympy import E, Eq, Implies, Ne, Rational, S, Sum, binomial, log, sqrt, symbols
 
 from pac_sym.derive import *
 
 proof = Derivation("The VC bound")
 m, d, i = symbols("m d i", integer=True, positive=True)
 delta, k = symbols("delta", positive=True), symbols("k", integer=True)
-xs, ys, x, y = Sample("x"), Sample("y"), RandomVariable("x", "test"), RandomVariable("y", "test")
+xs, ys, x, y = Sample("x"), Sample("y"), RandomVariable("x", "D"), RandomVariable("y", "D")
 H, h, sigma, indices = SetSymbol("H"), Hypothesis("h"), Sample("sigma", "sigma"), Indices(1, m)
 A, a, v = SetSymbol("A", depends_on=xs), Hypothesis("a"), Sample("v")
 
@@ -24,7 +24,7 @@ proof.assume(
     Finite(A),
     Card(A) >= 1,
     ForAll(a, A, ForAll(i, indices, In(a(i), {-1, 1}))),
-    meaning="We collect these vectors, and no others, in a set. The proof needs only that",
+    meaning="We collect these vectors in a set",
 )
 is_uniform = In(sigma[i], {-1, 1}) & Eq(Pr(Eq(sigma[i], 1)), Rational(1, 2))
 proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]), meaning="Draw random signs")
@@ -35,7 +35,7 @@ rad = proof.define("Rad", Expect(on_sample), meaning="The Rademacher complexity"
 BOOK = "Mohri, Rostamizadeh and Talwalkar, Foundations of Machine Learning"
 slack = sqrt(log(1 / delta) / (2 * m))
 proof.cite(Pr(ForAll(h, H, R(h) <= R_hat(h) + rad + slack)) >= 1 - delta, f"{BOOK} (the Rademacher bound)")
-proof.cite(Card(A) <= Sum(binomial(m, k), (k, 0, d)), f"{BOOK} (Sauer’s lemma, where d is the VC dimension)")
+proof.cite(Card(A) <= Sum(binomial(m, k), (k, 0, d)), f"{BOOK} (Sauer’s lemma)")
 
 few = proof.apply("binomial-sum")
 proof.chain(log(Card(A))).le(log(few.right)).eq(d * log(E * m / d))
@@ -53,3 +53,17 @@ small = proof.chain(on_sample).le(finite.left).le(finite.right).le(sqrt(2 * d * 
 proof.say("This holds for every sample, and so on average:")
 proof.chain(rad).eq(Expect(on_sample)).le(small.right)
 proof.conclude(Pr(ForAll(h, H, R(h) <= R_hat(h) + small.right + slack)) >= 1 - delta)
+
+# These make Sauer’s lemma true as cited. No step needs them, so they come last and slow no search.
+g, z, b, too_many = Hypothesis("g"), Hypothesis("z"), Hypothesis("b"), Indices(1, d + 1)
+proof.assume(
+    ForAll(a, A, Exists(h, H, Eq(a, v[h]))),
+    ForAll(g, H, ForAll(h, H, Implies(ForAll(i, indices, Eq(g(xs[i]), h(xs[i]))), Eq(v[g], v[h])))),
+    meaning="The set holds no other vectors, and holds each labelling once",
+)
+is_missed = ForAll(i, too_many, In(b(i), {-1, 1})) & ForAll(h, H, Exists(i, too_many, Ne(h(z(i)), b(i))))
+proof.assume(
+    ForAll(z, S.Reals, Exists(b, S.Reals, is_missed)),
+    meaning="The VC dimension is bounded. On every list of one point more than the bound, the class misses "
+    "some labelling",
+)

@@ -14,17 +14,25 @@ from operator import add
 
 from pac_sym.prover.finite import Definitions, Evaluator, Model
 from pac_sym.prover.finite.model import binary_digit
-from pac_sym.terms import conjunction, eq, number
+from pac_sym.terms import REALS, conjunction, eq, node, number
 
 
 class World:
     """`chances` holds, for each conclusion, the value that it bounds, worked out apart from the evaluator.
 
     Unless `at` says otherwise, the hypothesis h labels the point x with the binary digit of h in place x.
+    If there are `lists`, then a quantifier with no domain is about lists, and the numbers up to `lists` in
+    absolute value stand for all of them.
     """
 
-    def __init__(self, chances, laws, at=binary_digit, **meanings):
+    def __init__(self, chances, laws, at=binary_digit, lists=0, **meanings):
         self.chances, self._laws, self._at, self._meanings = chances, laws, at, meanings
+        self._lists = lists
+
+    def over_its_lists(self, term):
+        if self._lists and term == REALS:
+            return node("range", number(-self._lists), number(self._lists))
+        return term.with_args(*map(self.over_its_lists, term.args))
 
     def evaluator(self, hypotheses, conclusions):
         symbols = frozenset().union(*(term.symbols for term in (*hypotheses, *conclusions)))
@@ -109,7 +117,7 @@ def heads(m, p, *counts):
 def sampled(law, m, **other_laws):
     """A sample of m examples (x, y), and a test example, all with this law."""
     return {
-        "laws": {"S": independent(*[law] * m), "test": law, "x": law, **other_laws},
+        "laws": {"S": independent(*[law] * m), "test": law, "D": law, "x": law, **other_laws},
         "m": m,
         "x": lambda example: example[0],
         "y": lambda example: example[1],

@@ -45,6 +45,11 @@ def tightest_rectangle(sample):
     return sum(is_inside(point) << point for point in (0, 1))
 
 
+def constant_or_pair(code, place):
+    """−1, 0 and 1 are constant. Other codes are the remaining pairs of signs, and of the points 0 and 1."""
+    return {2: (1, -1), 3: (-1, 1), 4: (0, 1), 5: (1, 0)}.get(code, (max(-1, min(code, 1)),) * 2)[place % 2]
+
+
 SQUARE = {"c": 3, "d": depth, "w": lambda side: depth(side, 0), "h_S": tightest_rectangle}
 SQUARE |= {"epsilon": F(9, 10), "delta": F(9, 10)}
 
@@ -91,8 +96,8 @@ WORLDS = {
     # The two constant hypotheses have VC dimension 1. With fewer examples the bound would exceed 1.
     "vc-bound": World(
         [1 - RARE**7], **sampled({(0, 1): 1 - RARE, (1, -1): RARE}, 7, sigma=independent(*[SIGN] * 7)),
-        at=lambda h, x: h, H={-1, 1}, h_0=1, A={-1, 1}, v=lambda sample, h: h, sigma=entry,
-        d=1, delta=F(99, 100)),
+        at=constant_or_pair, lists=5, H={-1, 1}, h_0=1, A={-1, 1}, v=lambda sample, h: h,
+        sigma=entry, d=1, delta=F(99, 100)),
 
     "noisy-labels": World(
         [heads(5, NOISE["eta"], 0, 1, 2)], **sampled(NOISY_LABELS, 5),

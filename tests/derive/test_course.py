@@ -1,12 +1,15 @@
 """The course beyond the notes: each result has its textbook's constants, and no better ones go through."""
 
 import math
+import re
 
 import pytest
 from derivation_files import NAMES, SIX, edited, refusal
 
 import pac_sym
 from pac_sym.derive import _engine
+from pac_sym.derive._loading import load
+from pac_sym.derive._record import Prose
 
 PAC = r"\implies \Pr[R(h_S) \le \epsilon] \ge 1 - \delta"
 SPREAD = r"\exp\left(-\frac{2t^2}{\sum_{i \in I} (b_i - a_i)^2}\right)"
@@ -102,6 +105,21 @@ def test_the_result_has_the_constants_of_the_textbook(name):
     for formula in RESULTS[name]:
         assert packed(formula) in packed(bound.latex())
     assert len(bound.unproved) == (2 if name == "vc-bound" else 0)
+
+
+def test_the_tight_bound_allows_clean_labels():
+    values = {"H": 1000, "epsilon": 0.01, "delta": 0.05, "eta": 0, "eta_prime": 0.2}
+    assert pac_sym.solve("noisy-labels-tight", "m", **values).value == SAMPLE_SIZES["noisy-labels-tight"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_words_name_no_symbol_that_a_notation_file_would_miss(name):
+    record = load(name)
+    words = [record.title, *(gap.source for gap in record.gaps), *(step.reason.note for step in record.steps)]
+    words += [getattr(item, "meaning", "") for item in (*record.setting, *record.entries)]
+    words += [piece for entry in record.entries if isinstance(entry, Prose) for piece in entry.pieces]
+    letter = re.compile(r"[α-ω]|(?<![\w.’])[b-zB-Z](?![\w.-])")
+    assert [text for text in words if isinstance(text, str) and letter.search(text)] == []
 
 
 @pytest.mark.parametrize("name", SAMPLE_SIZES)

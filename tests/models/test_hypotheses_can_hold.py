@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 from concrete_worlds import World, drawn, exact, minimiser, sampled, uniform, written_out
-from course_worlds import ALL_FOUR, TWO_POINTS, WORLDS
+from course_worlds import ALL_FOUR, TWO_POINTS, WORLDS, constant_or_pair
 from flint import arb
 
 import pac_sym
@@ -38,7 +38,8 @@ def check(record, world):
 
     def require(statement, what):
         statement = always(statement) if statement.sources else statement
-        assert holds(statement, evaluator), f"{what} is not met: {to_text(statement)}"
+        is_met = holds(world.over_its_lists(statement), evaluator)
+        assert is_met, f"{what} is not met: {to_text(statement)}"
 
     for hypothesis in stated:
         require(hypothesis, "a hypothesis")
@@ -81,6 +82,15 @@ def test_a_world_that_does_not_fit_is_refused(m, change, complaint):
     meanings = sampled(TWO_POINTS, m) | ALL_FOUR | {"C": {0, 1, 2, 3}, "n": 1} | change
     with pytest.raises(AssertionError, match=complaint):
         check(load("conjunctions"), World([1 - Fraction(2, 5) ** 4], **meanings))
+
+
+def test_the_vc_bound_does_not_take_a_class_that_shatters_more_points():
+    record = load("vc-bound")
+    (bounded,) = (item for item in record.setting if "VC dimension" in item.meaning)
+    for members, expected in ({-1, 1}, True), ({-1, 1, 2, 3}, False):
+        world = World([], {}, at=constant_or_pair, lists=6, H=members, d=1)
+        (claim,) = bounded.hypotheses
+        assert holds(world.over_its_lists(claim), world.evaluator([claim], [])) == expected
 
 
 def test_a_condition_on_all_reals_is_not_taken_for_granted():
