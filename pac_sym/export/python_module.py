@@ -97,11 +97,13 @@ def _function(name: str, form: ClosedForm) -> str:
 
 
 def _needed(statements: list[Term], order: list[Term]) -> list[Term]:
-    """By parameter, without those about a formula that follow from the rest, such as 3ⁿ + 1 ≥ 1."""
+    """By parameter, without those that plainly follow from the rest: 3ⁿ + 1 ≥ 1, or x ≥ 0 beside x > 0."""
     kept = sorted(statements, key=lambda s: max(map(order.index, atoms(s)), default=0))
     for statement in statements:
         others = [other for other in kept if other != statement]
-        if not any(side in order for side in statement.args) and _follows(statement, others):
+        is_about_formula = not any(side in order for side in statement.args)
+        has_strict_twin = statement.op == "le" and node("lt", *statement.args) in others
+        if has_strict_twin or (is_about_formula and _follows(statement, others)):
             kept = others
     return kept
 

@@ -18,6 +18,8 @@ _BREAK_COSTS = (
     (re.compile(r"[-+]"), 3),
 )
 _LINE_COST, _OTHER_BREAK_COST, _BRACKET_COST = 8, 5, 4
+# A line such as "A ⇒ B", with "∧ C" on the next, would be read as a whole statement.
+_MISLEADING_COST = 3 * _LINE_COST
 
 Cells = tuple[str, str]  # a line, before and after the point at which the lines are aligned
 
@@ -86,10 +88,11 @@ def _broken(term: Term, sign: str, room: float, signs: Signs) -> list[Cells]:
     pieces = latex_pieces(term, signs, room - _INDENT)
     pieces[0] = sign + pieces[0]
     sizes = [width(f"x {piece}") - width("x") for piece in pieces]
-    costs, depth = [], 0
+    costs, is_arrow, depth = [], [], 0
     for piece in pieces:
         cost = next((cost for start, cost in _BREAK_COSTS if start.match(piece)), _OTHER_BREAK_COST)
         costs.append(_LINE_COST + cost + _BRACKET_COST * depth)
+        is_arrow.append(cost == depth == 0)
         depth += len(re.findall(r"\\bigg?l", piece)) - len(re.findall(r"\\bigg?r", piece))
     # The cheapest way to set the pieces from each position on, as its cost and the end of its first line.
     best: dict[int, tuple[float, int]] = {len(pieces): (0, 0)}
@@ -100,12 +103,14 @@ def _broken(term: Term, sign: str, room: float, signs: Signs) -> list[Cells]:
             free -= sizes[end - 1]
             if ends and free < 0:
                 break
-            ends.append((costs[start] + best[end][0] + (free / room) ** 2, end))
+            misleads = end < len(pieces) and not is_arrow[end] and any(is_arrow[start + 1 : end])
+            ends.append((costs[start] + _MISLEADING_COST * misleads + best[end][0] + (free / room) ** 2, end))
         best[start] = min(ends)
     lines, start = [], 0
     while start < len(pieces):
         end = best[start][1]
-        lines.append(("", r"\qquad {}" * (start > 0) + "".join(pieces[start:end]).rstrip()))
+        indent = r"\quad {}" if is_arrow[start] else r"\qquad {}"
+        lines.append(("", indent * (start > 0) + "".join(pieces[start:end]).rstrip()))
         start = end
     return lines
 

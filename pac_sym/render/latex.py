@@ -11,12 +11,15 @@ from pac_sym.render.writer import SMALL, WIDEST_REASON, Writer
 from pac_sym.terms import Term
 
 ITEM_INDENT, NOTE_INDENT = 3.0, 2.0  # em
-COLUMNS = (0.16, 0.63, 0.17)  # of the table of notation, as shares of the line
+COLUMNS = (0.16, 0.58, 0.22)  # of the table of notation, as shares of the line
 _LONGEST_UNBROKEN = 7  # lines of a display that stay on one page
 _LONGEST_UNBROKEN_TABLE = 25
 
 _BULLET = r"$\bullet$"
-_LIST_OPTIONS = r"{}{\leftmargin=2.5em \labelwidth=2em \topsep=2pt \partopsep=0pt \itemsep=2pt \parsep=0pt}"
+_LIST_OPTIONS = (
+    r"{}{\leftmargin=2.5em \labelwidth=2em \topsep=2pt \partopsep=0pt \itemsep=2pt \parsep=0pt"
+    r" \csname @beginparpenalty\endcsname=10000 }"  # keeps a heading on the page of its list
+)
 _LOOSE = r"\sloppy\emergencystretch=12em \allowdisplaybreaks"
 _PAGE = r"""\setlength{\textwidth}{6.3in}\setlength{\oddsidemargin}{0.05in}
 \setlength{\textheight}{9in}\setlength{\topmargin}{-0.5in}

@@ -168,7 +168,10 @@ def _randomness(record: Record, language: Language) -> Iterator[Line]:
         sources = [
             listed([variable(s) if spelling_of(s) else s for s in sorted(group)], "comma") for group in groups
         ]
-        each = [say("from", *pair) for pair in zip(names, sources, strict=True)]
+        each = [
+            say("own_source" if {term.data.name for term in terms} == group else "from", name, source)
+            for (group, terms), name, source in zip(groups.items(), names, sources, strict=True)
+        ]
         yield say("random_from", listed(each, "semicolon", "semicolon"))
     elif len(groups) > 1:
         yield say("random_sources", listed([say("one_gives", name) for name in names], "pause_and", "pause"))

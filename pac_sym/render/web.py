@@ -32,7 +32,7 @@ ul p { margin: .15em 0; }
 section { margin: 2.2em 0; }
 .statement { padding: .8em 1em .5em; background: var(--tint); border-left: 3px solid var(--accent); }
 .part { display: grid; grid-template-columns: 2.6em minmax(0, 1fr); align-items: baseline; }
-.display { display: grid; grid-template-columns: max-content minmax(max-content, 1fr); gap: .4em 0;
+.display { display: grid; grid-template-columns: max-content minmax(min-content, 1fr); gap: .4em 0;
   align-items: baseline; padding: .35em 0 .35em 1.5em; overflow: auto hidden; }
 .left { text-align: right; }
 .right { display: flex; flex-wrap: wrap; align-items: baseline; column-gap: 1.5em; }

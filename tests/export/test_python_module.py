@@ -54,6 +54,11 @@ def test_assumptions_are_checked(source, bad):
         )
 
 
+def test_a_bound_is_checked_once():
+    source = exported(["noisy-labels-tight"], "python")[0]
+    assert "0 < eta_prime" in source and "0 <= eta_prime" not in source
+
+
 @pytest.mark.parametrize("name", ["conjunctions", "single-hypothesis", "agnostic-finite", "noisy-labels"])
 def test_round_trip(name):
     assert pac_sym.suffices(exported([name], "python")[0], name).status == "proved"

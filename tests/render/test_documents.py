@@ -32,6 +32,22 @@ def titles(text):
     return re.findall(r"^Theorem \d+ \((.*)\)", text, re.MULTILINE)
 
 
+def test_a_broken_implication_is_broken_at_its_arrow():
+    lines = document(["rectangles"], "latex").splitlines()
+    (broken,) = (k for k, line in enumerate(lines) if r"\qquad {}\land" in line)
+    assert lines[broken - 1].lstrip(" &").startswith(r"\quad {}\implies")
+
+
+@needs_tex
+def test_a_heading_is_never_alone_at_the_foot_of_a_page(tmp_path):
+    fragment = document(["chebyshev"], "fragment")
+    pages = (
+        rf"\clearpage\null\vspace{{\dimexpr\textheight-{k}pt}}\par {fragment}" for k in range(20, 90, 10)
+    )
+    for page in compiled(tmp_path, hosted("\n".join(pages))).split("\f"):
+        assert ("Assume the following" in page) == ("The parameters satisfy" in page)
+
+
 def test_a_theorem_follows_those_that_it_uses():
     text = document(["conjunctions", "noisy-labels", "consistent-finite", "hoeffding-risk"], "text")
     order = ["consistent-finite", "conjunctions", "hoeffding-risk", "noisy-labels"]
