@@ -30,6 +30,6 @@ with proof.suppose(a < b):
     proof.say("The exponential is convex, so between", a, "and", b, "it lies below its chord:")
     chord = (b - X) / (b - a) * exp(lam * a) + (X - a) / (b - a) * exp(lam * b)
     mean = proof.chain(mgf).le(Expect(chord)).eq((1 - p) * exp(lam * a) + p * exp(lam * b))
-    mean.eq(exp(phi(lam * (b - a)))).le(bound)
+    mean.eq(exp(phi(lam * (b - a))), why="by definition").le(bound)
 proof.say("In both cases,")
 proof.conclude(mgf <= bound)
