@@ -22,6 +22,7 @@ Outcome = Findings | str  # the findings, or why there are none
 Progress = Callable[[float], None]  # is told the share of the work that is done
 
 _RELATION = re.compile(r"(?<!\{\w)=|[<>≤≥]|\\[lg]eq?(?:slant)?(?![A-Za-z])")
+_MAX_HELPERS = 7
 _shares: Any = None  # in a worker: the share done of each task, which the parent reads
 
 
@@ -42,7 +43,9 @@ def outcomes(tasks: Sequence[Task], jobs: int, progress: Progress) -> list[Outco
     # Longest first, so that no core is left with a long document at the end.
     due = sorted(set(range(len(tasks))) - set(found), key=lambda index: -_size(tasks[index]))
     work = [tasks[index] for index in due]
-    judged = _in_processes(work, jobs, progress) if min(jobs, len(work)) > 1 else _in_turn(work, progress)
+    judged = (
+        _in_processes(work, jobs, progress) if min(jobs, len(work)) > 1 else _in_turn(work, jobs, progress)
+    )
     found.update(zip(due, judged, strict=True))
     return [found[index] for index in range(len(tasks))]
 
@@ -64,22 +67,28 @@ def _size(task: Task) -> int:
     return 1 + sum(len(_RELATION.findall(i.text)) for i in task.document.items if isinstance(i, Formula))
 
 
-def _judge(task: Task, progress: Progress) -> Outcome:
+def _judge(task: Task, progress: Progress, helpers: int = 0) -> Outcome:
+    from pac_sym.api.check_helpers import helped
     from pac_sym.checker.judge import judge
 
-    store = None if task.cache_folder is None else Store(task.cache_folder)
     steps, size = count(1), _size(task)
-    try:
-        findings = judge(task.document, task.settings, store, lambda: progress(min(next(steps) / size, 0.99)))
-    except Exception as error:  # one file must not cost the others
-        return failure(task.document.path, error)
-    if store is not None:
-        store[document_key(task.document, task.settings)] = findings_to_text(findings)
+    with helped(task.document, task.settings, task.cache_folder, helpers, size) as (store, tell_helpers):
+
+        def on_step() -> None:
+            tell_helpers()
+            progress(min(next(steps) / size, 0.99))
+
+        try:
+            findings = judge(task.document, task.settings, store, on_step)
+        except Exception as error:  # one file must not cost the others
+            return failure(task.document.path, error)
+    if task.cache_folder is not None:
+        Store(task.cache_folder)[document_key(task.document, task.settings)] = findings_to_text(findings)
     progress(1.0)
     return findings
 
 
-def _in_turn(tasks: Sequence[Task], progress: Progress) -> list[Outcome]:
+def _in_turn(tasks: Sequence[Task], jobs: int, progress: Progress) -> list[Outcome]:
     total, done = sum(map(_size, tasks)), 0
     judged = []
 
@@ -88,7 +97,7 @@ def _in_turn(tasks: Sequence[Task], progress: Progress) -> list[Outcome]:
 
     for task in tasks:
         size = _size(task)
-        judged.append(_judge(task, report))
+        judged.append(_judge(task, report, helpers=min(jobs - 1, _MAX_HELPERS)))
         done += size
     return judged
 

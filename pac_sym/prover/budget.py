@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 
 
 class Exhausted(Exception):
@@ -12,21 +13,31 @@ class Exhausted(Exception):
 class Budget:
     """An allowance of work, in units of roughly a millisecond. A share also draws on its parent."""
 
-    def __init__(self, work: float, seconds: float, parent: Budget | None = None) -> None:
+    def __init__(
+        self,
+        work: float,
+        seconds: float,
+        parent: Budget | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self.work = work
-        self._deadline = time.monotonic() + seconds
+        self._clock = clock
+        self._deadline = clock() + seconds
         self._parent = parent
 
     @property
     def seconds(self) -> float:
-        return self._deadline - time.monotonic()
+        return self._deadline - self._clock()
 
     def spend(self, work: float) -> None:
-        self.work -= work
-        if self._parent is not None:
-            self._parent.spend(work)
-        if self.work < 0 or self.seconds < 0:
+        budget: Budget | None = self
+        is_spent = False
+        while budget is not None:
+            budget.work -= work
+            is_spent = is_spent or budget.work < 0
+            budget = budget._parent
+        if is_spent or self.seconds < 0:
             raise Exhausted
 
     def share(self, work: float) -> Budget:
-        return Budget(min(work, self.work), self.seconds, self)
+        return Budget(min(work, self.work), self.seconds, self, self._clock)

@@ -54,6 +54,19 @@ LEARNED_AFTER = re.compile(
     r"|(?:which )?depends on the (?:data|sample|training))",
     re.IGNORECASE,
 )
+NAMING = re.compile(r"\b(?:let|call|denot|writ|name|sei|soit|sea)|记|设|令|ให้|пусть", re.IGNORECASE)
+FROM_DATA = re.compile(
+    r"\btrain(?:s|ed|ing on)?\b|\bfit(?:s|ted)\b|\blearn(?:s|ed|t|er)\b|\b(?:returns|outputs)\b"
+    r"|after (?:look|see|observ|inspect)|(?:best|smallest|lowest|largest|highest) [\w ]{0,20}"
+    r"(?:empirical|training|sample|validation|observed|score)"
+    r"|训练得到|学到的|输出的|看过|trainiert|entrenad|entraîné|обучен",
+    re.IGNORECASE,
+)
+BEFORE_DATA = re.compile(
+    r"\b(?:fix\w*|before|in advance|independent\w*|frozen|fresh|held.?out|target|any|arbitrary|bad)\b"
+    r"|固定|无关|独立",
+    re.IGNORECASE,
+)
 _ARRAY = r"matri(?:x|ces|zen|z)|vectors?|vektor(?:en)?|vecteurs?|матриц\w+|вектор\w*|矩阵|向量"
 ARRAY_BEFORE = re.compile(rf"(?:{_ARRAY})\s*$", re.IGNORECASE)
 ARRAY_AFTER = re.compile(

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pac_sym.checker.formulas.opaque import atom_kind, functions_in
 from pac_sym.checker.formulas.reading_types import SAMPLE, is_opaque
 from pac_sym.latex.names import GREEK, Spelling, spelling_of
-from pac_sym.terms import BINDERS, EVERY, PROBABILISTIC, Sort, Symbol, Term
+from pac_sym.terms import BINDERS, EVERY, PROBABILISTIC, ZERO, Sort, Symbol, Term
 
 Key = tuple[str, bool]  # a name, and whether it takes arguments: σ is a deviation, σ_i a random sign
 Definition = tuple[Symbol, Term, set[Symbol]]  # a name, its value and its parameters
@@ -14,6 +14,7 @@ FROM_SAMPLE = frozenset({SAMPLE})
 PARAMETERS = {*"abcdijklmnpqrst", *GREEK} - {"xi", "zeta", "omega"}
 COEFFICIENTS = {*"abcpq", "mu", "lambda", "delta", "Delta", "nu", "pi", "phi", "Phi", "Pi"}  # as sequences
 _RARELY_DRAWN = {"epsilon", "delta", "lambda", *"mnijk"}
+_DRAWN = "XYZUVWSTMN"  # the usual names of random variables
 POINTS = set("xyz")
 HYPOTHESES = set("hfgc")
 _OF_POPULATION = frozenset({"D", "DCal", "P", "out", "true"})
@@ -170,6 +171,38 @@ def counts_in(terms: list[Term]) -> set[Key]:
         if t.op in BINDERS and t.args[0].op == "range"
     )
     return {key_of(end.data) for end in ends if end.op == "symbol" and not end.args}
+
+
+def subjects_in(terms: list[Term]) -> set[Key]:
+    """The names that a Pr or E is likeliest to be about."""
+    groups = (
+        likeliest(m, list({s: None for arg in m.args for s in exposed(arg, False)})) for m in means_in(terms)
+    )
+    return {key_of(s) for group in groups for s in group if len(group) == 1 or s.arity or s.name[0] in _DRAWN}
+
+
+def constants_in(terms: list[Term]) -> set[Key]:
+    """The names that are called positive or bound a Pr or E, and the sets of a union bound."""
+    found: set[Symbol] = set()
+    for sides in (term.args for term in terms if term.op in ("le", "lt")):
+        if any(
+            part.op in ("pr", "expect") and part.data == EVERY for part in (sides[0], *sides[0].args[-1:])
+        ):
+            found |= {s for s in exposed(sides[1]) if not s.arity and s.name[0] not in HYPOTHESES}
+    found |= {
+        t.args[1].data
+        for t in terms
+        if t.op == "lt"
+        and t.args[0] == ZERO
+        and t.args[1].op == "symbol"
+        and not t.args[1].args
+        and t.args[1].data.name[0] not in _DRAWN
+    }
+    for part in (part for term in terms for part in term.subterms() if part.op == "sum"):
+        if part.args[0].op == "symbol" and part.args[1].op == "pr" and part.args[1].data == EVERY:
+            found.add(part.args[0].data)
+    plain = (s for s in found if s.name.isalpha() and s.sort is not Sort.TRUTH and not is_opaque(s))
+    return set(map(key_of, plain)) - subjects_in(terms)
 
 
 def is_estimate(symbol: Symbol) -> bool:

@@ -10,7 +10,7 @@ from pac_sym.checker.formulas.lexed import Lexed, lexed_formula, lexed_formulas
 from pac_sym.checker.formulas.links import position_in
 from pac_sym.checker.formulas.randomness import EXTRA, Randomness
 from pac_sym.checker.formulas.reading_types import Link, Problem, Reading, Statement, is_opaque
-from pac_sym.checker.formulas.said import called_arrays, said_random_and_fixed
+from pac_sym.checker.formulas.said import called_arrays, perhaps_learned, said_random_and_fixed
 from pac_sym.checker.formulas.signs import VARIANT
 from pac_sym.checker.formulas.statements import StatementReader
 from pac_sym.checker.formulas.usage import Usage, with_plain_p
@@ -30,7 +30,9 @@ class Notation:
         by_section = [[term for index in section for term in _terms(drafts[index])] for section in sections]
         random, fixed = said_random_and_fixed(document, drafts)
         fixed |= {(name, True) for name in usage.listed - usage.timed}
-        self._randomness = Randomness(by_section, random, fixed, usage.timed)
+        self._randomness = Randomness(
+            by_section, random, fixed, usage.timed, perhaps_learned(document, drafts)
+        )
         called = {index: set(_ordered_as_matrices(draft)) for index, draft in drafts.items()}
         for index, name in called_arrays(document, drafts):
             called[index].add(name)

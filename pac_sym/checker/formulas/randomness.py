@@ -16,6 +16,7 @@ from pac_sym.checker.formulas.customs import (
     RISKS,
     Definition,
     Key,
+    constants_in,
     counts_in,
     definition_in,
     exposed,
@@ -30,6 +31,7 @@ from pac_sym.checker.formulas.customs import (
     regions_in,
     source_name,
     spelling_for,
+    subjects_in,
 )
 from pac_sym.checker.formulas.opaque import atom_kind, functions_in
 from pac_sym.checker.formulas.reading_types import SAMPLE, is_opaque
@@ -37,11 +39,17 @@ from pac_sym.terms import EVERY, FIXED, PROBABILISTIC, Sort, Sources, Symbol, Te
 
 EXTRA = -1  # the section of a formula that is no part of the document
 _DEFINITION_DEPTH = 3
+_FORMULAS = ("div", "sqrt", "log", "ceil", "floor")
 
 
 class Randomness:
     def __init__(
-        self, sections: list[list[Term]], said_random: set[Key], said_fixed: set[Key], timed: set[str]
+        self,
+        sections: list[list[Term]],
+        said_random: set[Key],
+        said_fixed: set[Key],
+        timed: set[str],
+        perhaps_learned: set[Key],
     ) -> None:
         """`timed` names have the subscript t somewhere, so they may follow the course of an algorithm."""
         self._timed = timed
@@ -78,15 +86,17 @@ class Randomness:
             for term in section
             if (found := definition_in(term))
         ]
-        self._fixed = (said_fixed | counts_in(terms) | regions_in(terms)) - said_random
+        self._fixed = (said_fixed | counts_in(terms) | regions_in(terms) | constants_in(terms)) - said_random
         self._fixed |= {
             key_of(s) for s in symbols if s.sort is Sort.SET and self.is_known_fixed(s)
         } - said_random
-        self._define_fixed([found for _, found in definitions], said_random)
+        self._define_fixed([found for _, found in definitions], said_random, subjects_in(terms))
         for symbol in symbols:
             self._mark(key_of(symbol), self._evident(symbol, bool(means)))
         for key in said_random:
             self._mark(key, FROM_SAMPLE)
+        for key in sorted(perhaps_learned):
+            self._mark(key, FROM_SAMPLE, is_presumed=True)
         for _, mean in means:
             self._mark_drawn(mean, symbols)
         for _, mean in means:
@@ -165,7 +175,7 @@ class Randomness:
         )
         return is_plain and is_risk and spelling.base not in "XYZhxyzw"
 
-    def _define_fixed(self, definitions: list[Definition], said_random: set[Key]) -> None:
+    def _define_fixed(self, definitions: list[Definition], said_random: set[Key], subjects: set[Key]) -> None:
         """A name is fixed if fixed things give it as a mean, a size, a set or a function of its arguments."""
         candidates = []
         for symbol, value, parameters in definitions:
@@ -173,7 +183,13 @@ class Randomness:
             is_derived = any(part.op in (*PROBABILISTIC, "card", "setof") for part in parts)
             is_function = bool(parameters) and parameters <= value.symbols and symbol.name[0] not in "XYZ"
             is_own = key_of(symbol) not in said_random and symbol not in value.symbols
-            if is_own and (is_derived or is_function):
+            is_formula = (
+                bool(value.symbols)
+                and value.op in _FORMULAS
+                and not symbol.arity
+                and key_of(symbol) not in subjects
+            )
+            if is_own and (is_derived or is_function or is_formula):
                 drawn = {d.split("∼")[0].rstrip("_") for t in parts if t.op in PROBABILISTIC for d in t.data}
                 candidates.append(
                     (symbol, [s for s in exposed(value) if s not in parameters and s.name not in drawn])

@@ -1,5 +1,6 @@
 """What the words around a formula say of its names."""
 
+import re
 from collections.abc import Iterator
 
 from pac_sym.checker.document import Document, Prose
@@ -8,6 +9,9 @@ from pac_sym.checker.formulas.customs import Key, key_of
 from pac_sym.checker.formulas.reading_types import Reading, Statement, is_opaque
 from pac_sym.checker.formulas.vectors import Name
 from pac_sym.terms import Symbol
+
+_SENTENCE_END = re.compile(r"[.!?]\s|[。！？]|\n\n")
+_CHOSEN = (*"fghijkaw", "theta")
 
 
 def said_random_and_fixed(document: Document, drafts: dict[int, Reading]) -> tuple[set[Key], set[Key]]:
@@ -22,6 +26,30 @@ def said_random_and_fixed(document: Document, drafts: dict[int, Reading]) -> tup
         elif cues.FIXED_BEFORE.search(before) or cues.FIXED_AFTER.match(after):
             fixed.add(key_of(symbol))
     return random, fixed
+
+
+def perhaps_learned(document: Document, drafts: dict[int, Reading]) -> set[Key]:
+    """The hypotheses and indices that are named in a sentence about training or looking at the data."""
+    found: set[Key] = set()
+    for index, symbol, statement, _, _ in _subjects(document, drafts):
+        before, after = _words_around(document, index)
+        words = f"{_SENTENCE_END.split(before)[-1]} {_SENTENCE_END.split(after)[0]}"
+        is_name = not statement.links and not symbol.arity and symbol.name in _CHOSEN
+        if (
+            is_name
+            and cues.NAMING.search(words)
+            and cues.FROM_DATA.search(words)
+            and not cues.BEFORE_DATA.search(words)
+        ):
+            found.add(key_of(symbol))
+    return found
+
+
+def _words_around(document: Document, index: int) -> list[str]:
+    return [
+        item.text if 0 <= at < len(document.items) and isinstance(item := document.items[at], Prose) else ""
+        for at in (index - 1, index + 1)
+    ]
 
 
 def called_arrays(document: Document, drafts: dict[int, Reading]) -> Iterator[tuple[int, Name]]:
@@ -46,12 +74,7 @@ def _subjects(
 ) -> Iterator[tuple[int, Symbol, Statement, str, str]]:
     """Each name that opens a statement, with the words just before and after its formula."""
     for index, draft in drafts.items():
-        before, after = (
-            item.text
-            if 0 <= at < len(document.items) and isinstance(item := document.items[at], Prose)
-            else ""
-            for at in (index - 1, index + 1)
-        )
+        before, after = _words_around(document, index)
         for statement in draft.statements:
             subject = statement.links[0].left if statement.links else statement.term
             if subject is not None and subject.op == "symbol" and not is_opaque(subject.data):

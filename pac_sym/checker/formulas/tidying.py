@@ -217,6 +217,7 @@ def _operator(tokens: list[Token], letter: str, index: int, is_set_apart: bool) 
     if letter == "P":
         return r"\Pr" if is_drawn or outermost(held, (*RELATIONS, r"\cup", r"\cap", "phrase")) else ""
     has_capital = any(token.kind == "letter" and token.value.isupper() for token in held)
+    has_capital = has_capital or (letter == "E" and spelled(held).startswith((r"\hat", r"\bar")))
     is_mean = bracket == "[" or (letter == "E" and (is_drawn or (not subscript and has_capital)))
     if letter == "V":
         return r"\Var" if bracket == "[" and has_capital else ""

@@ -9,7 +9,7 @@ CUE_WORDS: dict[str, dict[str, str]] = {
         "en": "let|letting|suppose|supposing|assum*|if|when|whenever|where|with|for|given|fix|set|setting"
         "|put|putting|take|taking|choos*|choice|pick*|defin*|denot*|write|writing|call|such that|want"
         "|requir*|ask*|case|consider|start*|plug*|substitut*|on the event|provided|as long as|unless"
-        "|satisfying|obeys|there are|there is|suffic*|enough|need",
+        "|satisfying|obeys|there are|there is|suffic*|enough|need|wanting",
         "zh": "令|设|假设|假定|如果|若|当|对于|对任意|对所有|任意|其中|记|定义|取|固定|给定|满足|使得|考虑"
         "|只要|要求",
         "th": "ให้|กำหนด|สมมติ|ถ้า|หาก|เมื่อ|โดยที่|ที่|ซึ่ง|สำหรับ|นิยาม|พิจารณา|ต้องการให้|ถ้าเราให้",
@@ -55,7 +55,8 @@ CUE_WORDS: dict[str, dict[str, str]] = {
     },
     # What follows is claimed, but comes from elsewhere.
     "recall": {
-        "en": "by|since|because|recall*|note that|notice|observe|using|we know|known|fact|quote|inequality"
+        "en": "by|since|because|recall*|note that|notice|observe|using|used|we use|we know|known|fact"
+        "|quote|inequality"
         "|means",
         "zh": "因为|由于|注意|根据|已知|又|利用",
         "th": "เนื่องจาก|เพราะ|สังเกต",
@@ -78,7 +79,8 @@ CUE_WORDS: dict[str, dict[str, str]] = {
     # The formula is a goal or a question, or is denied: it is no fact, and to be false is no slip.
     "withhold": {
         "en": "to show|to prove|show that|prove that|will show|whether|not true|not hold|not have|not imply"
-        "|false|wrong to|incorrect|fails|contradict*|tempt*|conjectur*|hope|would like|neither",
+        "|goal|our aim|to establish|we claim|to be proved|to be shown|is false|be false|are false|wrong to"
+        "|incorrect|fails|contradict*|tempt*|conjectur*|hope|would like|neither",
         "zh": "要证|需证|欲证|只需证|是否|不成立|不一定|矛盾",
         "th": "จะแสดง|ไม่จริง",
         "de": "zu zeigen|zeigen sie|ob|falsch|widerspruch",
@@ -100,7 +102,8 @@ CUE_WORDS: dict[str, dict[str, str]] = {
     },
     # The formula is about one outcome, or one index.
     "particular": {
-        "en": "probability|event|outside|if|when|whenever|case|such that|some|exist*|there is|first|last"
+        "en": "with probability|high probability|probability at least|w.p|w.h.p|except|event|outside|if"
+        "|when|whenever|case|such that|some|exist*|there is|first|last"
         "|largest|smallest|index|unless",
         "zh": "概率|事件|如果|若|当|存在|某|使得",
         "th": "ความน่าจะเป็น|เหตุการณ์|ถ้า|หาก|บาง",
@@ -137,8 +140,119 @@ CUE_WORDS: dict[str, dict[str, str]] = {
         "fr": "indépendant*",
         "ru": "независим*",
     },
+    "identical": {
+        "en": "i.i.d|iid|identically|same distribution|same law|copies|draws from|drawn from|samples from",
+        "zh": "同分布",
+        "th": "การแจกแจงเดียวกัน",
+        "de": "identisch|kopien",
+        "es": "idénticamente|copias",
+        "fr": "identiquement|même loi|copies",
+        "ru": "одинаково распредел*",
+    },
+    "bernoulli": {
+        "en": "bernoulli|zero-one|0-1 loss*|coin flips|coin tosses|indicator variable*|indicator random"
+        "|indicators|0-1 random|0/1 random",
+        "zh": "伯努利",
+        "th": "แบร์นูลลี",
+        "ru": "бернулли*",
+    },
+    "signs": {
+        "en": "rademacher variable*|rademacher random|rademacher sign*|random signs|uniform signs|fair signs",
+        "zh": "rademacher 随机变量|拉德马赫随机变量",
+        "de": "rademacher-variable*",
+        "fr": "variables de rademacher",
+    },
+    "being": {
+        "en": "is|are|be|denote|denotes",
+        "zh": "是|为",
+        "th": "เป็น",
+        "de": "ist|sind|eine|ein",
+        "es": "es|son|un|una",
+        "fr": "est|sont|un|une",
+    },
+    "integer": {
+        "en": "integer|integers|whole number|natural number",
+        "zh": "整数",
+        "th": "จำนวนเต็ม",
+        "de": "ganze zahl|natürliche zahl",
+        "es": "entero",
+        "fr": "entier",
+        "ru": "целое",
+    },
+    "positive": {"en": "positive", "zh": "正数|正整数|正实数", "de": "positiv*", "es": "positivo|positiva"},
+    "non-negative": {
+        "en": "non-negative|nonnegative",
+        "zh": "非负",
+        "th": "ไม่เป็นลบ",
+        "de": "nichtnegativ*|nicht-negativ*",
+        "ru": "неотрицательн*",
+    },
+    # These end the words before a formula that says something of the sentence's subject.
+    "with": {
+        "en": "with|and|where",
+        "zh": "且|满足",
+        "de": "mit|und",
+        "es": "con|y",
+        "fr": "avec|et",
+        "ru": "с|и",
+    },
+    "mean": {
+        "en": "with mean|has mean|have mean|and mean|common mean|of mean|with expectation|and expectation",
+        "zh": "均值为|期望为",
+        "de": "mit erwartungswert",
+        "es": "con media|de media",
+        "fr": "de moyenne|d'espérance",
+        "ru": "со средним",
+    },
+    "variance": {
+        "en": "with variance|has variance|have variance|and variance|common variance|finite variance",
+        "zh": "方差为",
+        "de": "mit varianz|und varianz",
+        "es": "y varianza|con varianza",
+        "fr": "de variance",
+        "ru": "дисперсией",
+    },
+    "average": {
+        "en": "the mean of|the average of|an average of|the sample mean of|the empirical mean of",
+        "de": "der mittelwert von",
+        "es": "la media de|el promedio de",
+        "fr": "la moyenne de",
+    },
+    "copies": {
+        "en": "copies of|distributed as|distributed like",
+        "de": "kopien von",
+        "es": "copias de",
+        "fr": "copies de",
+    },
+    "uniform": {
+        "en": "uniform on|uniform in|uniform over|uniformly from|uniformly in|uniformly on"
+        "|uniformly distributed on"
+        "|uniformly distributed over|uniformly at random from",
+        "de": "gleichverteilt auf",
+        "es": "uniformes en",
+        "fr": "uniformes sur",
+    },
+    "within": {
+        "en": "values in|valued in|lie in|lies in|lying in|variables in|variable in|bounded in|supported on"
+        "|supported in|numbers in|are in|is in|value in",
+        "zh": "取值于|取值在",
+        "th": "ในช่วง|มีค่าใน",
+        "de": "werten in",
+        "es": "valores en",
+        "fr": "valeurs dans",
+        "ru": "значениями в",
+    },
+    "every": {
+        "en": "for all|for every|for each|for any|every|each|all",
+        "zh": "所有|任意|每",
+        "th": "ทุก",
+        "de": "alle|jede*",
+        "es": "todo|toda|cada",
+        "fr": "tout|tous|chaque",
+        "ru": "всех|любо*|кажд*",
+    },
     "dependent": {
-        "en": "not|pairwise|wise|conditionally|dependent|independent of|without",
+        "en": "not|would|were|pairwise|wise|conditionally|dependent|independent of|without",
         "zh": "不独立|两两|条件独立|不一定|不相互",
         "th": "ไม่เป็นอิสระ",
         "de": "nicht|paarweise",
@@ -146,8 +260,94 @@ CUE_WORDS: dict[str, dict[str, str]] = {
         "fr": "pas|deux à deux",
         "ru": "не|попарно",
     },
+    # The document has a norm that comes from no inner product.
+    "other-norm": {
+        "en": "any norm|arbitrary norm|general norm|some norm|a norm on|dual norm|normed|banach|max norm"
+        "|maximum norm|sup norm|supremum norm|sup-norm|infinity norm|absolute values|operator norm"
+        "|largest absolute",
+        "zh": "任意范数|对偶范数|无穷范数",
+        "de": "beliebige norm|maximumsnorm|supremumsnorm",
+        "es": "norma cualquiera|norma dual",
+        "fr": "norme quelconque|norme duale",
+        "ru": "произвольная норма|двойственн*",
+    },
+    "euclidean": {
+        "en": "euclidean|hilbert",
+        "zh": "欧氏|欧几里得",
+        "de": "euklid*",
+        "es": "euclid*",
+        "fr": "euclid*",
+        "ru": "евклид*",
+    },
+    # A claim about one index, which is not to be cited at another.
+    "one-index": {
+        "en": "some|one of|say|pigeonhole|at least one|exist*|there is|such that|first|last|largest"
+        "|smallest|best|optimal|worst|winner|winning",
+        "zh": "存在|某|使得|最",
+        "th": "บาง|ที่สุด",
+        "de": "existiert|es gibt|beste*|größte*|kleinste*",
+        "es": "existe*|algún|mejor|mayor|menor",
+        "fr": "existe*|meilleur*|plus grand*|plus petit*",
+        "ru": "существу*|лучш*|наибольш*|наименьш*",
+    },
+    "next-case": {
+        "en": "case 2|case 3|case 4|case ii|case iii|case b|case c|second case|third case|last case"
+        "|remaining",
+        "zh": "情形二|情况二|情形 2|情况 2|其余",
+        "de": "fall 2|fall 3|zweite* fall",
+        "es": "caso 2|caso 3|segundo caso",
+        "fr": "cas 2|cas 3|second cas|deuxième cas",
+        "ru": "случай 2|случай 3",
+    },
+    # Anywhere near a formula, these say that it is shown as a mistake.
+    "denial": {
+        "en": "erratum|errata|misprint|typo|true or false|wrong way|is wrong|are wrong|was wrong"
+        "|a mistake to"
+        "|common mistake|fallacy|should read|is false|not true",
+        "zh": "勘误|是错的|错误的写法|判断对错",
+        "th": "ไม่ถูกต้อง|จริงหรือเท็จ",
+        "de": "druckfehler|wahr oder falsch|ist falsch",
+        "es": "errata|verdadero o falso|es falso|es falsa",
+        "fr": "erratum|vrai ou faux|est faux|est fausse",
+        "ru": "опечатк*|верно ли|неверно",
+    },
+    # After a name, these give it a new meaning.
+    "renaming": {
+        "en": "denotes|now denotes|stands for|now stands for|will denote|now means|is now|counts",
+        "zh": "表示|现在表示",
+        "de": "bezeichnet",
+        "es": "denota",
+        "fr": "désigne",
+        "ru": "обозначает",
+    },
+    "unrestricted": {
+        "en": "any positive|any real|however large|arbitrarily large|may exceed|may well exceed|can exceed"
+        "|not necessarily|need not",
+    },
+    "count": {
+        "en": "the number of|a count",
+        "zh": "个数|次数|数量",
+        "th": "จำนวน",
+        "de": "die anzahl|anzahl",
+        "es": "el número de",
+        "fr": "le nombre de",
+    },
+    "chance": {
+        "en": "the probability|a probability|the fraction|the chance|the proportion",
+        "de": "die wahrscheinlichkeit",
+        "es": "la probabilidad",
+        "fr": "la probabilité",
+    },
+    "centred": {
+        "en": "mean zero|zero mean|zero-mean|mean-zero|centred|centered",
+        "zh": "均值为零|零均值",
+        "de": "zentriert*",
+        "es": "centrada*|media cero",
+        "fr": "centrée*",
+        "ru": "центрирован*",
+    },
     "binary-log": {
-        "en": "base 2|base two|base-2",
+        "en": "base 2|base two|base-2|binary logarithm*|are binary|in bits",
         "zh": "以2为底|以 2 为底",
         "de": "basis 2",
         "ru": "основанию 2",

@@ -5,6 +5,7 @@ from functools import cache
 
 from pac_sym.checker.judge.cue_words import CUE_WORDS
 
+_PREDICATE = 4  # words
 _UNSPACED = {"zh", "th"}
 _ENGLISH_ONLY_HINT = re.compile(r"\b(?:the|and|we|is|of|that)\b")
 # A full stop ends a sentence unless it follows a single letter, as in "i.i.d." and "e.g.".
@@ -27,6 +28,20 @@ class Cues:
 
     def opens(self, kind: str, text: str) -> bool:
         return self.pattern(kind).match(text.lstrip(" \n,，;(（")) is not None
+
+    def ending(self, kinds: tuple[str, ...], text: str) -> str | None:
+        """The kind of the cue with which the text ends."""
+        text = text.rstrip(" \n~")
+        return next(
+            (k for k in kinds if any(m.end() == len(text) for m in self.pattern(k).finditer(text))), None
+        )
+
+    def predicates(self, kind: str, text: str) -> bool:
+        """Whether the text opens as "is a positive integer" or "be non-negative" does."""
+        verb = self.pattern("being").match(text.lstrip())
+        words = re.split(r"[,;.，。]", text.lstrip()[verb.end() :])[0].split()[:_PREDICATE] if verb else []
+        found = self.pattern(kind).search(phrase := " ".join(words))
+        return found is not None and not self.has("proviso", phrase[: found.start()])
 
     def last(self, kinds: tuple[str, ...], text: str) -> str | None:
         """The kind of the cue that ends last. Of two that end together, the longer one counts."""

@@ -26,11 +26,16 @@ def judge(
     settings: Settings,
     memo: MutableMapping[str, str] | None = None,
     on_step: Callable[[], None] | None = None,
+    skimmed: int = 0,
 ) -> Findings:
-    """`memo` keeps costly answers between runs. `on_step` is called after each verdict."""
+    """`memo` keeps costly answers between runs. `on_step` is called after each verdict.
+
+    The first `skimmed` steps are taken as unknown, with no search.
+    """
     items = tuple(_with_assumptions(document, settings))
     readings = read_formulas(replace(document, items=items))
-    cues = Cues(" ".join(item.text for item in items if isinstance(item, Prose)))
+    prose = " ".join(item.text for item in items if isinstance(item, Prose))
+    cues = Cues(prose)
     events = passages(outlined(items, cues), readings, cues)
     read = [event for event in events if isinstance(event, Passage)]
     for passage in read[: len(settings.assumptions)]:
@@ -39,9 +44,9 @@ def judge(
     statements = [statement for passage in read for statement in passage.reading.statements]
     terms = [link.claim for statement in statements for link in statement.links]
     terms += [statement.term for statement in statements]
-    conventions = Conventions(settings.conventions, [term for term in terms if term is not None])
+    conventions = Conventions(settings.conventions, [term for term in terms if term is not None], cues, prose)
     oracle = Oracle(memo, conventions.is_on("terms-exist"))
-    walk = Walk(cues, conventions, oracle, settings.log_base, on_step or (lambda: None))
+    walk = Walk(cues, conventions, oracle, settings.log_base, on_step or (lambda: None), skimmed)
     for event in events:
         if isinstance(event, Boundary):
             walk.cross(event)

@@ -8,12 +8,21 @@ from pac_sym.checker.document import Boundary
 from pac_sym.checker.judge.facts import Fact
 from pac_sym.checker.judge.oracle import Oracle
 from pac_sym.checker.judge.selection import bearing_on
-from pac_sym.checker.judge.shapes import for_all, is_named, is_subject, name_of, parameters_of
-from pac_sym.terms import Symbol, Term, is_variable
+from pac_sym.checker.judge.shapes import (
+    for_all,
+    is_named,
+    is_numerical_value,
+    is_subject,
+    name_of,
+    parameters_of,
+)
+from pac_sym.prover.steps.shapes import is_numeric
+from pac_sym.terms import Symbol, Term, always
 
 _MAX_FACTS, _MAX_LAPSED = 300, 60
 _VALUE_SENTENCES = 2
 _DEEPEST_SECTION = 3
+_SCENE_SECTIONS = 8  # for so long, the equations of the opening section go on holding
 _MAX_REPLACED = 4
 _LEAST_RIVAL = 3  # symbols
 
@@ -34,7 +43,10 @@ class Ledger:
             maxlen=_MAX_LAPSED
         )  # hypotheses that a reader may still have in mind
         self.unread: set[str] = set()  # names on which something unread may put a condition
-        self.independent: set[str] = set()  # the families that the prose calls independent
+        self.lemmas: list[Fact] = []  # earlier steps, which can be cited even when their setting has lapsed
+        self.described: set[str] = set()  # names that stand alone in the prose, which may say more of them
+        self.unrestricted: set[Symbol] = set()  # the words free these from the conventions
+        self.local_names: set[Symbol] = set()  # introduced in this paragraph
         self.case: list[Fact] = []  # the hypotheses of the last "if"
         self._oracle = oracle
         self._blocks: list[Block] = []
@@ -64,8 +76,9 @@ class Ledger:
         """Come to a formula. A numerical value, as in "take n = 5", lasts only for a few sentences."""
         self._publish()
         if sentence > self._sentence:
+            self.local_names = self.local_names if paragraph == self._paragraph else set()
             self._paragraph, self._sentence = paragraph, sentence
-            values = {fact for fact in self.facts if _is_numerical_value(fact)}
+            values = {fact for fact in self.facts if fact.head is not None and is_numerical_value(fact.said)}
             self._lapse(lambda fact: fact in values and sentence - self._sentences[fact] > _VALUE_SENTENCES)
 
     def cross(self, boundary: Boundary) -> None:
@@ -79,6 +92,12 @@ class Ledger:
 
     def suppose(self, fact: Fact, is_standing: bool = False) -> None:
         """Take a hypothesis. It replaces another value for the same name, and whatever it contradicts."""
+        same = next(
+            (old for old in self.facts if old.is_hypothesis and old.statement == fact.statement), None
+        )
+        if same is not None and not is_standing:  # what was drawn from it goes on holding
+            self._stamp(same)
+            return
         self._retract(old for old in self.facts if old.said == fact.said or _supersedes(fact, old))
         for _ in range(_MAX_REPLACED):
             core = self._conflict(fact)
@@ -105,8 +124,13 @@ class Ledger:
                 self._retract(old for old in self._blocks[-1].outside if old.head == fact.head)
             self._add(fact)
 
+    def choose(self, fact: Fact) -> None:
+        """Take the value that was found by solving a choice. It outlasts the choice by a section."""
+        self._add(fact)
+
     def introduce(self, symbol: Symbol) -> None:
         """Forget an earlier meaning of a name that the text introduces anew, as in "let X be …"."""
+        self.local_names.add(symbol)
         self._lapse(
             lambda fact: (
                 self._paragraphs.get(fact) != self._paragraph
@@ -115,14 +139,30 @@ class Ledger:
             )
         )
 
+    def redescribe(self, symbol: Symbol) -> None:
+        """In a later paragraph, "X is a …" ends what words had said of X."""
+        self._lapse(
+            lambda fact: (
+                fact.said.op == "independent_of"
+                and symbol in fact.said.symbols
+                and self._paragraphs[fact] != self._paragraph
+            )
+        )
+
     def leave_case(self) -> None:
         """Drop what the last "if" supposed, as after "otherwise"."""
         self._lapse(lambda fact: fact in self.case)
+        self._forget_unproved()
         self.case = []
 
     def withdraw_claims(self) -> None:
         """A section headed "Proof" may not cite what it is there to prove."""
         self._retract(fact for fact in self.facts if fact.kind in ("claim", "theorem"))
+        self._forget_unproved()
+
+    def _forget_unproved(self) -> None:
+        """What was only claimed may have rested on words that no longer hold."""
+        self.lemmas = [fact for fact in self.lemmas if not fact.is_unproved or fact in self.facts]
 
     def apart_from(self, is_hidden: Callable[[Fact], bool]) -> list[Fact]:
         hidden = {fact for fact in self.facts if is_hidden(fact)}
@@ -143,16 +183,26 @@ class Ledger:
 
     def _add(self, fact: Fact) -> None:
         self.facts.append(fact)
-        self._paragraphs[fact], self._sentences[fact] = self._paragraph, self._sentence
-        self._sections[fact] = self._section
+        self.lemmas += [] if fact.is_hypothesis else [fact]
+        del self.lemmas[:-_MAX_LAPSED]
+        self._stamp(fact)
         if self._first_section is None and fact not in self._standing:
             self._first_section = self._section
         if len(self.facts) > _MAX_FACTS:
             oldest = next((old for old in self.facts if old not in self._standing), None)
             self._lapse(lambda old: old is oldest)
 
+    def _stamp(self, fact: Fact) -> None:
+        self._paragraphs[fact], self._sentences[fact] = self._paragraph, self._sentence
+        self._sections[fact] = self._section
+
     def _retract(self, facts: Iterable[Fact]) -> None:
+        """A claim goes with a condition or a case under which it was made."""
         gone = set(facts) - self._standing
+        binding = {
+            fact for fact in gone if (fact.kind == "condition" and is_named(fact.said)) or fact in self.case
+        }
+        gone |= {fact for fact in self.facts if not binding.isdisjoint(fact.setting) and not fact.is_setting}
         self.facts = self.apart_from(gone.__contains__)
 
     def _lapse(self, has_lapsed: Callable[[Fact], bool]) -> None:
@@ -171,14 +221,19 @@ class Ledger:
             self._lapse(_is_local)
             self.unread.clear()
         if self._top_level is None or level <= self._top_level:
+            self._lapse(
+                lambda fact: fact.kind == "condition" and fact.head is not None and is_numeric(fact.said)
+            )
             self._top_level = level
+        self._forget_unproved()
 
     def _is_stale(self, fact: Fact) -> bool:
         """Letters are soon re-used. Only the opening section and the definitions of functions go on."""
         section = self._sections[fact]
-        is_lasting = section == self._first_section or (
-            fact.kind == "definition" and parameters_of(fact.said)
+        is_scene = section == self._first_section and (
+            fact.said.op != "eq" or self._section - section < _SCENE_SECTIONS
         )
+        is_lasting = is_scene or (fact.kind == "definition" and parameters_of(fact.said))
         return self._section - section > 1 and not is_lasting
 
     def _open(self, kind: str) -> None:
@@ -194,7 +249,13 @@ class Ledger:
             for fact in theorem.hypotheses:
                 self.suppose(fact)
         elif kind == "proof":  # it may be the proof of any theorem so far
-            self._retract(fact for fact in self.facts if fact.kind == "theorem")
+            last = [fact for fact in self.facts if self._sentences[fact] == self._sentence]
+            self._retract(
+                fact
+                for fact in self.facts
+                if fact.kind == "theorem" or (fact.kind == "claim" and fact in last)
+            )
+        self._forget_unproved()
 
     def _close(self) -> str:
         block = self._blocks.pop()
@@ -206,6 +267,8 @@ class Ledger:
             return block.kind
         self.lapsed.extend(fact for fact in inside if fact.is_hypothesis)
         self.facts = block.outside
+        if block.conclusions or block.kind != "proof":  # else its last lines are all that states the result
+            self._forget_unproved()
         if block.kind == "proof":
             self.unread = block.unread
         if block.kind == "theorem":
@@ -219,10 +282,24 @@ class Ledger:
         """Let later steps cite a theorem, under its hypotheses. A bare bound would often be circular."""
         theorem, self._awaiting_proof = self._awaiting_proof, None
         for fact in theorem.conclusions if theorem else ():
-            if theorem and not is_named(fact.said):
+            if theorem and (not is_named(fact.said) or fact.parameters):
                 given = [hypothesis.statement for hypothesis in theorem.hypotheses]
+                conditions = (*given, *fact.conditions)
+                statement = for_all(fact.variables, conditions, fact.said)
+                statement = (
+                    always(statement)
+                    if fact.statement.op == "always" and not any(g.sources for g in given)
+                    else statement
+                )
                 self._add(
-                    replace(fact, statement=for_all([], given, fact.statement), kind="theorem", head=None)
+                    replace(
+                        fact,
+                        statement=statement,
+                        kind="theorem",
+                        head=None,
+                        conditions=conditions,
+                        setting=frozenset(),
+                    )
                 )
 
 
@@ -243,15 +320,8 @@ def _supersedes(new: Fact, old: Fact) -> bool:
     return new.kind == "condition" and is_rival(old, new.said) and "eq" in (new.said.op, old.said.op)
 
 
-def _is_numerical_value(fact: Fact) -> bool:
-    head = fact.head
-    return (
-        head is not None and head.op == "symbol" and is_variable(head.data) and not fact.said.args[1].symbols
-    )
-
-
 def _is_local(fact: Fact) -> bool:
     """Whether it ends with its section. Names, ranges and what is supposed of a model go on."""
     if fact.kind == "claim":
-        return not any(map(is_subject, fact.said.symbols))
-    return fact.kind == "condition" and not any(map(is_subject, fact.said.symbols))
+        return fact.is_setting and not any(map(is_subject, fact.said.symbols))
+    return fact.kind == "condition" and fact.head is None and not any(map(is_subject, fact.said.symbols))

@@ -6,7 +6,7 @@ from typing import Any
 
 from pac_sym.checker.judge.facts import Fact
 from pac_sym.checker.judge.memo import Memo
-from pac_sym.checker.judge.proving import Attempt, attempt, conflict
+from pac_sym.checker.judge.proving import Attempt, attempt, conflict, first_proved
 from pac_sym.checker.judge.refuting import Example, counterexample
 from pac_sym.terms import Term
 
@@ -15,17 +15,29 @@ class Oracle:
     def __init__(self, store: MutableMapping[str, str] | None, may_grant: bool) -> None:
         self._memo, self._may_grant = Memo(store), may_grant
 
-    def prove(self, goal: Term, facts: Sequence[Fact], work: int) -> Attempt:
+    def prove(self, goal: Term, facts: Sequence[Fact], work: int, trial: int | None = None) -> Attempt:
+        """With `trial`, the search ends after that much work unless it shows promise."""
         statements = [fact.statement for fact in facts]
         return self._memo.recall(
-            f"prove {work} {self._may_grant}",
+            f"prove {work} {trial} {self._may_grant}",
             [goal, *statements],
-            lambda: astuple(attempt(goal, statements, work, self._may_grant)),
-            lambda data: Attempt(data[0], tuple(data[1]), tuple(data[2]), *data[3:]),
+            lambda: astuple(attempt(goal, statements, work, trial or work, self._may_grant)),
+            lambda data: Attempt(data[0], tuple(data[1]), tuple(data[2]), data[3], data[4], tuple(data[5])),
+        )
+
+    def first_proved(self, goals: Sequence[Term], facts: Sequence[Fact], work: int) -> int | None:
+        """The position of the first goal that is proved from more than the ranges of its quantities."""
+        statements = [fact.statement for fact in facts]
+        return self._memo.recall(
+            f"first of {len(goals)} {work} {self._may_grant}",
+            [*goals, *statements],
+            lambda: first_proved(goals, statements, work, self._may_grant),
+            lambda data: None if data is None else int(data),
         )
 
     def refute(self, goal: Term, facts: Sequence[Fact], work: int) -> Example | None:
-        statements = [fact.statement for fact in facts if fact.kind != "result"]
+        # A result that follows from the other facts would only slow the hunt.
+        statements = [fact.statement for fact in facts if fact.kind != "result" or not _follows(fact, facts)]
 
         def compute() -> Any:
             found = counterexample(goal, statements, work)
@@ -46,3 +58,8 @@ class Oracle:
         return self._memo.recall(
             "conflict", statements, lambda: conflict(statements), lambda data: [facts[k] for k in data]
         )
+
+
+def _follows(result: Fact, facts: Sequence[Fact]) -> bool:
+    stated = {fact.statement for fact in facts}
+    return all(ground.statement in stated for ground in result.support)

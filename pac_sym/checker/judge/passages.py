@@ -13,6 +13,7 @@ Role = Literal["suppose", "conclude", "recall", "unsaid"]
 _ROLES: dict[str | None, Role] = {"suppose": "suppose", "conclude": "conclude", "recall": "recall"}
 _FORMULA = " … "  # stands for one among the words
 _NEAR = 20  # characters before a formula
+_AROUND = 80  # characters on each side
 _LONGEST_PROVISO = 40  # characters between a formula and its condition
 _LONGEST_LEAD = 60  # characters between a cue and the display that it introduces
 
@@ -30,6 +31,8 @@ class Passage:
     is_ignored: bool = False
     is_withheld: bool = False  # a goal, a question or one of several cases, rather than a fact
     is_directive: bool = False  # the author's word to the checker
+    preceding: str = ""  # all the words since the last formula, whatever their sentence
+    following: str = ""  # and up to the next one
 
     @property
     def before(self) -> str:
@@ -54,6 +57,12 @@ def passages(items: Sequence[Numbered], readings: Mapping[int, Reading], cues: C
     events: list[Event] = []
     sentence = _Sentence(cues, 0)
     paragraph, is_ignored, is_assumed = 0, False, False
+
+    around = {
+        id(readings[index]): (_prose_at(items, place - 1), _prose_at(items, place + 1))
+        for place, (index, item) in enumerate(items)
+        if isinstance(item, Formula) and index in readings
+    }
 
     def end_sentence() -> None:
         nonlocal sentence
@@ -88,7 +97,30 @@ def passages(items: Sequence[Numbered], readings: Mapping[int, Reading], cues: C
             paragraph += 1
             events.append(item)
     end_sentence()
-    return events
+    read = [event for event in events if isinstance(event, Passage)]
+    openings = {passage.sentence: around.get(id(passage.reading), ("",))[0] for passage in reversed(read)}
+    return [
+        _with_surroundings(event, around, openings[event.sentence], cues)
+        if isinstance(event, Passage)
+        else event
+        for event in events
+    ]
+
+
+def _with_surroundings(
+    passage: Passage, around: Mapping[int, tuple[str, str]], opening: str, cues: Cues
+) -> Passage:
+    """`opening` is the prose before the first formula of its sentence."""
+    preceding, following = around.get(id(passage.reading), ("", ""))
+    near = " ".join([passage.words, opening[-_AROUND:], preceding[-_AROUND:], following[:_AROUND]])
+    is_denied = passage.role != "suppose" and cues.has("denial", near)
+    return replace(
+        passage, preceding=preceding, following=following, is_withheld=passage.is_withheld or is_denied
+    )
+
+
+def _prose_at(items: Sequence[Numbered], place: int) -> str:
+    return item.text if 0 <= place < len(items) and isinstance(item := items[place][1], Prose) else ""
 
 
 class _Sentence:

@@ -1,21 +1,24 @@
 """The one way to `proved`: a kernel theorem of the step, from its facts and the conditions that it grants."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from pac_sym import kernel
-from pac_sym.checker.judge.shapes import is_probabilistic, symbols_of
+from pac_sym.checker.judge.shapes import is_bound, is_probabilistic, symbols_of
 from pac_sym.errors import PacSymError
 from pac_sym.kernel import Theorem
 from pac_sym.kernel.numbers import Undecided
+from pac_sym.latex import to_text
 from pac_sym.library.logic import cut
 from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.explain import ingredients
+from pac_sym.prover.lines import LineSearch
 from pac_sym.prover.refute import find_counterexample
 from pac_sym.prover.steps import Context, Search
-from pac_sym.prover.steps.shapes import atoms
-from pac_sym.terms import FALSE, Term, conjunction, conjuncts, definedness, node
+from pac_sym.prover.steps.shapes import atoms, is_numeric
+from pac_sym.terms import FALSE, Term, TermError, conjunction, conjuncts, definedness, node, substitute
 
 # What a search may raise on a formula that it was not made for. Each means only that nothing was found.
 SEARCH_FAILURES = (
@@ -31,8 +34,18 @@ SEARCH_FAILURES = (
 _BACKSTOP_SECONDS, _WORK_PER_SECOND = 3.0, 200  # several times what the work takes
 _CONDITION_WORK, _WITNESS_WORK, _CONFLICT_WORK = 60, 12, 40
 _EXISTENCE = {"integrable", "summable", "finite", "countable", "bounded_above", "exists"}
+_TRIAL_WORK, _VARIANT_WORK = 130, 30
+_CLOCK_INTERVAL = 0.02
 _MAX_NAMED = 3
-_HEADLINE_AXIOMS = ("hoeffding", "markov", "union_bound", "independent_events", "independent_product")
+_HEADLINE_AXIOMS = (
+    "hoeffding",
+    "upper_tail",
+    "lower_tail",
+    "markov",
+    "union_bound",
+    "independent_events",
+    "independent_product",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +55,24 @@ class Attempt:
     granted: tuple[int, ...] = ()  # positions among the conditions of the goal
     method: str = ""
     missing: int | None = None  # a condition without which the goal, though it follows, may have no value
+    unsaid: tuple[str, ...] = ()  # what else was taken to exist
+
+
+class _ProcessorClock:
+    """The processor's time, read at most every few milliseconds, since reading it is a system call."""
+
+    def __init__(self) -> None:
+        self._read_at, self._time = time.monotonic(), time.process_time()
+
+    def __call__(self) -> float:
+        if (now := time.monotonic()) - self._read_at > _CLOCK_INTERVAL:
+            self._read_at, self._time = now, time.process_time()
+        return self._time
 
 
 def budget_of(work: float) -> Budget:
-    return Budget(work, _BACKSTOP_SECONDS + work / _WORK_PER_SECOND)
+    """The backstop is on the processor's clock, so that a busy machine gives the same verdicts."""
+    return Budget(work, _BACKSTOP_SECONDS + work / _WORK_PER_SECOND, clock=_ProcessorClock())
 
 
 def conditions_of(goal: Term) -> list[Term]:
@@ -61,11 +88,26 @@ def is_existence(condition: Term) -> bool:
     return condition.op in _EXISTENCE or (condition.op == "member" and condition.args[1].op == "integers")
 
 
-def attempt(goal: Term, facts: Sequence[Term], work: float, may_grant: bool) -> Attempt:
+def attempt(goal: Term, facts: Sequence[Term], work: float, trial: float, may_grant: bool) -> Attempt:
     try:
-        return _attempt(goal, facts, work, may_grant)
+        return _attempt(goal, facts, budget_of(work), may_grant, LineSearch(may_grant, trial))
     except SEARCH_FAILURES:
         return Attempt()
+
+
+def first_proved(goals: Sequence[Term], facts: Sequence[Term], work: float, may_grant: bool) -> int | None:
+    """The goals are variants of one step. They share a search, so what they have in common is proved once."""
+    search, budget = LineSearch(may_grant, _TRIAL_WORK), budget_of(work)
+    for position, goal in enumerate(goals):
+        with suppress(*SEARCH_FAILURES):
+            found = _attempt(
+                goal, facts, budget.share(max(_VARIANT_WORK, budget.work * 0.7)), may_grant, search
+            )
+            if found.is_proved and not all(is_numeric(facts[k]) for k in found.used):
+                return position
+        if budget.work <= 0 or (work - budget.work > _TRIAL_WORK and not search.is_promising):
+            break
+    return None
 
 
 def conflict(statements: Sequence[Term]) -> list[int]:
@@ -85,12 +127,15 @@ def conflict(statements: Sequence[Term]) -> list[int]:
     return core
 
 
-def _attempt(goal: Term, facts: Sequence[Term], work: float, may_grant: bool) -> Attempt:
-    search, conditions = Search(), conditions_of(goal)
+def _attempt(
+    goal: Term, facts: Sequence[Term], budget: Budget, may_grant: bool, search: LineSearch
+) -> Attempt:
+    conditions = conditions_of(goal)
     # To state a fact is also to state that its terms have values.
     sources = {part: k for k, fact in reversed(list(enumerate(facts))) for part in _implied_conditions(fact)}
     sources |= {fact: k for k, fact in enumerate(facts)}
-    theorem = search.prove(goal, _context([*sources, *conditions]), budget_of(work))
+    behind = _conditions_behind(goal, facts) if may_grant else []
+    theorem = search.prove(goal, _context([*sources, *conditions, *behind]), budget)
     if theorem is None:
         return Attempt()
     defined = kernel.regroup(conjunction(conditions), *map(kernel.assume, conditions))
@@ -108,12 +153,34 @@ def _attempt(goal: Term, facts: Sequence[Term], work: float, may_grant: bool) ->
         else:
             return Attempt(missing=position)
     theorem = kernel.well_defined(theorem, defined)
-    if theorem.statement != goal or not theorem.hypotheses <= {*sources, *granted}:
+    if theorem.statement != goal or not theorem.hypotheses <= {*sources, *granted, *behind, *search.granted}:
         return Attempt()
-    if _is_vacuous(theorem, granted):
+    if _is_vacuous(theorem, [*granted, *(c for c in behind if c in theorem.hypotheses)]):
         return Attempt()
     used = sorted({sources[hypothesis] for hypothesis in theorem.hypotheses if hypothesis in sources})
-    return Attempt(True, tuple(used), tuple(sorted(map(conditions.index, granted))), _method(theorem))
+    unsaid = [
+        to_text(c) for c in behind if c in theorem.hypotheses and c not in sources and not is_existence(c)
+    ]
+    unsaid += ["the means in the proof exist"] * any(c in theorem.hypotheses for c in search.granted)
+    return Attempt(
+        True,
+        tuple(used),
+        tuple(sorted(map(conditions.index, granted))),
+        _method(theorem),
+        None,
+        tuple(unsaid),
+    )
+
+
+def _conditions_behind(goal: Term, facts: Sequence[Term]) -> list[Term]:
+    """To use a function that a formula defines is to say that the formula has a value there."""
+    definitions = _context([fact for fact in facts if fact.op in ("forall", "always")]).definitions
+    used = {symbol: meaning for symbol, meaning in definitions.items() if symbol in goal.symbols}
+    with suppress(TermError):
+        return (
+            [c for c in conditions_of(substitute(goal, used)) if c not in conditions_of(goal)] if used else []
+        )
+    return []
 
 
 def _is_vacuous(theorem: Theorem, granted: list[Term]) -> bool:
@@ -137,8 +204,15 @@ def _is_left_open(condition: Term, facts: Sequence[Term]) -> bool:
     """Whether it is about something of which the text gives no range. If it gives all, they must suffice."""
     while condition.op in ("forall", "always"):
         condition = condition.args[-1]
-    ranged = symbols_of(fact for fact in facts if not is_probabilistic(fact))
+    ranged = symbols_of(fact for fact in facts if _gives_a_range(fact))
     return any(atom.op not in ("symbol", "card") or not atom.symbols <= ranged for atom in atoms(condition))
+
+
+def _gives_a_range(fact: Term) -> bool:
+    """Whether it is about parameters alone, or confines one quantity. Other facts say little of signs."""
+    while fact.op in ("forall", "always"):
+        fact = fact.args[-1]
+    return is_numeric(fact) or is_bound(fact)
 
 
 def _implied_conditions(fact: Term) -> list[Term]:
@@ -159,7 +233,7 @@ def _method(theorem: Theorem) -> str:
         item for item in ingredients(theorem.premises[0]) if item.kind != "axiom" or _is_telling(item.name)
     ]
     headlines = [item for item in found if item.name in _HEADLINE_AXIOMS]
-    return "; ".join(item.title for item in (headlines or found)[:_MAX_NAMED]) or "algebra"
+    return "; ".join(list(dict.fromkeys(item.title for item in headlines or found))[:_MAX_NAMED]) or "algebra"
 
 
 def _is_telling(axiom: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pac_sym import kernel
 from pac_sym.checker.formulas.reading_types import is_opaque
 from pac_sym.checker.judge.proving import SEARCH_FAILURES, budget_of
-from pac_sym.checker.judge.shapes import is_probabilistic, is_subject, symbols_of
+from pac_sym.checker.judge.shapes import has_opaque, is_probabilistic, is_subject, symbols_of
 from pac_sym.latex import to_text
 from pac_sym.prover.finite import find_finite_counterexample
 from pac_sym.prover.refute import find_counterexample
@@ -80,10 +80,9 @@ def _is_inequality(fact: Term) -> bool:
 
 
 def _in_a_model(goal: Term, facts: Sequence[Term], work: float) -> Example | None:
-    if any(map(is_opaque, symbols_of([goal, *facts]))):
-        return None
-    found = find_finite_counterexample(goal, facts, budget_of(work))
+    plain = [fact for fact in facts if not has_opaque(fact)]
+    found = None if has_opaque(goal) else find_finite_counterexample(goal, plain, budget_of(work))
     if found is None:
         return None
     *model, failure = found.lines(to_text)
-    return Example({"model": "; ".join(model)} if model else {}, (failure,), True)
+    return Example({"model": "; ".join(model)} if model else {}, (failure,), len(plain) == len(facts))

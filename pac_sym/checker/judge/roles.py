@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pac_sym.checker.formulas.reading_types import Link, Statement
 from pac_sym.checker.judge.passages import Passage
-from pac_sym.checker.judge.shapes import head_of, is_bound, is_named, parameters_of
+from pac_sym.checker.judge.shapes import head_of, is_bound, is_named, is_numerical_value, parameters_of
 from pac_sym.terms import Term
 
 DEFINING = (":=", "=:")
@@ -43,6 +43,8 @@ def is_supposed(passage: Passage, statement: Statement, place: int, claim: Term,
     links, is_display = statement.links, passage.formula.is_display
     if passage.is_directive or links[place].sign in DEFINING:
         return True
+    if not claim.symbols:
+        return False
     if links[place].sign in _BELONGING:
         return passage.role != "conclude"
     if statement.continues:
@@ -55,6 +57,8 @@ def is_supposed(passage: Passage, statement: Statement, place: int, claim: Term,
         return passage.role == "unsaid" and is_range and not is_display and all(map(_is_bound, links))
     if passage.role == "suppose":
         return is_new or not is_display or len(links) == 1 or (len(links) == 2 and links[0].sign != "=")
+    if passage.role == "unsaid" and not is_display and len(links) == 1 and is_numerical_value(claim):
+        return True  # as in "at ε = 0.1"
     if is_new:
         return passage.role == "unsaid" or bool(parameters_of(claim) and len(links) > 1)
     return passage.role == "unsaid" and not is_display and is_bound(claim) and bool(claim.symbols)
@@ -64,21 +68,6 @@ def gives_meaning(claim: Term) -> bool:
     """Whether a supposed equation defines its name afresh, rather than tying it to other quantities."""
     head = head_of(claim)
     return head is not None and bool(parameters_of(claim) or (head.sources and claim.args[1].sources))
-
-
-def families(statement: Statement) -> frozenset[str]:
-    """The names that the words beside a formula are about: X in "X_1, …, X_n" and in "X_i ∈ {0, 1}"."""
-    if not statement.links:
-        return statement.mentions
-    link = statement.links[0]
-    first = link.left
-    if link.sign in ("=", *DEFINING):  # S = (x_1, …, x_n), but not Y_i = X_i + X_{i+1}
-        return (
-            statement.mentions
-            if link.right_source.lstrip().startswith(("(", r"\{")) and "_1" in link.source
-            else frozenset()
-        )
-    return frozenset({first.data.name} if first is not None and first.op == "symbol" and first.args else ())
 
 
 def _is_bound(link: Link) -> bool:

@@ -1,12 +1,15 @@
 """The shapes of statements that decide how they are treated."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from pac_sym.checker.formulas.reading_types import BARE_LOG, is_opaque
-from pac_sym.prover.steps.shapes import atoms, is_parameter
+from pac_sym.prover.steps.shapes import atoms, is_parameter, offset_of
 from pac_sym.terms import (
+    ONE,
     PROBABILISTIC,
     REALS,
+    ZERO,
     Sort,
     Symbol,
     Term,
@@ -25,7 +28,16 @@ def symbols_of(terms: Iterable[Term]) -> frozenset[Symbol]:
 
 
 def has_op(term: Term, ops: Iterable[str]) -> bool:
-    return not {part.op for part in term.subterms()}.isdisjoint(ops)
+    return not _ops_in(term).isdisjoint(ops)
+
+
+@lru_cache(maxsize=8_192)
+def _ops_in(term: Term) -> frozenset[str]:
+    return frozenset(part.op for part in term.subterms())
+
+
+def has_opaque(term: Term) -> bool:
+    return any(map(is_opaque, term.symbols))
 
 
 def is_probabilistic(term: Term) -> bool:
@@ -53,6 +65,42 @@ def is_bound(statement: Term) -> bool:
     return all(map(confines, conjuncts(statement)))
 
 
+def is_numerical_range(statement: Term) -> bool:
+    """Whether it confines one quantity by numerals alone."""
+    relations = [part for part in statement.subterms() if part.op in RELATIONS]
+    return is_bound(statement) and all(any(not side.symbols for side in r.args) for r in relations)
+
+
+def is_usual_range(statement: Term) -> bool:
+    """0 ≤ ℓ ≤ 1 and p > 0 say what a function is like. f < 0 and R > 0.1 single out a point."""
+
+    def is_usual(part: Term) -> bool:
+        if part.op == "lt":
+            return part.args[0] == ZERO and not any(
+                s.name in ("R", "L", "err", "f", "g") for s in part.symbols
+            )
+        return part.op == "or" or (part.op == "le" and (part.args[0] in (ZERO, -ONE) or part.args[1] == ONE))
+
+    return is_numerical_range(statement) and all(map(is_usual, conjuncts(statement)))
+
+
+def is_value(statement: Term) -> bool:
+    """As ‖u‖ = 1 is."""
+    return statement.op == "eq" and _is_plain(statement)
+
+
+def is_recurrence(statement: Term) -> bool:
+    """Whether it gives a function at one argument from its value at a neighbouring one."""
+    if statement.op != "eq" or (head := statement.args[0]).op != "symbol":
+        return False
+    earlier = [p for p in statement.args[1].subterms() if p.data == head.data and p.args != head.args]
+    return any(
+        offset_of(a)[0] == offset_of(b)[0] and a != b
+        for p in earlier
+        for a, b in zip(p.args, head.args, strict=True)
+    )
+
+
 def _is_plain(relation: Term) -> bool:
     return all(side.op in ("symbol", "card") or not side.symbols for side in relation.args)
 
@@ -66,6 +114,13 @@ def head_of(statement: Term) -> Term | None:
         return head if head.symbols.isdisjoint(body.symbols) else None
     is_name = head.op == "symbol" and not is_opaque(head.data) and head.data not in body.symbols
     return head if is_name else None
+
+
+def is_numerical_value(statement: Term) -> bool:
+    head = head_of(statement)
+    return (
+        head is not None and head.op == "symbol" and is_variable(head.data) and not statement.args[1].symbols
+    )
 
 
 def name_of(head: Term) -> Symbol:
@@ -118,6 +173,21 @@ def in_base(term: Term, base: int | None) -> Term:
     if term.op == "log" and term.style == BARE_LOG:
         return (log(result.args[0]) / log(base)).styled("log_base")
     return result
+
+
+def matching(
+    pattern: Term, term: Term, variables: frozenset[Symbol], is_loose: bool = False
+) -> dict[Symbol, Term] | None:
+    """The values of the variables at which the pattern is the term. Only if `is_loose` may they be bound."""
+    values: dict[Symbol, Term] = {}
+
+    def fits(left: Term, right: Term) -> bool:
+        if left.op == "symbol" and left.data in variables:
+            is_value = right.sort is Sort.NUMBER and (is_loose or not right.loose)
+            return is_value and (values.setdefault(left.data, right) == right or is_loose)
+        return (left.op, left.data) == (right.op, right.data) and all(map(fits, left.args, right.args))
+
+    return values if fits(pattern, term) else None
 
 
 def size(term: Term) -> int:

@@ -19,6 +19,9 @@ class Step:
     variables: frozenset[Symbol] = frozenset()  # it is claimed for all values of these
     alternatives: tuple[Term, ...] = ()  # other readings of the claim
     is_firm: bool = False  # surely claimed, exactly and as read: only then may it be called a slip
+    is_opaque: bool = False  # it has notation whose meaning no term shows, so no values can refute it
+    presumed_random: frozenset[Symbol] = frozenset()  # these were made random only out of caution
+    is_displayed: bool = False
     is_hedged: bool = False  # the words or an unread part may restrict it
     is_binary_log: bool = False  # it has a bare log that may be to base 2
     is_inclusion: bool = False  # of events, it holds at every outcome

@@ -1,23 +1,31 @@
 """The verdict on one step, from the facts in force."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
+from pac_sym.checker.document import Position
 from pac_sym.checker.findings import Finding
 from pac_sym.checker.judge.conventions import Conventions
 from pac_sym.checker.judge.facts import Fact
+from pac_sym.checker.judge.instances import instances
 from pac_sym.checker.judge.ledger import Ledger, is_rival
 from pac_sym.checker.judge.oracle import Oracle
 from pac_sym.checker.judge.proving import Attempt, conditions_of
+from pac_sym.checker.judge.recording import result
 from pac_sym.checker.judge.refuting import is_numerical
+from pac_sym.checker.judge.samples import is_of_the_family, sample_facts
 from pac_sym.checker.judge.selection import bearing_on
-from pac_sym.checker.judge.shapes import has_op, is_bound, is_subject, symbols_of
-from pac_sym.checker.judge.slips import Inquiry
+from pac_sym.checker.judge.shapes import has_op, has_opaque, is_bound, is_subject, symbols_of
+from pac_sym.checker.judge.slips import Inquiry, is_balanced
 from pac_sym.checker.judge.step import Step, Verdict
-from pac_sym.latex import symbol_text, to_text
-from pac_sym.terms import Symbol, Term, bind
+from pac_sym.checker.judge.vectors import in_coordinates, is_law
+from pac_sym.latex import to_text
+from pac_sym.terms import Term, bind, eq
 
-_GLANCE_WORK, _LONG_SHOT_WORK, _STEP_WORK, _TAIL_WORK = 6, 120, 350, 1_100
+_GLANCE_WORK, _LONG_SHOT_WORK, _STEP_WORK, _LAST_WORK = 6, 50, 600, 1_200
+_TRIAL_WORK, _LIKELY_WORK, _BALANCED_WORK = 110, 200, 400
+_SIGN_WORK = 80
+_NOWHERE = Position("", 0, 0)
 _MAX_DROPPED = 6
 
 
@@ -25,27 +33,68 @@ class Bench:
     def __init__(self, ledger: Ledger, conventions: Conventions, oracle: Oracle) -> None:
         self._ledger, self._conventions, self._oracle = ledger, conventions, oracle
 
-    def verdict(self, step: Step) -> Verdict:
+    def verdict(self, step: Step, is_skimmed: bool = False) -> Verdict:
         goal = step.goal()
         unknown = Finding(step.position, step.source, "unknown", "no proof was found, and no sign of a slip")
         earlier = next((fact for fact in self._ledger.facts if fact.said == goal and _is_settled(fact)), None)
         if earlier is not None and step.premise is None and not step.conditions:
             uses = () if earlier.line is None else (earlier.line,)
             return Verdict(replace(unknown, status="assumed", reason="restates an earlier fact", uses=uses))
+        if is_skimmed:
+            return Verdict(unknown)
+        if (written_out := in_coordinates(step.claim)) != step.claim and not step.arrow:
+            is_opaque = has_opaque(written_out)
+            verdict = self.verdict(replace(step, claim=written_out, is_opaque=is_opaque))
+            if verdict.finding.status != "unknown":
+                assuming = (*verdict.finding.assuming, "the sums run over all coordinates")
+                return replace(verdict, finding=replace(verdict.finding, assuming=assuming))
         facts = self.facts_for(step)
+        lean = [fact for fact in facts if not is_law(fact)]
+        if (
+            len(lean) < len(facts)
+            and (attempt := self._oracle.prove(goal, lean, _LONG_SHOT_WORK * 3)).is_proved
+        ):
+            return self._proved(unknown, goal, lean, attempt)
         # A counterexample shows that there is no proof far sooner than a failed search does.
         example = self._oracle.refute(goal, facts, _GLANCE_WORK) if is_numerical(goal) else None
         if example is None or not example.is_complete:
-            for chosen, work in _plans(goal, facts):
-                attempt = self._oracle.prove(goal, chosen, work)
-                if attempt.is_proved:
-                    return self._proved(unknown, goal, chosen, attempt, work)
+            attempt = self._oracle.prove(goal, facts, *_effort(step, facts))
+            if attempt.is_proved:
+                return self._proved(unknown, goal, facts, attempt)
             if attempt.missing is not None:
                 condition = to_text(conditions_of(goal)[attempt.missing])
                 return Verdict(
                     replace(unknown, reason=f"it holds where it is defined, which needs {condition}")
                 )
-        return Verdict(Inquiry(step, facts, self._ledger, self._oracle).finding(unknown))
+        finding = Inquiry(step, facts if goal.op == "eq" else lean, self._ledger, self._oracle).finding(
+            unknown
+        )
+        if finding.status == "doubtful" and not finding.details:  # no values show that it is false
+            attempt = self._oracle.prove(goal, facts, _LAST_WORK)
+            if attempt.is_proved:
+                return self._proved(unknown, goal, facts, attempt)
+        return Verdict(finding)
+
+    def consequences(self, definition: Fact) -> Iterator[Fact]:
+        """That a name for a sum or a share is positive, and that shares add up to 1. Steps do not say so."""
+        head, body = definition.said.args
+        is_indexed = any(symbol.arity for symbol in body.symbols)
+        if head.op != "symbol" or body.op not in ("sum", "div") or not is_indexed or definition.conditions:
+            return
+        facts = self.facts_for(Step(body > head, _NOWHERE, "", variables=frozenset(definition.variables)))
+        totals = [
+            f.said.args[1]
+            for f in facts
+            if body.op == "div" and f.head is not None and f.head.data == body.args[1].data
+        ]
+        claims = [head > 0] if any(has_op(fact.said, ("lt",)) for fact in facts) else []
+        if totals and totals[0].op == "sum" and head.args and head.args[-1].data in definition.variables:
+            claims.append(eq(bind("sum", head.args[-1].data, totals[0].args[0], head), 1))
+        for claim in claims:
+            if (attempt := self._oracle.prove(claim, facts, _SIGN_WORK)).is_proved:
+                step = Step(claim, _NOWHERE, "", variables=frozenset(definition.variables) & claim.symbols)
+                verdict = self._proved(Finding(_NOWHERE, "", "unknown", ""), claim, facts, attempt)
+                yield replace(result(step, verdict), line=definition.line, is_consequence=True)
 
     def facts_for(self, step: Step) -> list[Fact]:
         """The facts that bear on the step, with no contradiction among them that a short search finds."""
@@ -59,12 +108,24 @@ class Bench:
 
         premises = [] if step.premise is None else [step.premise]
         terms = [step.claim, *premises, *step.conditions]
-        facts = bearing_on(terms, self._ledger.apart_from(is_hidden))
+        known = self._ledger.apart_from(is_hidden)
+        usable = [fact for fact in known if not is_of_the_family(fact)]
+        facts = bearing_on(terms, usable)
+        lemmas = [f for f in (*known, *self._ledger.lemmas) if not f.is_hypothesis and not is_hidden(f)]
+        cited = instances(terms, dict.fromkeys(reversed(lemmas)), set(known))
+        general = dict.fromkeys(fact for fact in reversed(lemmas) if fact.kind != "result")
+        cited += instances(
+            [fact.said for fact in facts if fact not in general or not fact.is_setting], general, set(known)
+        )[:2]
+        cited = list({fact.statement: fact for fact in cited}.values())
+        if cited := [fact for fact in cited if not any(map(is_hidden, fact.support))]:
+            facts = bearing_on([*terms, *(fact.statement for fact in cited)], usable) + cited
         facts += [Fact(condition, "condition", condition) for condition in step.conditions]
         if step.premise is not None and not step.arrow and all(fact.said != step.premise for fact in facts):
             facts.append(Fact(step.premise, "claim", step.premise, step.position.line))
-        facts += self._independence(terms, facts)
-        facts = [*self._conventions.about(terms, facts), *facts]
+        facts += sample_facts([*terms, *(fact.statement for fact in facts)], known, self._conventions.is_iid)
+        usual = self._conventions.about(terms, facts, known)
+        facts = [*(f for f in usual if self._ledger.unrestricted.isdisjoint(f.said.symbols)), *facts]
         supposed = [Fact(premise, "condition", premise) for premise in premises if step.arrow]
         for _ in range(_MAX_DROPPED):
             core = self._oracle.conflict([*(fact for fact in facts if fact.kind != "result"), *supposed])
@@ -76,32 +137,21 @@ class Bench:
             facts = [fact for fact in facts if fact is not dropped and dropped not in fact.support]
         return []
 
-    def _independence(self, terms: Sequence[Term], facts: Sequence[Fact]) -> Iterator[Fact]:
-        """What "the X_i are independent" says about each range of indices that is in view."""
-        statements = [*terms, *(fact.statement for fact in facts)]
-        parts = dict.fromkeys(part for statement in statements for part in statement.subterms())
-        ranges = [part for part in parts if part.op == "range" and not part.loose]
-        i = Symbol("i")
-        for symbol in sorted(symbols_of(statements), key=lambda symbol: symbol.name):
-            if symbol.arity == 1 and symbol.sources and symbol.name in self._ledger.independent:
-                for domain in ranges if symbol(i()).sort is i.sort else ():
-                    statement = bind("independent", i, domain, symbol(i(), style="subscript"))
-                    text = f"the {symbol_text(symbol.name)}ᵢ are independent, as the text says"
-                    yield Fact(statement, "convention", statement, assuming=(text,))
-
-    def _proved(
-        self, finding: Finding, goal: Term, facts: list[Fact], attempt: Attempt, work: int
-    ) -> Verdict:
+    def _proved(self, finding: Finding, goal: Term, facts: list[Fact], attempt: Attempt) -> Verdict:
         if any(facts[k].is_unproved for k in attempt.used):
             firm = [fact for fact in facts if not fact.is_unproved]
-            if (better := self._oracle.prove(goal, firm, work // 3)).is_proved:
+            if (better := self._oracle.prove(goal, firm, _LONG_SHOT_WORK // 2)).is_proved:
                 facts, attempt = firm, better
         used = tuple(facts[k] for k in attempt.used)
         if is_bound(goal) and used and all(fact.kind == "convention" for fact in used):
             assumed = tuple(text for fact in used for text in fact.assuming)
             return Verdict(replace(finding, status="assumed", reason="holds by convention", assuming=assumed))
         granted = tuple(conditions_of(goal)[k] for k in attempt.granted)
-        assuming = [*(text for fact in used for text in fact.assuming), *map(to_text, granted)]
+        assuming = [
+            *(text for fact in used for text in fact.assuming),
+            *map(to_text, granted),
+            *attempt.unsaid,
+        ]
         finding = replace(
             finding,
             status="proved",
@@ -113,39 +163,26 @@ class Bench:
         return Verdict(finding, used, granted)
 
 
-def _plans(goal: Term, facts: list[Fact]) -> Iterator[tuple[list[Fact], int]]:
-    """The facts and the work for each attempt. The last has all the facts."""
-    if has_op(goal, ("pr", "pr_given")) and (lean := _lean(goal, facts)):
-        yield lean, _TAIL_WORK
-    elif len(goal.args) == 2 and goal.args[0].symbols == goal.args[1].symbols and not is_numerical(goal):
-        # Such a step is often an identity, which facts about its terms only obscure.
-        plain = [
-            fact for fact in facts if fact.kind in ("convention", "bound") and is_numerical(fact.statement)
-        ]
-        if len(plain) < len(facts):
-            yield plain, _LONG_SHOT_WORK
-    yield facts, _LONG_SHOT_WORK if _has_loose_end(goal, facts) else _STEP_WORK
+def _effort(step: Step, facts: list[Fact]) -> tuple[int, int]:
+    """The work in all, and how much of it is spent if the search shows no promise."""
+    if _has_loose_end(step.goal(), facts):
+        return _LONG_SHOT_WORK, _LONG_SHOT_WORK
+    is_likely = step.is_displayed and not has_op(step.claim, ("setof",)) and not has_opaque(step.claim)
+    return _STEP_WORK, _BALANCED_WORK if is_likely and is_balanced(
+        step, facts
+    ) else _LIKELY_WORK if is_likely else _TRIAL_WORK
 
 
 def _has_loose_end(goal: Term, facts: list[Fact]) -> bool:
     """Whether a name is on one side only and no fact ties it to another. Such a step is easy or hopeless."""
-    tied = symbols_of(fact.statement for fact in facts if len(fact.said.symbols) > 1 or fact.head is not None)
-    return len(goal.args) == 2 and not (goal.args[0].symbols ^ goal.args[1].symbols) <= tied
-
-
-def _lean(goal: Term, facts: list[Fact]) -> list[Fact]:
-    """What Hoeffding's inequality would start from, if it applies. More facts only slow it down."""
-    is_sample = any(has_op(fact.statement, ("independent",)) for fact in facts)
-    is_bounded = any(fact.statement.op in ("always", "forall") and fact.head is None for fact in facts)
-    if not (is_sample and is_bounded and has_op(goal, ("exp", "pow"))) or has_op(goal, ("expect",)):
-        return []
-    return [
-        fact
+    tied = symbols_of(
+        fact.statement
         for fact in facts
-        if fact.kind in ("convention", "definition", "bound")
-        or (fact.kind == "condition" and any(map(is_subject, fact.said.symbols)))
-    ]
+        if len(fact.said.symbols) > 1 or fact.head is not None or fact.said.op in ("or", "same_law")
+    )
+    loose = goal.args[0].symbols ^ goal.args[1].symbols if len(goal.args) == 2 else ()
+    return any(is_subject(symbol) or goal.op == "eq" for symbol in loose if symbol not in tied)
 
 
 def _is_settled(fact: Fact) -> bool:
-    return fact.is_hypothesis or fact.kind == "result"
+    return fact.is_hypothesis or (fact.kind == "result" and not fact.is_chain and not fact.is_consequence)

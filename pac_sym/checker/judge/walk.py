@@ -7,15 +7,20 @@ from dataclasses import replace
 from pac_sym.checker.document import Boundary, Notice
 from pac_sym.checker.findings import Finding, Status
 from pac_sym.checker.formulas.reading_types import Link, Statement
+from pac_sym.checker.judge.chains import Chain
 from pac_sym.checker.judge.conventions import Conventions
 from pac_sym.checker.judge.cues import Cues
+from pac_sym.checker.judge.descriptions import is_one_value
+from pac_sym.checker.judge.entering import Clerk
+from pac_sym.checker.judge.facts import Fact
 from pac_sym.checker.judge.ledger import Ledger
+from pac_sym.checker.judge.listening import Listener
 from pac_sym.checker.judge.oracle import Oracle
 from pac_sym.checker.judge.passages import Passage
 from pac_sym.checker.judge.proving import SEARCH_FAILURES
-from pac_sym.checker.judge.recording import is_new_name, result, stated
+from pac_sym.checker.judge.recording import is_new_name, is_new_update
 from pac_sym.checker.judge.repeats import difference, miscopied
-from pac_sym.checker.judge.roles import DEFINING, Choice, families, gives_meaning, is_choice, is_supposed
+from pac_sym.checker.judge.roles import DEFINING, Choice, gives_meaning, is_choice, is_supposed
 from pac_sym.checker.judge.shapes import (
     head_of,
     in_base,
@@ -25,11 +30,10 @@ from pac_sym.checker.judge.step import Step
 from pac_sym.checker.judge.vacuity import could_be_vacuous, is_vacuous
 from pac_sym.checker.judge.verdicts import Bench
 from pac_sym.latex import to_text
-from pac_sym.terms import Term, TermError, conjunction
+from pac_sym.terms import Term, TermError, conjunction, conjuncts
 
 _MAX_REMEMBERED = 40
 _SIGNS = ("=", "<", ">", r"\le", r"\ge", r"\in")
-_BINARY_LOG = (r"\log_2", r"\log_{2}")
 
 
 class Walk:
@@ -40,14 +44,16 @@ class Walk:
         oracle: Oracle,
         log_base: str | None,
         on_step: Callable[[], None],
+        skimmed: int,
     ) -> None:
         self.findings: list[Finding] = []
         self.notices: list[Notice] = []
-        self._cues, self._conventions, self._oracle, self._on_step = cues, conventions, oracle, on_step
+        self._cues, self._oracle, self._on_step, self._skimmed = cues, oracle, on_step, skimmed
         self._ledger = Ledger(oracle)
         self._bench = Bench(self._ledger, conventions, oracle)
-        self._set_base = log_base
-        self._base = _base_of(log_base)
+        self._listener = Listener(cues, conventions, self._ledger, log_base)
+        self._clerk = Clerk(cues, conventions, self._ledger, self._bench)
+        self._chain = Chain()
         self._choice: Choice | None = None  # the last one, until something is drawn from it
         self._previous: Term | None = None  # what an arrow that opens a formula follows from
         self._bounds_chance = False  # whether the chain so far is an upper bound on a probability
@@ -58,14 +64,18 @@ class Walk:
         if boundary.kind != "other":
             self._choice = self._previous = None
         if boundary.kind == "section":
-            self._base = _base_of(self._set_base)
+            self._listener.start_section()
             if self._cues.opens("proof", boundary.title):
                 self._ledger.withdraw_claims()
 
     def read(self, passage: Passage) -> None:
         self._ledger.enter(passage.paragraph, passage.sentence)
-        self._listen(passage)
+        passage = replace(passage, role="suppose") if passage.formula.in_title else passage
+        self._listener.hear(passage)
         statements = passage.reading.statements
+        if self._listener.takes_as_quantifier(passage):
+            self._say(next(link for s in statements for link in s.links), "assumed", "a hypothesis")
+            return
         premise = self._previous if statements and statements[0].joiner in ("implies", "iff") else None
         groups = list(_groups(statements))
         for place, group in enumerate(groups):
@@ -78,35 +88,13 @@ class Walk:
             if any(statement.links or statement.term is not None for statement in group):
                 self._previous = premise = self._whole(group)
 
-    def _listen(self, passage: Passage) -> None:
-        """Take what the words say about the names in a formula."""
-        cues, words = self._cues, passage.words
-        if cues.has("otherwise", passage.before):
-            self._ledger.leave_case()
-        if cues.has("case", passage.before) and passage.role == "suppose":
-            self._ledger.case = []
-        if self._set_base is None and (
-            (cues.has("binary-log", words) and "log" in passage.formula.text)
-            or passage.formula.text.strip() in _BINARY_LOG
-        ):
-            self._base = 2
-        for statement in passage.reading.statements:
-            term = statement.term
-            is_introduced = cues.pattern("introduce").fullmatch(passage.lead.strip())
-            if is_introduced and term is not None and term.op == "symbol" and not term.args:
-                self._ledger.introduce(term.data)
-            if cues.has("independent", passage.beside) and not cues.has("dependent", words):
-                self._ledger.independent |= families(statement)
-            elif cues.has("introduce", passage.lead) and not statement.links:
-                self._ledger.independent -= statement.mentions
-
     def _whole(self, group: Sequence[Statement]) -> Term | None:
         claims = [link.claim for statement in group for link in statement.links]
         if not claims or any(s.has_unread_condition or s.quantifiers or s.conditions for s in group):
             return None
         read = [claim for claim in claims if claim is not None]
         try:
-            return in_base(conjunction(read), self._base) if len(read) == len(claims) else None
+            return in_base(conjunction(read), self._listener.base) if len(read) == len(claims) else None
         except TermError:  # too long a chain to be one premise
             return None
 
@@ -119,7 +107,9 @@ class Walk:
 
     def _statement(self, passage: Passage, statement: Statement, premise: Term | None, arrow: str) -> None:
         self._bounds_chance = self._bounds_chance and statement.continues
+        self._chain = self._chain if statement.continues or not statement.links else Chain()
         for place, link in enumerate(statement.links):
+            newest = self._ledger.facts[-1:]
             if link.claim is None or statement.has_unread_condition:
                 self._unread(passage, statement, link)
             elif passage.is_ignored:
@@ -131,8 +121,21 @@ class Walk:
                 except SEARCH_FAILURES:
                     if len(self.findings) == reported:
                         self._say(link, "unknown", "this step is beyond what can be stated to the kernel")
+            entered = [fact for fact in self._ledger.facts[-1:] if [fact] != newest and not arrow]
+            self._chain.add(link, entered[0] if entered else self._restated(link))
+        if (
+            statement.links
+            and passage.role != "suppose"
+            and not self._ledger.in_theorem
+            and (ends := self._chain.ends())
+        ):
+            self._ledger.claim(ends)
         if statement.problem and not statement.links and any(sign in statement.source for sign in _SIGNS):
             self._ledger.unread |= statement.mentions
+
+    def _restated(self, link: Link) -> Fact | None:
+        is_restated = self.findings and self.findings[-1].status == "assumed" and link.claim is not None
+        return next((f for f in self._ledger.facts if f.said == link.claim), None) if is_restated else None
 
     def _unread(self, passage: Passage, statement: Statement, link: Link) -> None:
         self._bounds_chance = self._bounds_chance and link.sign in ("=", "<", "<=")
@@ -166,8 +169,10 @@ class Walk:
         choice = (
             self._choice if is_first and self._choice and self._choice.leads_to(step.claim, passage) else None
         )
-        is_new = link.sign in DEFINING or (is_first and not choice and is_new_name(step.claim, ledger.facts))
-        if ledger.in_definition and not arrow:
+        named = conjuncts(step.claim)[0] if link.sign == "=" else step.claim
+        is_new = link.sign in DEFINING or (is_first and not choice and is_new_name(named, ledger.facts))
+        is_alone = is_first and len(statement.links) == 1 and passage.role != "conclude"
+        if (ledger.in_definition or (is_alone and is_new_update(step.claim, ledger.facts))) and not arrow:
             passage = replace(passage, role="suppose")
         if arrow and is_first:
             # The other links of the chain are steps of their own, so together they give no equivalence.
@@ -177,6 +182,8 @@ class Walk:
         elif arrow:
             conditions = step.conditions if premise is None else (*step.conditions, premise)
             self._claim(passage, replace(step, conditions=conditions, is_firm=False), False)
+        elif is_one_value(self._cues, passage, step.claim):
+            self._say(link, "assumed", "one case of a definition")
         elif is_supposed(passage, statement, place, step.claim, is_new):
             self._suppose(passage, link, step, is_new or gives_meaning(step.claim))
         else:
@@ -187,21 +194,29 @@ class Walk:
         cues = self._cues
         is_existential = any(quantifier.kind == "exists" for quantifier in statement.quantifiers)
         is_claimed = passage.formula.is_display or passage.role == "conclude" or len(statement.links) > 1
+        base, within = (
+            self._listener.base,
+            [m for m in self._listener.memberships if m.args[0].data in claim.symbols],
+        )
         return Step(
-            in_base(claim, self._base),
+            in_base(claim, base),
             link.position,
             link.source,
-            conditions=tuple(in_base(condition, self._base) for condition in statement.conditions),
-            variables=frozenset(quantifier.variable for quantifier in statement.quantifiers),
-            alternatives=tuple(in_base(a.claim, self._base) for a in link.alternatives if a.kind != "log"),
-            is_firm=link.refutable
-            and not is_existential
+            conditions=tuple(in_base(condition, base) for condition in (*statement.conditions, *within)),
+            variables=frozenset(
+                [*(q.variable for q in statement.quantifiers), *(m.args[0].data for m in within)]
+            ),
+            alternatives=tuple(in_base(a.claim, base) for a in link.alternatives if a.kind != "log"),
+            is_firm=not is_existential
             and (is_claimed or statement.joiner in ("implies", "iff"))
             and not passage.is_withheld,
+            is_opaque=not link.refutable,
+            is_displayed=passage.formula.is_display,
             is_hedged=cues.has("hedge", passage.words + link.reason) or bool(link.presumed_random),
-            is_binary_log=self._set_base is None and any(a.kind == "log" for a in link.alternatives),
+            presumed_random=link.presumed_random,
+            is_binary_log=not self._listener.is_base_set and any(a.kind == "log" for a in link.alternatives),
             is_existential=is_existential,
-            is_inclusion=link.sign in ("subset", "supset"),
+            is_inclusion=link.sign in ("subset", "supset") or (link.sign == "=" and claim.op == "iff"),
         )
 
     def _suppose(self, passage: Passage, link: Link, step: Step, is_definition: bool) -> None:
@@ -217,13 +232,7 @@ class Walk:
         if step.is_existential or passage.is_withheld:
             self._ledger.unread |= {symbol.name for symbol in claim.symbols}
             return
-        is_particular = self._cues.has("particular", passage.lead)
-        if self._cues.opens("case", passage.after):  # "f(x) = 1 if x > 0" defines f only in part
-            is_definition, is_particular = False, True
-        fact = stated(step, self._conventions, True, is_definition, is_particular)
-        if self._cues.has("case", passage.lead) and not self._ledger.in_theorem:
-            self._ledger.case.append(fact)
-        self._ledger.suppose(fact, is_standing=not link.position.path)
+        self._clerk.hypothesis(passage, step, is_definition)
         if is_choice(claim):
             self._choice = Choice(claim, passage.sentence, link.position.line)
             self._choices.append(self._choice)
@@ -245,35 +254,33 @@ class Walk:
         return finding
 
     def _claim(self, passage: Passage, step: Step, is_definition: bool) -> None:
-        ledger = self._ledger
-        if ledger.in_theorem:
+        if self._ledger.in_theorem:
             self._report(Finding(step.position, step.source, "assumed", "the statement of a theorem"))
             if not step.is_existential and not step.arrow and not passage.is_withheld:
-                ledger.claim(stated(step, self._conventions, False, False, True))
+                self._clerk.statement_of_theorem(passage, step)
             return
         if step.is_existential:
             self._report(Finding(step.position, step.source, "unknown", "it claims that something exists"))
             return
-        verdict = self._bench.verdict(step)
+        verdict = self._bench.verdict(step, is_skimmed=len(self.findings) < self._skimmed)
         finding = verdict.finding
         self._report(self._compared(finding, step) if finding.status == "unknown" else finding)
         is_asserted = not step.arrow and not passage.is_withheld
         if finding.status == "proved":
-            ledger.claim(result(step, verdict))
+            self._clerk.proved(step, verdict)
         elif self.findings[-1].status == "unknown" and is_asserted:
-            is_particular = ledger.is_at_an_outcome or self._cues.has("particular", passage.words)
-            ledger.claim(stated(step, self._conventions, False, is_definition, is_particular))
+            self._clerk.unproved(passage, step, is_definition)
         if step.premise is not None or passage.formula.is_display:
             self._choice = None
         elif is_asserted and passage.role != "conclude" and is_choice(step.claim):
             self._choice = Choice(step.claim, passage.sentence, step.position.line, is_claimed=True)
 
     def _watch_bound(self, link: Link, step: Step) -> None:
-        if link.left is None or link.right is None:
+        if link.left is None or link.right is None or len(self.findings) < self._skimmed:
             return
         is_chance = self._bounds_chance or link.left.op in ("pr", "pr_given")
         self._bounds_chance = is_chance and link.sign in ("=", "<", "<=")
-        bound = in_base(link.right, self._base)
+        bound = in_base(link.right, self._listener.base)
         if self._bounds_chance and link.sign != "=" and could_be_vacuous(bound):
             facts = self._bench.facts_for(replace(step, claim=bound >= 1, premise=None, arrow=""))
             if is_vacuous(bound, facts, self._oracle):
@@ -287,10 +294,6 @@ class Walk:
     def _report(self, finding: Finding) -> None:
         self.findings.append(finding)
         self._on_step()
-
-
-def _base_of(setting: str | None) -> int | None:
-    return int(setting) if setting in ("2", "10") else None
 
 
 def _groups(statements: Sequence[Statement]) -> Iterator[list[Statement]]:

@@ -25,7 +25,7 @@ def _binomial(n: float, k: float) -> float:
     return _exp(math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)) if 0 <= k <= n else 0.0
 
 
-_FUNCTIONS: dict[str, Callable[..., float]] = {
+FUNCTIONS: dict[str, Callable[..., float]] = {
     "exp": _exp,
     "log": math.log,
     "sqrt": math.sqrt,
@@ -47,7 +47,7 @@ def atom_value(atom: Atom, point: Point) -> float:
         if atom.kind == "variable":
             return math.nan
         try:
-            point[atom] = _FUNCTIONS[atom.kind](*[value(argument, point) for argument in atom.arguments])
+            point[atom] = FUNCTIONS[atom.kind](*[value(argument, point) for argument in atom.arguments])
         except (ValueError, OverflowError):
             point[atom] = math.nan
         if atom.kind == "exp" and math.isnan(point[atom]) and _is_power_of_zero(atom.arguments[0], point):

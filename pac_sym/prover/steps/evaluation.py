@@ -13,6 +13,7 @@ from pac_sym.prover.steps.independence import independence, with_same_law
 from pac_sym.prover.steps.shapes import EITHER, atoms, is_atom, is_random, linear_parts
 from pac_sym.prover.steps.workspace import Workspace
 from pac_sym.terms import (
+    EVERY,
     ONE,
     Sort,
     Template,
@@ -74,6 +75,10 @@ def simplified(space: Workspace, term: Term) -> Rewrite:
 
 
 def _rewritten(space: Workspace, atom: Term) -> Rewrite | None:
+    if atom.op in ("pr", "expect", "sum", "prod") and (known := space.prover.known_value(space, atom)):
+        return _reading(known)
+    if atom.op in ("pr", "expect") and atom.data != EVERY and not atom.sources:
+        return _reading(kernel.rescope(atom, EVERY))
     match atom.op:
         case "expect":
             return _mean(space, atom)
@@ -83,7 +88,8 @@ def _rewritten(space: Workspace, atom: Term) -> Rewrite | None:
             return _indexed(space, atom)
         case "card" if atom.args[0].op == "range":
             first, last = atom.args[0].args
-            return _reading(space.use(axiom("range_size", a=first, b=last)))
+            size = space.use(axiom("range_size", a=first, b=last))
+            return _reading((size and first == ONE and space.algebra(eq(atom, last), [size])) or size)
         case "symbol" if atom.sources and (meaning := space.context.meaning(atom)) is not None:
             return _reading(space.side(eq(atom, meaning)))
     return None
@@ -116,7 +122,10 @@ def _mean(space: Workspace, atom: Term) -> Rewrite | None:
             add=lambda x, y: axiom_over("expect_add", over, X=x, Y=y),
             equal=lambda x: axiom_over("expect_equal", over, X=value, Y=x),
         )
-    if law := with_same_law(space, value, over):
+    unfolded = space.context.unfolded(value)
+    if value.op in ("pow", "mul") and unfolded != value:
+        return _reading(space.use(axiom_over("expect_equal", over, X=value, Y=unfolded)))
+    if (law := with_same_law(space, value, over)) and law.statement.args[1] != value:
         copy = law.statement.args[1]
         exists = space.side(node("integrable", copy, over=over)) or space.side(
             node("integrable", value, over=over)

@@ -68,7 +68,10 @@ _CONDITIONS = ("always", "integrable", "independent")
 class Search:
     """Proves goals one after another, and remembers the side conditions that it has settled."""
 
+    tactics = TACTICS
+
     def __init__(self) -> None:
+        self.granted: set[Term] = set()  # hypotheses that a proof may have beyond those of its context
         self.budget = Budget(0, 0)
         self._proved: dict[Term, list[Theorem]] = {}
         self._open: list[Term] = []
@@ -103,7 +106,7 @@ class Search:
         if goal in context.by_statement:
             return context.by_statement[goal]
         for theorem in self._proved.get(goal, ()):
-            if theorem.hypotheses <= context.hypotheses:
+            if theorem.hypotheses - context.hypotheses <= self.granted:
                 return theorem
         if goal in self._open:
             return None
@@ -138,6 +141,13 @@ class Search:
             case "always", (statement,):
                 theorem = self.attempt(statement, context.at_every_outcome(goal.data), depth)
                 return theorem and kernel.at_every_outcome(theorem, goal.data)
+        return self._settle(goal, context, depth)
+
+    def known_value(self, space: Workspace, atom: Term) -> Theorem | None:
+        """An equation by which evaluation is to replace the atom. A derivation cites its facts itself."""
+        return None
+
+    def _settle(self, goal: Term, context: Context, depth: int) -> Theorem | None:
         return self._by_tactics(Workspace(self, goal, context, depth))
 
     def _by_tactics(self, space: Workspace) -> Theorem | None:
@@ -147,7 +157,7 @@ class Search:
         ):
             return theorem
         is_tried = False
-        for lemma in chain([None], _lemmas(space)):
+        for lemma in chain([None], lemmas_for(space, self.tactics)):
             space.add(*filter(None, [lemma]))
             # Algebra takes in most lemmas. The costly prover waits for one that brings exp, ln or powers.
             is_due = has_functions(lemma.statement) if lemma else not space.aimed("sum", "prod")
@@ -163,9 +173,9 @@ class Search:
         return space.finish(cheap if needs_lemmas else None) if space.widen() else None
 
 
-def _lemmas(space: Workspace) -> Iterator[Theorem]:
+def lemmas_for(space: Workspace, table: tuple[tuple[Tactic, bool], ...]) -> Iterator[Theorem]:
     """Run the tactics in order, starting over whenever one brings new atoms to work on."""
-    tactics = [tactic for tactic, guesses in TACTICS if space.depth or not guesses]
+    tactics = [tactic for tactic, guesses in table if space.depth or not guesses]
     position = 0
     while position < len(tactics):
         targets = dict(space.targets)

@@ -3,7 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, reduce
 
-from pac_sym.terms import BINDERS, ONE, PROBABILISTIC, Sort, Sources, Term, integer_literal, shared
+from pac_sym.terms import (
+    BINDERS,
+    ONE,
+    PROBABILISTIC,
+    Sort,
+    Sources,
+    Symbol,
+    Term,
+    integer_literal,
+    lift,
+    shared,
+)
 
 LARGER, SMALLER, EITHER = frozenset({1}), frozenset({-1}), frozenset({1, -1})
 Signs = frozenset[int]
@@ -92,6 +103,13 @@ def replace(term: Term, table: Mapping[Term, Term]) -> Term:
     return term.with_args(*(replace(arg, table) for arg in term.args)) if term.args else term
 
 
+def as_numbers(statements: list[Term]) -> list[Term]:
+    """With a variable for each numeric atom that has arguments, as arithmetic sees them."""
+    found = dict.fromkeys(a for s in statements for a in atoms(s) if a.sort is Sort.NUMBER and a.args)
+    table = {atom: Symbol(f"#{position}")() for position, atom in enumerate(found)}
+    return [replace(statement, table) for statement in statements]
+
+
 def matched(pattern: Term, variable: Term, term: Term) -> Term | None:
     """The value of the variable at which the pattern is the term, if there is one."""
     values: set[Term] = set()
@@ -103,6 +121,22 @@ def matched(pattern: Term, variable: Term, term: Term) -> Term | None:
         return (left.op, left.data) == (right.op, right.data) and all(map(fits, left.args, right.args))
 
     return values.pop() if fits(pattern, term) and len(values) == 1 else None
+
+
+def offset_of(term: Term) -> tuple[Term | None, int]:
+    """n and 2 for n + 3 − 1. For a numeral the first is None."""
+    if (value := integer_literal(term)) is not None:
+        return None, value
+    if term.op in ("add", "sub") and (step := integer_literal(term.args[1])) is not None:
+        base, offset = offset_of(term.args[0])
+        return base, offset + (step if term.op == "add" else -step)
+    return term, 0
+
+
+def shifted(base: Term | None, offset: int) -> Term:
+    if base is None:
+        return lift(offset)
+    return base + offset if offset > 0 else base - -offset if offset else base
 
 
 def factors(term: Term) -> list[Term]:

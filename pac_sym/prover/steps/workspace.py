@@ -22,11 +22,13 @@ from pac_sym.prover.steps.shapes import (
     LARGER,
     SMALLER,
     Signs,
+    as_numbers,
     atoms,
     compose,
     has_functions,
     is_numeric,
     matched,
+    offset_of,
 )
 from pac_sym.terms import (
     REALS,
@@ -42,7 +44,7 @@ from pac_sym.terms import (
 )
 
 _ROUNDS = 6
-_MAX_FACTS = 250
+_MAX_FACTS, _MAX_ALIKE = 250, 14
 _GLANCE = 40  # units of work
 _ARITHMETIC = (100, 400, 1_500)  # units of work for one attempt, by effort
 Place = tuple[Hashable, int]  # a function, and a position among its arguments
@@ -52,6 +54,8 @@ class Prover(Protocol):
     budget: Budget
 
     def attempt(self, goal: Term, context: Context, depth: int) -> Theorem | None: ...
+
+    def known_value(self, space: Workspace, atom: Term) -> Theorem | None: ...
 
 
 class Workspace:
@@ -145,18 +149,23 @@ class Workspace:
                 theorem = prove_real(self.goal, facts, self.prover.budget.share(_ARITHMETIC[effort]), effort)
             self._has_failed = theorem is None
         self.prover.budget.spend(0)
+        return self.without_witnesses(theorem)
+
+    def all_facts(self) -> list[Theorem]:
+        facts = [*self.detached(), *self.facts.values(), *self._congruences()]
+        self.prover.budget.spend(0.02 * len(facts))
+        return facts
+
+    def without_witnesses(self, theorem: Theorem | None) -> Theorem | None:
         for quantified, witness in reversed(self._witnesses):
             theorem = theorem and without_witness(theorem, quantified, witness)
         return theorem
 
     def _is_hopeless(self, facts: list[Theorem]) -> bool:
         """Whether some values fit the facts and break the goal. That is quicker than a failed search."""
-        statements = [fact.statement for fact in facts]
-        if any(atom.op in ("sum", "prod") for atom in self.seen):
-            return False  # the hunt would add these up term by term
+        goal, *statements = as_numbers([self.goal, *(fact.statement for fact in facts)])
         return (
-            find_counterexample(self.goal, statements, self.prover.budget.share(_GLANCE), opaque=True)
-            is not None
+            find_counterexample(goal, statements, self.prover.budget.share(_GLANCE), opaque=True) is not None
         )
 
     def detached(self) -> list[Theorem]:
@@ -253,8 +262,12 @@ class Workspace:
                     known.args[0] for known in self.context.by_statement if _is_member(known, quantified)
                 ]
                 values += self._subjects if quantified.args[0].op != "range" else []
+            if quantified.args[0].op == "symbol" and quantified.args[1].op in ("forall", "exists"):
+                # Each instance would bring a witness, and that another instance.
+                values = [value for value in values if member(value, quantified.args[0]) in self.seen]
             for value in values:
-                if self.first_time("instance", quantified, value):
+                is_far = _is_shifted_twice(value) and value not in self.goal.subterms()
+                if not is_far and self.first_time("instance", quantified, value):
                     try:
                         yield _specialised(fact, value) if fact else at_value(quantified, value)
                     except DependenceError:
@@ -268,11 +281,16 @@ class Workspace:
         equations = {frozenset(term.args) for statement in statements for term in _of_kind(statement, "eq")}
         powers = dict.fromkeys(term for statement in statements for term in _of_kind(statement, "pow"))
         applied = [atom for atom in self.seen if atom.args and atom.op in ("symbol", "at", "member")]
-        for left, right in combinations([*applied, *(p for p in powers if p.args[1].op != "num")], 2):
-            if (left.op, left.data) == (right.op, right.data):
-                pairs = [(a, b) for a, b in zip(left.args, right.args, strict=True) if a != b]
-                if all(frozenset(pair) in equations or _is_computed(*pair) for pair in pairs):
-                    yield kernel.congruence(left, right)
+        alike: dict[tuple[str, Hashable], list[Term]] = {}
+        for term in (*applied, *(power for power in powers if power.args[1].op != "num")):
+            alike.setdefault((term.op, term.data), []).append(term)
+        pairs = (pair for terms in alike.values() for pair in combinations(terms[:_MAX_ALIKE], 2))
+        for left, right in pairs:
+            if all(_may_be_equal(a, b, equations) for a, b in zip(left.args, right.args, strict=True)):
+                yield _congruence(left, right)
+
+
+_congruence = lru_cache(maxsize=5_000)(kernel.congruence)
 
 
 @lru_cache(maxsize=5_000)
@@ -280,12 +298,23 @@ def _detach(fact: Theorem, conditions: tuple[Theorem, ...]) -> list[Theorem]:
     return parts(by_logic(fact.statement.args[1], [fact, *conditions]))
 
 
+def _is_shifted_twice(value: Term) -> bool:
+    """As k − 1 − 1 is. A recurrence would otherwise be unrolled without end."""
+    return bool(offset_of(value)[1] and value.args and offset_of(value.args[0])[1] and value.args[0].args)
+
+
 def _is_member(statement: Term, quantified: Term) -> bool:
     return statement.op == "member" and statement.args[1] == quantified.args[0]
 
 
-def _is_computed(first: Term, second: Term) -> bool:
-    return first.sort is Sort.NUMBER and not first.op == second.op == "symbol"
+def _may_be_equal(first: Term, second: Term, equations: set[frozenset[Term]]) -> bool:
+    if first == second or frozenset((first, second)) in equations:
+        return True
+    if first.op == second.op == "symbol":
+        pairs = zip(first.args, second.args, strict=False)
+        return first.data == second.data and all(_may_be_equal(a, b, equations) for a, b in pairs)
+    (base, offset), (other, shift) = offset_of(first), offset_of(second)
+    return first.sort is Sort.NUMBER and (base != other or offset == shift)
 
 
 @lru_cache(maxsize=5_000)
