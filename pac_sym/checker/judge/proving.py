@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from pac_sym import kernel
-from pac_sym.checker.judge.shapes import is_bound, is_probabilistic, symbols_of
+from pac_sym.checker.judge.shapes import is_bound, is_named, is_probabilistic, symbols_of
 from pac_sym.errors import PacSymError
 from pac_sym.kernel import Theorem
 from pac_sym.kernel.numbers import Undecided
@@ -15,6 +15,7 @@ from pac_sym.library.logic import cut
 from pac_sym.prover.budget import Budget, Exhausted
 from pac_sym.prover.explain import ingredients
 from pac_sym.prover.lines import LineSearch
+from pac_sym.prover.lines.sifting import are_compatible
 from pac_sym.prover.refute import find_counterexample
 from pac_sym.prover.steps import Context, Search
 from pac_sym.prover.steps.shapes import atoms, is_numeric
@@ -34,7 +35,7 @@ SEARCH_FAILURES = (
 _BACKSTOP_SECONDS, _WORK_PER_SECOND = 3.0, 200  # several times what the work takes
 _CONDITION_WORK, _WITNESS_WORK, _CONFLICT_WORK = 60, 12, 40
 _EXISTENCE = {"integrable", "summable", "finite", "countable", "bounded_above", "exists"}
-_TRIAL_WORK, _VARIANT_WORK = 130, 30
+_TRIAL_WORK = 70
 _CLOCK_INTERVAL = 0.02
 _MAX_NAMED = 3
 _HEADLINE_AXIOMS = (
@@ -98,14 +99,14 @@ def attempt(goal: Term, facts: Sequence[Term], work: float, trial: float, may_gr
 def first_proved(goals: Sequence[Term], facts: Sequence[Term], work: float, may_grant: bool) -> int | None:
     """The goals are variants of one step. They share a search, so what they have in common is proved once."""
     search, budget = LineSearch(may_grant, _TRIAL_WORK), budget_of(work)
+    is_promising = False
     for position, goal in enumerate(goals):
         with suppress(*SEARCH_FAILURES):
-            found = _attempt(
-                goal, facts, budget.share(max(_VARIANT_WORK, budget.work * 0.7)), may_grant, search
-            )
+            found = _attempt(goal, facts, budget, may_grant, search)
             if found.is_proved and not all(is_numeric(facts[k]) for k in found.used):
                 return position
-        if budget.work <= 0 or (work - budget.work > _TRIAL_WORK and not search.is_promising):
+        is_promising = is_promising or search.is_promising
+        if budget.work <= 0 or (work - budget.work > _TRIAL_WORK and not is_promising):
             break
     return None
 
@@ -113,7 +114,8 @@ def first_proved(goals: Sequence[Term], facts: Sequence[Term], work: float, may_
 def conflict(statements: Sequence[Term]) -> list[int]:
     """The positions of statements that the kernel shows to contradict each other, if a short search does."""
     try:
-        if _has_witness(statements, _WITNESS_WORK):
+        parts = [part for statement in statements for part in conjuncts(statement) if is_named(part)]
+        if are_compatible(parts, budget_of(_WITNESS_WORK)) or _has_witness(statements, _WITNESS_WORK):
             return []
         theorem = Search().contradiction(_context(statements), budget_of(_CONFLICT_WORK))
     except SEARCH_FAILURES:

@@ -179,6 +179,9 @@ def matching(
     pattern: Term, term: Term, variables: frozenset[Symbol], is_loose: bool = False
 ) -> dict[Symbol, Term] | None:
     """The values of the variables at which the pattern is the term. Only if `is_loose` may they be bound."""
+    is_variable_itself = pattern.op == "symbol" and pattern.data in variables
+    if not is_variable_itself and not (pattern.op == term.op and pattern.symbols - variables <= term.symbols):
+        return None
     values: dict[Symbol, Term] = {}
 
     def fits(left: Term, right: Term) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pac_sym.checker.document import Position
 from pac_sym.checker.findings import Finding
+from pac_sym.checker.formulas.reading_types import is_opaque
 from pac_sym.checker.judge.conventions import Conventions
 from pac_sym.checker.judge.facts import Fact
 from pac_sym.checker.judge.instances import instances
@@ -12,7 +13,6 @@ from pac_sym.checker.judge.ledger import Ledger, is_rival
 from pac_sym.checker.judge.oracle import Oracle
 from pac_sym.checker.judge.proving import Attempt, conditions_of
 from pac_sym.checker.judge.recording import result
-from pac_sym.checker.judge.refuting import is_numerical
 from pac_sym.checker.judge.samples import is_of_the_family, sample_facts
 from pac_sym.checker.judge.selection import bearing_on
 from pac_sym.checker.judge.shapes import has_op, has_opaque, is_bound, is_subject, symbols_of
@@ -22,8 +22,8 @@ from pac_sym.checker.judge.vectors import in_coordinates, is_law
 from pac_sym.latex import to_text
 from pac_sym.terms import Term, bind, eq
 
-_GLANCE_WORK, _LONG_SHOT_WORK, _STEP_WORK, _LAST_WORK = 6, 50, 600, 1_200
-_TRIAL_WORK, _LIKELY_WORK, _BALANCED_WORK = 110, 200, 400
+_LONG_SHOT_WORK, _STEP_WORK, _LAST_WORK = 40, 700, 1_200
+_TRIAL_WORK, _LIKELY_WORK, _BALANCED_WORK = 90, 160, 300
 _SIGN_WORK = 80
 _NOWHERE = Position("", 0, 0)
 _MAX_DROPPED = 6
@@ -55,17 +55,12 @@ class Bench:
             and (attempt := self._oracle.prove(goal, lean, _LONG_SHOT_WORK * 3)).is_proved
         ):
             return self._proved(unknown, goal, lean, attempt)
-        # A counterexample shows that there is no proof far sooner than a failed search does.
-        example = self._oracle.refute(goal, facts, _GLANCE_WORK) if is_numerical(goal) else None
-        if example is None or not example.is_complete:
-            attempt = self._oracle.prove(goal, facts, *_effort(step, facts))
-            if attempt.is_proved:
-                return self._proved(unknown, goal, facts, attempt)
-            if attempt.missing is not None:
-                condition = to_text(conditions_of(goal)[attempt.missing])
-                return Verdict(
-                    replace(unknown, reason=f"it holds where it is defined, which needs {condition}")
-                )
+        attempt = self._oracle.prove(goal, facts, *_effort(step, facts))
+        if attempt.is_proved:
+            return self._proved(unknown, goal, facts, attempt)
+        if attempt.missing is not None:
+            condition = to_text(conditions_of(goal)[attempt.missing])
+            return Verdict(replace(unknown, reason=f"it holds where it is defined, which needs {condition}"))
         finding = Inquiry(step, facts if goal.op == "eq" else lean, self._ledger, self._oracle).finding(
             unknown
         )
@@ -167,10 +162,12 @@ def _effort(step: Step, facts: list[Fact]) -> tuple[int, int]:
     """The work in all, and how much of it is spent if the search shows no promise."""
     if _has_loose_end(step.goal(), facts):
         return _LONG_SHOT_WORK, _LONG_SHOT_WORK
-    is_likely = step.is_displayed and not has_op(step.claim, ("setof",)) and not has_opaque(step.claim)
-    return _STEP_WORK, _BALANCED_WORK if is_likely and is_balanced(
-        step, facts
-    ) else _LIKELY_WORK if is_likely else _TRIAL_WORK
+    foreign = [s for s in step.claim.symbols if is_opaque(s) and not s.name.startswith(("norm", "inner"))]
+    if foreign and not any(s.name.startswith(("norm", "inner")) for s in step.claim.symbols):
+        return _STEP_WORK, _LONG_SHOT_WORK
+    if not step.is_displayed or has_op(step.claim, ("setof",)):
+        return _STEP_WORK, _TRIAL_WORK
+    return _STEP_WORK, _BALANCED_WORK if is_balanced(step, facts) else _LIKELY_WORK
 
 
 def _has_loose_end(goal: Term, facts: list[Fact]) -> bool:

@@ -18,16 +18,18 @@ from pac_sym.prover.steps.context import Context
 from pac_sym.prover.steps.workspace import Workspace
 from pac_sym.terms import Symbol, Template, Term, fresh, member, open_binder
 
+_ENCOURAGEMENT = 120  # units of work
 Attempts = Iterator[Theorem | None]  # what a move gives: a proof of the line, or None, for each thing tried
 
 
 class Prover(Protocol):
     budget: Budget
-    is_promising: bool
 
     def attempt(self, goal: Term, context: Context, depth: int) -> Theorem | None: ...
 
     def known_value(self, space: Workspace, atom: Term) -> Theorem | None: ...
+
+    def take_heart(self, work: float) -> None: ...
 
     def descend(self, goal: Term, context: Context, fuel: int) -> Theorem | None: ...
 
@@ -84,7 +86,7 @@ class Line:
 
     def take_heart(self) -> None:
         """Say that the hard part of a move has gone through, so that the search is worth more work."""
-        self.prover.is_promising = True
+        self.prover.take_heart(_ENCOURAGEMENT)
 
     def is_enough(self, goal: Term) -> bool:
         return self.close(kernel.assume(goal)) is not None

@@ -91,6 +91,7 @@ _SUPERSEDED = (
     deviations.maximum_exceeds,
 )
 _SHARE = 0.8  # of the remaining work, for one move
+_FOR_CALCULUS = 300
 _LEAST_WORK = 5  # for a move that was cut short
 
 
@@ -115,7 +116,8 @@ class LineSearch(Search):
     def __init__(self, grant_means: bool = False, trial_work: float = math.inf) -> None:
         super().__init__()
         self._trial_work = trial_work
-        self.is_promising = self.was_cut_short = False
+        self.is_promising = False
+        self._shares: list[Budget] = []
         self._grant_means = grant_means
         self._given: frozenset[Symbol] = frozenset()
         self._fuel: int | None = None  # None within a tactic, whose side conditions take no guesses
@@ -125,18 +127,19 @@ class LineSearch(Search):
     def prove(self, goal: Term, context: Context, budget: Budget, thorough: bool = True) -> Theorem | None:
         self.budget, self._given = budget, self._given | goal.symbols | context.symbols
         context = context.knowing(*filter(None, map(_within_limits, context.facts)))
-        self.is_promising = self.was_cut_short = False
-        for trial in (budget.share(self._trial_work), budget):
-            self.budget = trial
-            with suppress(Exhausted):
-                for self._round in _ROUNDS if thorough else _ROUNDS[:1]:
-                    if theorem := self.descend(goal, context, self._round.fuel):
-                        return theorem
-                    if self.was_cut_short and trial is not budget and self.is_promising:
-                        break
-            if not self.is_promising:
-                break
+        self.budget = budget.share(self._trial_work)
+        self._shares, self.is_promising = [self.budget], False
+        with suppress(Exhausted):
+            for self._round in _ROUNDS if thorough else _ROUNDS[:1]:
+                if theorem := self.descend(goal, context, self._round.fuel):
+                    return theorem
         return None
+
+    def take_heart(self, work: float) -> None:
+        """Allow the moves that are under way this much more work, within the whole budget."""
+        self.is_promising = True
+        for share in self._shares:
+            share.work += work
 
     def descend(self, goal: Term, context: Context, fuel: int) -> Theorem | None:
         outer, self._fuel = self._fuel, fuel
@@ -178,16 +181,17 @@ class LineSearch(Search):
         whole = self.budget
         for move in moves:
             self.budget = whole.share(whole.work * _SHARE)
+            self._shares.append(self.budget)
             try:
                 if theorem := next(filter(None, move(line)), None):
                     return theorem
             except DependenceError:
                 continue
             except Exhausted:
-                self.was_cut_short = True
                 whole.spend(_LEAST_WORK)
             finally:
                 self.budget = whole
+                self._shares.pop()
         return None
 
     def _once(
@@ -235,10 +239,12 @@ class LineSearch(Search):
         space.add(*suprema.terms_of_suprema(space))
         if is_numeric(space.goal):
             space.widen()
-        return by_arithmetic(space, 2, self._take_heart)
+        return by_arithmetic(space, 2, self._hope_for_calculus)
 
-    def _take_heart(self) -> None:
-        self.is_promising = True
+    def _hope_for_calculus(self) -> None:
+        """No values break the goal. That is worth more work, but only once."""
+        if not self.is_promising:
+            self.take_heart(_FOR_CALCULUS)
 
     def _granted(self, goal: Term) -> Theorem:
         """The hypothesis is about every value of the proof's own variables, so that they stay arbitrary."""

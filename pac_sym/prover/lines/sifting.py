@@ -9,7 +9,7 @@ from random import Random
 from pac_sym.prover.budget import Budget
 from pac_sym.prover.lines.margins import Function, Point, margin, value
 from pac_sym.prover.steps.shapes import atoms
-from pac_sym.terms import Sort, Term, is_integer
+from pac_sym.terms import FALSE, Sort, Term, is_integer
 
 _MOVES, _RESTART, _ROUNDS, _TAKEN_AT_ONCE = 70, 24, 12, 3
 _WORK_PER_CHECK = 0.007
@@ -39,6 +39,15 @@ def needed(goal: Term, facts: Sequence[Term], budget: Budget) -> list[Term] | No
                 walk.take(fact)
                 waiting.remove(fact)
     return list(facts)
+
+
+def are_compatible(facts: Sequence[Term], budget: Budget) -> bool:
+    """Whether some values are found that fit all the facts, each atom counting as a variable."""
+    walk = _Walk(FALSE, frozenset(facts), budget)
+    walk.meet(facts)
+    for fact in facts:
+        walk.take(fact)
+    return walk.settles()
 
 
 class _Walk:

@@ -7,7 +7,7 @@ from pac_sym.library.logic import family
 from pac_sym.prover.lines.line import Attempts, Line
 from pac_sym.prover.lines.operators import operators
 from pac_sym.prover.steps.shapes import atoms
-from pac_sym.terms import ZERO, Term, member
+from pac_sym.terms import ZERO, Term, conjunction, member
 
 _MAX_SIGNED = 3
 
@@ -31,7 +31,10 @@ def not_negative(line: Line) -> Attempts:
         atom for term in (line.goal, *near) for atom in operators(term, "sum", "expect", "prod")
     )
     if found and not (ZERO in line.goal.args and set(line.goal.args) & found.keys()):
-        lemmas = [lemma for atom in list(found)[:_MAX_SIGNED] if (lemma := _sign(line, atom))]
+        signed = list(found)[:_MAX_SIGNED]
+        if not line.is_enough(conjunction(atom > 0 for atom in signed)):
+            return
+        lemmas = [lemma for atom in signed if (lemma := _sign(line, atom))]
         yield line.close(*lemmas) if lemmas else None
 
 

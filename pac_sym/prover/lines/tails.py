@@ -13,7 +13,7 @@ from pac_sym.prover.lines.operators import count_of, operators, outside
 from pac_sym.prover.steps.evaluation import simplified
 from pac_sym.prover.steps.independence import with_same_law
 from pac_sym.prover.steps.ranges import guess_range
-from pac_sym.prover.steps.shapes import SMALLER, atoms, has_functions, is_random, linear_parts, replace
+from pac_sym.prover.steps.shapes import SMALLER, has_functions, is_random, linear_parts, replace
 from pac_sym.prover.steps.workspace import Workspace
 from pac_sym.terms import EVERY, ONE, ZERO, Term, eq, expect, pr
 
@@ -48,7 +48,15 @@ def tails_in(line: Line) -> list[Term]:
 def both_tails(line: Line) -> Attempts:
     for atom in tails_in(line):
         (event,) = atom.args
-        if event.args[1].op == "abs" and _is_exponential(line.goal) and not operators(line.goal, "expect"):
+        is_cited = any(
+            other.args[0].op in ("le", "lt") and other.args[0].args[1].op != "abs"
+            for other in line.space.known_atoms("pr")
+        )
+        if (
+            event.args[1].op == "abs"
+            and (is_cited or _is_exponential(line.goal))
+            and not operators(line.goal, "expect")
+        ):
             level, value = event.args[0], event.args[1].args[0]
             both = pr(event.with_args(level, value)) + pr(event.with_args(level, -value))
             split = line.prove(atom <= both)
@@ -71,7 +79,11 @@ def markov(line: Line) -> Attempts:
             if (positive := line.prove(level > 0, context, cost=1)) and (
                 lemma := line.prove(atom <= bound, context.knowing(positive), cost=line.fuel)
             ):
-                yield line.via(outside(line.goal, {atom: bound}), lemma, positive, cost=1)
+                if any(fact.op == "independent" for fact in line.context.by_statement):
+                    line.take_heart()  # the moment may be that of a sum
+                yield line.via(
+                    outside(line.goal, {atom: bound}), lemma, positive, cost=int(level.op != "pow")
+                )
 
 
 def _moments(line: Line, event: Term) -> Iterator[tuple[Term, Term, list[Theorem]]]:
@@ -131,5 +143,8 @@ def _by_hoeffding(line: Line, atom: Term) -> Theorem | None:
 
 
 def _is_exponential(goal: Term) -> bool:
-    """Whether the bound may be an exponential one: anything but a rational function of means and numbers."""
-    return has_functions(goal) or any(atom.op == "symbol" for atom in atoms(goal))
+    """Whether the bound may be an exponential one. A bare δ may be set equal to one."""
+    return has_functions(goal) or any(
+        side.op == "symbol" or (side.op == "div" and side.args[0].op == "symbol" and not side.args[1].symbols)
+        for side in goal.args
+    )

@@ -157,7 +157,7 @@ class Workspace:
         return facts
 
     def without_witnesses(self, theorem: Theorem | None) -> Theorem | None:
-        for quantified, witness in reversed(self._witnesses):
+        for quantified, witness in reversed(self._witnesses if theorem else []):
             theorem = theorem and without_witness(theorem, quantified, witness)
         return theorem
 
@@ -254,7 +254,10 @@ class Workspace:
             values = [value for place in _places(quantified) for value in self._values.get(place, ())]
             index, patterns = _patterns(quantified)
             candidates = (
-                matched(p, index, atom) for p in patterns for atom in list(self.seen) if atom.op == p.op
+                matched(p, index, atom)
+                for p in patterns
+                for atom in list(self.seen)
+                if atom.op == p.op and p.symbols - index.symbols <= atom.symbols
             )
             values += [value for value in candidates if value is not None]
             if fact is None:
