@@ -55,6 +55,8 @@ def complement(line: Line) -> Attempts:
             same = line.prove(eq(pr(~event, over), pr(opposite, over)), cost=1)
             rule = axiom_over("pr_complement", over, A=event)
             equation = same and line.at(eq(atom, 1 - pr(opposite, over)), line.context).close(same, rule)
+            if equation and event.op == "forall" and line.context.has_independence:
+                line.take_heart()  # a union bound and a tail bound are likely to follow
             yield equation and line.rewritten(equation, cost=int(event.op == "not"))
 
 

@@ -231,7 +231,7 @@ class LineSearch(Search):
             return known
         total = atom.args[0].args[0] if atom.op == "expect" and atom.args[0].op == "pow" else atom
         is_square = total.op == "sum" and atom == expect(total**2) and not total.args[0].sources
-        if is_square and any(fact.op == "independent" for fact in space.context.by_statement):
+        if is_square and space.context.has_independence:
             return double_sums.second_moment(Line(self, space.goal, space.context, 0), total)
         return None
 

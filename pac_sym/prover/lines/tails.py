@@ -79,7 +79,7 @@ def markov(line: Line) -> Attempts:
             if (positive := line.prove(level > 0, context, cost=1)) and (
                 lemma := line.prove(atom <= bound, context.knowing(positive), cost=line.fuel)
             ):
-                if any(fact.op == "independent" for fact in line.context.by_statement):
+                if line.context.has_independence:
                     line.take_heart()  # the moment may be that of a sum
                 yield line.via(
                     outside(line.goal, {atom: bound}), lemma, positive, cost=int(level.op != "pow")
@@ -115,7 +115,7 @@ def _by_hoeffding(line: Line, atom: Term) -> Theorem | None:
     found = threshold_of(line.context.unfolded(atom.args[0]))
     if found is None or (total := found.value).op != "sum" or total.args[0].sources:
         return None
-    if not any(part.op == "independent" for fact in line.context.by_statement for part in fact.subterms()):
+    if not line.context.has_independence:
         return None
     index, term, context = line.inside(total)
     inner = Workspace(line.prover, term, context, 0)

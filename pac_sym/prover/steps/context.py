@@ -56,6 +56,10 @@ class Context:
         return frozenset().union(*(fact.hypotheses for fact in self.facts))
 
     @cached_property
+    def has_independence(self) -> bool:
+        return any(part.op == "independent" for fact in self.by_statement for part in fact.subterms())
+
+    @cached_property
     def symbols(self) -> frozenset[Symbol]:
         terms = [*self.hypotheses, *self.by_statement]
         return frozenset().union(*(term.symbols for term in terms))
