@@ -6,7 +6,7 @@ from functools import lru_cache
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.library.lemma import axiom, deduce
-from pac_sym.terms import Symbol, Template, Term, conjunction
+from pac_sym.terms import ONE, Symbol, Template, Term, conjunction
 
 _OUTLINE = {"num", "add", "sub", "neg", "mul", "div", "eq", "le", "lt"}
 _OUTLINE |= {"true", "not", "and", "or", "implies", "iff"}
@@ -21,7 +21,7 @@ def substituted(equation: Theorem, pattern: Template, theorem: Theorem) -> Theor
 
 def by_outline(goal: Term, premises: Sequence[Theorem], leaves: Iterable[Term] = ()) -> Theorem:
     """What follows by the four operations, whatever the leaves may be. One answer serves every like case."""
-    whole = {leaf for leaf in leaves if leaf.op != "num"}
+    whole = {leaf for leaf in leaves if leaf.op != "num" and leaf != -ONE}
     placeholders: dict[Term, Symbol] = {}
 
     def outline(term: Term) -> Term:

@@ -11,13 +11,16 @@ CUE_WORDS: dict[str, dict[str, str]] = {
         "|requir*|ask*|case|consider|start*|plug*|substitut*|on the event|provided|as long as|unless"
         "|satisfying|obeys|there are|there is|suffic*|enough|need|wanting",
         "zh": "令|设|假设|假定|如果|若|当|对于|对任意|对所有|任意|其中|记|定义|取|固定|给定|满足|使得|考虑"
-        "|只要|要求",
-        "th": "ให้|กำหนด|สมมติ|ถ้า|หาก|เมื่อ|โดยที่|ที่|ซึ่ง|สำหรับ|นิยาม|พิจารณา|ต้องการให้|ถ้าเราให้",
-        "de": "sei|seien|angenommen|wenn|falls|für|mit|wobei|setze*|wähle*|definier*|bezeichne*|hat|gegeben",
-        "es": "sea|sean|supon*|si|cuando|donde|para|con|dado|dada|defin*|tom*|elegi*|fij*|tal que|consider*",
+        "|只要|要求|代入",
+        "th": "ให้|กำหนด|สมมติ|ถ้า|หาก|เมื่อ|โดยที่|ที่|ซึ่ง|สำหรับ|นิยาม|พิจารณา|ต้องการให้|ถ้าเราให้|แทนค่า",
+        "de": "sei|seien|angenommen|wenn|falls|für|mit|wobei|setze*|wähle*|definier*|bezeichne*|hat|gegeben"
+        "|einsetz*",
+        "es": "sea|sean|supon*|si|cuando|donde|para|con|dado|dada|defin*|tom*|elegi*|fij*|tal que|consider*"
+        "|sustitu*",
         "fr": "soit|soient|suppos*|si|lorsque|où|pour|avec|posons|posant|on pose|défini*|notons|prenons"
-        "|choisi*|tel que|telle que",
-        "ru": "пусть|предполож*|если|когда|где|для|при|положим|обознач*|определ*|возьм*|выбер*|рассмотрим",
+        "|choisi*|tel que|telle que|substitu*",
+        "ru": "пусть|предполож*|если|когда|где|для|при|положим|обознач*|определ*|возьм*|выбер*|рассмотрим"
+        "|подстав*",
     },
     # The cues of that kind that are firm enough to make a display a hypothesis.
     "define": {
@@ -46,7 +49,7 @@ CUE_WORDS: dict[str, dict[str, str]] = {
         "en": "then|hence|thus|therefore|so|whence|gives|giving|get|gets|we have|we do have|obtain*|yield*"
         "|implies|imply|follows|shows|we find|we see|becomes|consequently|conclude|leads to|equivalent*"
         "|the same as asking for|i.e.|that is|rearrang*|solving|holds|continue with|satisfies",
-        "zh": "则|那么|所以|因此|于是|故|从而|可得|得到|得|即|也就是|有|可知|推出|成立|这时|代进去|代入",
+        "zh": "则|那么|所以|因此|于是|故|从而|可得|得到|得|即|也就是|有|可知|推出|成立|这时|代进去",
         "th": "ดังนั้น|จะได้|ได้ว่า|ก็จะได้|แสดงว่า|นั่นคือ|ซึ่งจะทำให้|จะเหลือ|ได้เป็น|บอกว่า|สรุป|จะมี|เราจึง",
         "de": "dann|also|daher|somit|damit|folgt|gilt|liefert|ergibt|erhalten|außerdem",
         "es": "entonces|luego|por lo tanto|por tanto|así|obtenemos|tenemos|se tiene|implica|se sigue",

@@ -60,7 +60,7 @@ class Descriptions:
     def facts(self, passage: Passage) -> list[Fact]:
         if passage.sentence != self._sentence:
             self._subjects, self._both, self._sentence = [], [], passage.sentence
-        if passage.is_withheld or passage.is_ignored or self._cues.has("dependent", passage.words):
+        if passage.is_withheld or passage.ignored or self._cues.has("dependent", passage.words):
             return []
         found = [
             _fact(said, passage, statement)

@@ -10,6 +10,7 @@ from pac_sym.checker.judge.oracle import Oracle
 from pac_sym.checker.judge.selection import bearing_on
 from pac_sym.checker.judge.shapes import (
     for_all,
+    head_of,
     is_named,
     is_numerical_value,
     is_subject,
@@ -119,7 +120,12 @@ class Ledger:
             _supersedes(fact, old) and old.kind == "claim" for old in self.facts
         ):
             self.suppose(fact)
-        elif not self._conflict(fact):
+        elif core := self._conflict(fact):
+            # Another value for a name is a new choice, whose cue was not understood.
+            if chosen := [old for old in core if old.head is not None and old.head == head_of(fact.said)]:
+                self._lapse(chosen.__contains__)
+                self._add(fact)
+        else:
             if self._blocks and fact.head is not None and fact.head.sources:  # the proof's own meaning
                 self._retract(old for old in self._blocks[-1].outside if old.head == fact.head)
             self._add(fact)

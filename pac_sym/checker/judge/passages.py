@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from pac_sym.checker.document import Boundary, Directive, Formula, Prose
-from pac_sym.checker.formulas.reading_types import Reading
+from pac_sym.checker.formulas.reading_types import Link, Reading
 from pac_sym.checker.judge.cues import Cues, sentences
 from pac_sym.checker.judge.outline import Numbered
 
@@ -28,11 +28,14 @@ class Passage:
     sentence: int
     paragraph: int
     is_proviso: bool = False  # a condition that stands after the claim that it restricts
-    is_ignored: bool = False
+    ignored: frozenset[int | None] = frozenset()  # lines of the formula, or None for all of it
     is_withheld: bool = False  # a goal, a question or one of several cases, rather than a fact
     is_directive: bool = False  # the author's word to the checker
     preceding: str = ""  # all the words since the last formula, whatever their sentence
     following: str = ""  # and up to the next one
+
+    def ignores(self, link: Link) -> bool:
+        return not self.ignored.isdisjoint((None, link.position.line))
 
     @property
     def before(self) -> str:
@@ -56,7 +59,8 @@ def passages(items: Sequence[Numbered], readings: Mapping[int, Reading], cues: C
     """The document in the order in which it is understood: a proviso comes before its claim."""
     events: list[Event] = []
     sentence = _Sentence(cues, 0)
-    paragraph, is_ignored, is_assumed = 0, False, False
+    paragraph, is_assumed = 0, False
+    ignored: frozenset[int | None] = frozenset()
 
     around = {
         id(readings[index]): (_prose_at(items, place - 1), _prose_at(items, place + 1))
@@ -86,10 +90,10 @@ def passages(items: Sequence[Numbered], readings: Mapping[int, Reading], cues: C
         elif isinstance(item, Formula):
             if index in readings:
                 formula = replace(item, is_display=True) if _stands_alone(items, place) else item
-                sentence.add_formula(formula, readings[index], paragraph, is_ignored)
-            is_ignored = is_ignored and not _has_links(readings.get(index))
+                sentence.add_formula(formula, readings[index], paragraph, ignored)
+            ignored = frozenset() if _has_links(readings.get(index)) else ignored
         elif isinstance(item, Directive) and item.kind == "ignore":
-            is_ignored = True
+            ignored |= {item.only_line}
         elif isinstance(item, Directive):
             is_assumed = True
         else:
@@ -141,7 +145,9 @@ class _Sentence:
             self.ends_in_display() and self._cues.opens("proviso", words) and not words.strip()[0].isupper()
         )
 
-    def add_formula(self, formula: Formula, reading: Reading, paragraph: int, is_ignored: bool) -> None:
+    def add_formula(
+        self, formula: Formula, reading: Reading, paragraph: int, ignored: frozenset[int | None]
+    ) -> None:
         earlier = self._passages[-1] if self._passages else None
         role = self._role(formula, earlier)
         is_proviso = (
@@ -154,7 +160,7 @@ class _Sentence:
             )
         )
         self._passages.append(
-            Passage(formula, reading, role, self._words, "", self.number, paragraph, is_proviso, is_ignored)
+            Passage(formula, reading, role, self._words, "", self.number, paragraph, is_proviso, ignored)
         )
         if self._cues.pattern("or").fullmatch(self._gap.strip(" \n,，")):
             self._passages[-2:] = [replace(passage, is_withheld=True) for passage in self._passages[-2:]]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from pac_sym import kernel
-from pac_sym.checker.judge.shapes import is_bound, is_named, is_probabilistic, symbols_of
+from pac_sym.checker.judge.shapes import RELATIONS, head_of, is_bound, is_named, is_probabilistic, symbols_of
 from pac_sym.errors import PacSymError
 from pac_sym.kernel import Theorem
 from pac_sym.kernel.numbers import Undecided
@@ -114,8 +114,8 @@ def first_proved(goals: Sequence[Term], facts: Sequence[Term], work: float, may_
 def conflict(statements: Sequence[Term]) -> list[int]:
     """The positions of statements that the kernel shows to contradict each other, if a short search does."""
     try:
-        parts = [part for statement in statements for part in conjuncts(statement) if is_named(part)]
-        if are_compatible(parts, budget_of(_WITNESS_WORK)) or _has_witness(statements, _WITNESS_WORK):
+        parts = [part for statement in statements for part in _comparisons(statement)]
+        if are_compatible(parts, budget_of(_WITNESS_WORK)) or _has_witness(parts, _WITNESS_WORK):
             return []
         theorem = Search().contradiction(_context(statements), budget_of(_CONFLICT_WORK))
     except SEARCH_FAILURES:
@@ -127,6 +127,13 @@ def conflict(statements: Sequence[Term]) -> list[int]:
             if Search().contradiction(_context([statements[k] for k in rest]), budget_of(_WITNESS_WORK)):
                 core = rest
     return core
+
+
+def _comparisons(statement: Term) -> list[Term]:
+    """What it says of numbers at the current outcome, each mean, probability or sum counting as one."""
+    if statement.op in ("always", "and"):
+        return [part for inner in statement.args for part in _comparisons(inner)]
+    return [statement] if is_named(statement) or statement.op in RELATIONS else []
 
 
 def _attempt(
@@ -194,6 +201,10 @@ def _is_vacuous(theorem: Theorem, granted: list[Term]) -> bool:
     if roomy and not _has_witness([*hypotheses, *roomy], _CONFLICT_WORK):
         return True
     if conflict(hypotheses):
+        return True
+    # Several formulas for one name, as in a list of examples, may contradict each other too subtly to prove.
+    formulas = [h for h in hypotheses if h.op == goal.op == "eq" and head_of(h) == goal.args[0]]
+    if len(formulas) > 1 and not _has_witness(hypotheses, _CONFLICT_WORK):
         return True
     is_hidden = any(h.op in ("forall", "always") or is_probabilistic(h) for h in hypotheses)
     return (

@@ -112,7 +112,7 @@ class Walk:
             newest = self._ledger.facts[-1:]
             if link.claim is None or statement.has_unread_condition:
                 self._unread(passage, statement, link)
-            elif passage.is_ignored:
+            elif passage.ignores(link):
                 self._say(link, "assumed", "ignored at the author’s request")
             else:
                 reported = len(self.findings)
@@ -143,7 +143,7 @@ class Walk:
         if not any(map(is_probabilistic, sides)) and "Pr" not in link.source and link.sign != "~":
             named = link.left.data.name if link.left is not None and link.left.op == "symbol" else None
             self._ledger.unread |= {named} if named and link.sign in ("=", ":=") else statement.mentions
-        if passage.is_ignored:
+        if passage.ignores(link):
             self._say(link, "assumed", "ignored at the author’s request")
         elif link.problem:
             self._say(link, "unread", link.problem.message)

@@ -1,0 +1,80 @@
+"""Steps whose truth turns on the words around them."""
+
+import pytest
+
+from pac_sym.checker.findings import Settings
+from pac_sym.checker.judge import judge
+from pac_sym.checker.judge.proving import conflict
+from pac_sym.checker.reading import read_document
+from pac_sym.terms import Symbol, always, eq, pr
+
+FALSE_STEPS = {
+    "matrices": r"Let $P$ and $Q$ be two covariance matrices. Then \[ (P-Q)^2 = P^2-2PQ+Q^2 \]",
+    "a trained hypothesis": r"We train a tree on the sample and call the result $g$. For $t>0$ we get"
+    r"\[ \Pr[R(g)-\hat R(g)\ge t]\le e^{-2nt^2} \]",
+    "a freed letter": r"Now $\delta$ is a relative error, which can be any positive number. Always"
+    r"\[ \delta^3\le\delta \]",
+    "one index": r"For $i=1$ we have $c_i=0$. Hence \[ \sum_{i=1}^N c_i=0 \]",
+    "the other case": r"Let $y>0$. Case 1: $y\le1$. This is easy. Case 2: the rest. Then \[ y^3\le y \]",
+    "on an event": r"Let $Y$ be a random variable and $G$ an event. On $G$ we have $Y\le2$. Thus"
+    r"\[ \mathbb{E}[Y]\le2 \]",
+    "division by zero": r"Let $u\ge0$ and $u^2\le cu$. Dividing, \[ u\le c \]",
+    "pairwise": r"The events $A$, $B$, $C$ are pairwise independent. So \[ P(A\cap B\cap C)=P(A)P(B)P(C) \]",
+    "different laws": r"Let $Y_1,\dots,Y_n$ be independent. Then"
+    r"\[ \mathbb{E}[\sum_{i=1}^n Y_i] = n\mathbb{E}[Y_1] \]",
+    "another norm": r"We use the maximum norm. Then"
+    r"\[ \langle\mathbf{u},\mathbf{v}\rangle \le \|\mathbf{u}\|\|\mathbf{v}\| \]",
+    "high probability": r"The loss $Y$ is random. With probability at least $1-\delta$ we have $Y\le c$. So"
+    r"\[ \mathbb{E}[Y]\le c \]",
+    "two values of a chance": r"If $P(Y=0)=0.3$, we stop. If $P(Y=0)=0.4$, we go on. So \[ P(Y=0)^2=0.12 \]",
+    "examples": r"Examples are the loss $g(\epsilon)=1+\epsilon$, the loss $g(\epsilon)=e^\epsilon$ "
+    r"and the loss $g(\epsilon)=\ln(1+\epsilon)$.",
+    "a circle": r"\begin{theorem}For all $y>0$, $\ln(1+y)\le y/3$.\end{theorem}"
+    r"\begin{proof}Let $y>0$. Then \[ 3\ln(1+y)\le y \]\end{proof}",
+}
+RIGHT_STEPS = {
+    "binary logarithms": r"All logarithms are binary. Then \[ \log 512 = 9 \]",
+    "a new value": r"Take $c=1/2$. Now take $c=1/5$ instead: \[ 1-c = 0.8 \]",
+    "no cue": r"Take $u=2v+1$ and $v\ge1$. Next $u=7v$. Then \[ 3v\ln\frac{u}{v} = 3v\ln 7 \]",
+    "signs": r"Both $u$ and $v$ are signs, plus or minus one. Thus \[ (u+v)^2 = 2+2uv \]",
+    "a known mistake": r"A common mistake is to write \[ (u+v)^2 = u^2+v^2 \] This is false.",
+    "more than enough": r"We want $e^{-\epsilon m}\le\delta$. It is enough to take"
+    r"\[ m\ge\frac{7}{\epsilon\delta} \]",
+}
+
+
+def statuses(text):
+    return [step.status for step in judge(read_document("note.tex", text=text.encode()), Settings()).steps]
+
+
+@pytest.mark.parametrize("kind", FALSE_STEPS)
+def test_a_false_step_is_not_proved(kind):
+    assert statuses(FALSE_STEPS[kind])[-1] != "proved"
+
+
+@pytest.mark.parametrize("kind", RIGHT_STEPS)
+def test_a_right_text_raises_no_alarm(kind):
+    assert not {"refuted", "doubtful"} & set(statuses(RIGHT_STEPS[kind]))
+
+
+@pytest.mark.parametrize("words", ["Substituting", "代入", "Подставим", "แทนค่า"])
+def test_a_value_that_is_put_in_replaces_the_old_one(words):
+    text = rf"Take $u=2v+1$ and $v\ge1$. {words} $u=7v$: \[ \ln\frac{{u}}{{v}} = \ln 7 \]"
+    assert statuses(text)[-1] == "proved"
+
+
+def test_ignore_inside_a_display_spares_the_other_lines():
+    text = "\\begin{align} (u+1)^2 &= u^2+2u+1 \\\\\n &= u^2+1 % pac-sym: ignore\n \\\\ &< u^2+2 \\end{align}"
+    assert statuses(text) == ["proved", "assumed", "proved"]
+
+
+def test_a_sum_with_minus_one_as_its_term_is_split():
+    assert statuses(r"\[ \sum_{i=1}^n (-1 - (-1) + a_i) = \sum_{i=1}^n a_i \]") == ["proved"]
+
+
+def test_facts_about_every_outcome_or_about_chances_can_conflict():
+    y = Symbol("Y", sources=frozenset({"S"}))()
+    assert conflict([always(y > 0), always(y < 0)]) == [0, 1]
+    assert conflict([always(y > 0), eq(y, 0)]) == [0, 1]
+    assert conflict([eq(3 * pr(y > 0), 1), eq(2 * pr(y > 0), 1)]) == [0, 1]
+    assert conflict([always(y > 0), always(y < 1)]) == []
