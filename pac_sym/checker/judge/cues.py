@@ -7,6 +7,7 @@ from pac_sym.checker.judge.cue_words import CUE_WORDS
 
 _PREDICATE = 4  # words
 _UNSPACED = {"zh", "th"}
+_LETTER = "[a-zà-ÿа-я]"
 _ENGLISH_ONLY_HINT = re.compile(r"\b(?:the|and|we|is|of|that)\b")
 # A full stop ends a sentence unless it follows a single letter, as in "i.i.d." and "e.g.".
 _SENTENCE_END = re.compile(r"(?<!\.\w)[.!?](?:\s+|$)|[。！？]|\n\s*\n")
@@ -56,11 +57,16 @@ def sentences(text: str) -> list[str]:
 
 @cache
 def _pattern(kind: str, skipped: frozenset[str]) -> re.Pattern[str]:
-    options = []
+    spaced, unspaced = [], []
     for language, phrases in CUE_WORDS[kind].items():
         for phrase in phrases.split("|") if language not in skipped else ():
             words = r"\s+".join(map(re.escape, phrase.rstrip("*").split()))
-            if language not in _UNSPACED:
-                words = rf"(?<![a-zà-ÿа-я]){words}" + (r"\w*" if phrase.endswith("*") else "(?![a-zà-ÿа-я])")
-            options.append((len(phrase), words))
-    return re.compile("|".join(words for _, words in sorted(options, reverse=True)), re.IGNORECASE)
+            if language in _UNSPACED:
+                unspaced.append((len(phrase), words))
+            else:
+                spaced.append((len(phrase), words + r"\w*" * phrase.endswith("*")))
+    whole, anywhere = (
+        "|".join(words for _, words in sorted(group, reverse=True)) or "(?!)" for group in (spaced, unspaced)
+    )
+    # A class of letters is slow to compile, so all the phrases share the two.
+    return re.compile(f"(?<!{_LETTER})(?:{whole})(?!{_LETTER})|{anywhere}", re.IGNORECASE)

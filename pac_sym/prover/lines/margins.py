@@ -25,6 +25,12 @@ _OPERATIONS: dict[str, Callable[..., float]] = {
 
 
 @lru_cache(maxsize=20_000)
+def shared(atom: Term) -> Term:
+    """One object for equal atoms, so that a point finds it by identity and compares no large terms."""
+    return atom
+
+
+@lru_cache(maxsize=20_000)
 def margin(statement: Term, wanted: bool = True, is_goal: bool = False) -> Function:
     """Not negative where the statement has the wanted truth value, and −2 where it has none."""
     match statement.op, statement.args:
@@ -70,7 +76,7 @@ def _relation(op: str, left: Function, right: Function, wanted: bool, is_goal: b
 @lru_cache(maxsize=20_000)
 def value(term: Term) -> Function:
     if is_atom(term):
-        return operator.itemgetter(term)
+        return operator.itemgetter(shared(term))
     if term.op == "num":
         constant = float(term.data) if term.data.bit_length() < 1_000 else math.nan
         return lambda _: constant

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from pac_sym.prover.budget import Budget
-from pac_sym.prover.lines.margins import Function, Point, margin, value
+from pac_sym.prover.lines.margins import Function, Point, margin, shared, value
 from pac_sym.prover.steps.shapes import atoms
 from pac_sym.terms import FALSE, Sort, Term, is_integer
 
@@ -70,9 +70,7 @@ class _Walk:
         return self.knows(fact) and margin(fact)(self._point) < 0
 
     def meet(self, statements: Sequence[Term]) -> None:
-        for atom in (
-            atom for statement in statements for atom in atoms(statement) if atom not in self._point
-        ):
+        for atom in (shared(a) for statement in statements for a in atoms(statement) if a not in self._point):
             if atom.sort is Sort.NUMBER and is_integer(atom) in self._facts:
                 self._whole.add(atom)
             self._point[atom] = self._guess(atom)
@@ -81,7 +79,7 @@ class _Walk:
         self.taken.append(fact)
         for name, body in (fact.args, fact.args[::-1]) if fact.op == "eq" else ():
             if name in self._point and name not in {*self._defined, *self._whole, *self._free(body)}:
-                self._defined[name] = body
+                self._defined[shared(name)] = body
                 self._defined = dict(sorted(self._defined.items(), key=lambda pair: self._height(pair[0])))
                 break
         self._tests.append((margin(fact), fact))
@@ -92,6 +90,10 @@ class _Walk:
         movable = [self._free(statement) for _, statement in self._tests]
         self._update()
         margins = [test(point) for test, _ in self._tests]
+        tests_of: dict[Term, list[int]] = {}
+        for k, free in enumerate(movable):
+            for atom in free:
+                tests_of.setdefault(atom, []).append(k)
         checks = 0
         for move in range(1, _MOVES + 1):
             failing = [position for position, found in enumerate(margins) if found < 0]
@@ -100,7 +102,7 @@ class _Walk:
             atom = random.choice(candidates)
             before = point[atom]
             self._repair(atom, self._tests[position][0])
-            touched = [k for k, free in enumerate(movable) if atom in free]
+            touched = tests_of[atom]
             after = {k: self._tests[k][0](point) for k in touched}
             checks += len(touched) + _SECANT_STEPS
             if _cost(after.values()) <= _cost(margins[k] for k in touched) or random.random() < 0.15:
@@ -157,7 +159,7 @@ class _Walk:
         return size if random.random() < 0.8 else -size
 
     def _free(self, term: Term) -> list[Term]:
-        found = (self._free(self._defined[a]) if a in self._defined else [a] for a in atoms(term))
+        found = (self._free(self._defined[a]) if a in self._defined else [shared(a)] for a in atoms(term))
         return list(dict.fromkeys(atom for group in found for atom in group))
 
     def _height(self, atom: Term) -> int:

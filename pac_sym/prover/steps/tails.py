@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-import sympy
-
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.library.hoeffding import conditions as hoeffding_conditions
@@ -17,7 +15,6 @@ from pac_sym.prover.steps.independence import with_same_law
 from pac_sym.prover.steps.ranges import guess_range
 from pac_sym.prover.steps.shapes import EITHER, SMALLER, atoms, replace
 from pac_sym.prover.steps.workspace import Workspace
-from pac_sym.symbolic import from_sympy, to_sympy
 from pac_sym.terms import ZERO, Sources, Template, Term, expect, shared
 
 
@@ -105,6 +102,10 @@ def _written_out(space: Workspace, term: Term) -> Term:
 
 
 def _tidied(term: Term) -> Term:
+    import sympy  # only here, since most searches never need it and it is slow to load
+
+    from pac_sym.symbolic import from_sympy, to_sympy
+
     return from_sympy(sympy.factor_terms(sympy.cancel(to_sympy(term))))
 
 

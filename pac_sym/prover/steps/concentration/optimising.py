@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-import sympy
-
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.library.convexity import best_balance
 from pac_sym.prover.steps.shapes import atoms, is_parameter, replace
 from pac_sym.prover.steps.workspace import Workspace
-from pac_sym.symbolic import from_sympy, to_sympy
 from pac_sym.terms import REALS, Symbol, Term, body_at, open_binder, substitute
 
 
@@ -43,6 +40,10 @@ def _coefficients(bound: Term, multiplier: Symbol) -> dict[str, Term] | None:
     """With each probability or mean under a name, so that it comes back as it was spelled."""
     if any(multiplier in atom.symbols and not is_parameter(atom) for atom in atoms(bound)):
         return None
+    import sympy  # only here, since most searches never need it and it is slow to load
+
+    from pac_sym.symbolic import from_sympy, to_sympy
+
     names = {atom: Symbol(f"#{position}") for position, atom in enumerate(atoms(bound))}
     gap = to_sympy(replace(bound.args[1] - bound.args[0], {atom: name() for atom, name in names.items()}))
     x = to_sympy(names[multiplier()]()) if multiplier() in names else None
