@@ -33,7 +33,7 @@ class Solution:
 
     @property
     def value(self) -> int | float | str:
-        """Rounded to the safe side. A number beyond the range of floats is a string, such as "1e-500"."""
+        """Rounded to the safe side. A number that a float cannot hold is a string, such as "1e-500"."""
         return working.plain(self._answers[0].value)
 
     def latex(self) -> str:
