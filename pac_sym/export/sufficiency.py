@@ -41,8 +41,14 @@ class Question:
 
     def claim(self, condition: Term, value: Term) -> Term:
         instance = substitute(condition, {self.unknown.data: value})
-        # A failure probability of 1 or more promises nothing, and so needs no theorem.
-        return (value < 1) >> instance if self.is_probability else instance
+        if not self.is_probability:
+            return instance
+        # A failure probability of 1 or more needs no theorem, except that Pr < 1 still promises something.
+        is_strict = any(
+            part.op == "lt" and any(side.op in ("pr", "pr_given") for side in part.args)
+            for part in self.guarantee.statement.subterms()
+        )
+        return (value <= 1 if is_strict else value < 1) >> instance
 
 
 @dataclass

@@ -240,6 +240,16 @@ def test_a_delta_that_is_no_probability_is_not_excused_above_one(tmp_path):
     assert value(f"{path} eps=6") == 3
 
 
+@pytest.mark.parametrize(("sign", "status"), [("<", "refuted"), ("<=", "proved")])
+def test_a_failure_probability_of_one_is_excused_only_if_it_promises_nothing(tmp_path, sign, status):
+    body = f"""
+        X = RandomVariable("X")
+        proof.assume(Pr(X > 0) {sign} 2 / m)
+        proof.conclude((2 / m <= delta) >> (Pr(X > 0) {sign} delta))
+    """
+    assert pac_sym.suffices("def f(m): return 1", write(tmp_path, body), unknown="delta").status == status
+
+
 def test_more_digits_than_a_float_holds_are_not_rounded_to_the_unsafe_side():
     found = value("single-hypothesis m=501 delta=0.02 --digits 25")
     with mpmath.workdps(60):
