@@ -1,4 +1,7 @@
-"""Empty sums and products, the last factor of a product, and a sum in which one term counts."""
+"""Empty sums and products, their last terms, and a sum in which one term counts."""
+
+from collections.abc import Callable
+from operator import add, mul
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem, assume
@@ -68,13 +71,22 @@ def product_empty() -> Theorem:
     return _empty("prod", ONE, laws)
 
 
+def _peeled(op: str, law: str, join: Callable[[Term, Term], Term]) -> Theorem:
+    """The upper limit m may be n + 1 in any spelling."""
+    shorter = Template((j.data,), eq(_up_to(op, m), join(_up_to(op, j), f(m))))
+    steps = [axiom(law, n=m), axiom("substitution", a=m - 1, b=n, P=shorter)]
+    given = is_integer(k) & is_integer(m) & (k <= m) & eq(m, n + 1)
+    return deduce(given >> eq(_up_to(op, m), join(_up_to(op, n), f(m))), steps)
+
+
+@lemma("the last term of a sum")
+def next_term() -> Theorem:
+    return _peeled("sum", "sum_last", add)
+
+
 @lemma("the last factor of a product")
 def next_factor() -> Theorem:
-    """The upper limit m may be n + 1 in any spelling."""
-    shorter = Template((j.data,), eq(_up_to("prod", m), _up_to("prod", j) * f(m)))
-    steps = [axiom("product_last", n=m), axiom("substitution", a=m - 1, b=n, P=shorter)]
-    given = is_integer(k) & is_integer(m) & (k <= m) & eq(m, n + 1)
-    return deduce(given >> eq(_up_to("prod", m), _up_to("prod", n) * f(m)), steps)
+    return _peeled("prod", "product_last", mul)
 
 
 @lemma("a sum in which all terms but one vanish")

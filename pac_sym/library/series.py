@@ -7,6 +7,7 @@ from pac_sym.kernel import Theorem, assume, congruence
 from pac_sym.library.induction import by_induction
 from pac_sym.library.integers import binomial_ends, pascal
 from pac_sym.library.lemma import axiom, deduce, instance, lemma
+from pac_sym.library.ranges import next_term
 from pac_sym.terms import (
     ZERO,
     Symbol,
@@ -37,16 +38,6 @@ def _natural(term: Term) -> Term:
 
 def _closed(x: Term | int, y: Term | int) -> Theorem:
     return axiom("integer_closure", a=x, b=y)
-
-
-@lemma("the last term of a sum")
-def next_term() -> Theorem:
-    """The upper limit m may be n + 1 in any spelling."""
-    limit = variable("j")
-    shorter = Template((limit.data,), eq(_total(f(i), k, m), _total(f(i), k, limit) + f(m)))
-    steps = [axiom("sum_last", n=m), axiom("substitution", a=m - 1, b=n, P=shorter)]
-    given = is_integer(k) & is_integer(m) & (k <= m) & eq(m, n + 1)
-    return deduce(given >> eq(_total(f(i), k, m), _total(f(i), k, n) + f(m)), steps)
 
 
 @lemma("a sum of one term")

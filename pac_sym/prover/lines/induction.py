@@ -7,8 +7,7 @@ from pac_sym.kernel import Theorem
 from pac_sym.library.induction import induction_between
 from pac_sym.library.lemma import axiom
 from pac_sym.library.logic import family, parts
-from pac_sym.library.ranges import next_factor, product_empty, sum_empty
-from pac_sym.library.series import next_term
+from pac_sym.library.ranges import next_factor, next_term, product_empty, sum_empty
 from pac_sym.prover.lines.line import Attempts, Line
 from pac_sym.prover.lines.operators import linear_in, operators, outside
 from pac_sym.prover.steps.shapes import LARGER, atoms, offset_of, shifted

@@ -7,7 +7,8 @@ from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.library.lemma import axiom
 from pac_sym.library.logic import by_logic, family
-from pac_sym.library.series import binomial_theorem, next_term, only_term
+from pac_sym.library.ranges import next_term
+from pac_sym.library.series import binomial_theorem, only_term
 from pac_sym.prover.steps.shapes import atoms, factors, is_numeric, is_parameter, linear_parts
 from pac_sym.prover.steps.workspace import Workspace
 from pac_sym.terms import (
