@@ -200,9 +200,11 @@ def _without_independence(terms: list[Term]) -> list[Term]:
     operators = [part for term in terms for part in term.subterms() if part.op in PROBABILISTIC]
     groups: dict[str, Sources] = {}
     for operator in operators:
-        met = shared(FIXED.union(*(arg.sources for arg in operator.args)), operator.data)
-        joined = met.union(*(groups.get(source, ()) for source in met))
-        groups |= dict.fromkeys(joined, joined)
+        # Equal laws say nothing of how the two sides are related.
+        for args in zip(operator.args) if operator.op == "same_law" else [operator.args]:
+            met = shared(FIXED.union(*(arg.sources for arg in args)), operator.data)
+            joined = met.union(*(groups.get(source, ()) for source in met))
+            groups |= dict.fromkeys(joined, joined)
     for over in (operator.data for operator in operators if operator.data != EVERY):
         if split := next((groups[s] for s in sorted(over) if not groups.get(s, over) <= over), None):
             raise InputError(

@@ -25,6 +25,7 @@ from pac_sym.elaborate.text import Passage
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.latex.names import spelling_of
 from pac_sym.reading.formulas.opaque import atom_kind, opaque_name
+from pac_sym.reading.formulas.spelling import HYPOTHESES, spelling_for
 from pac_sym.shapes import factors, offset_of
 from pac_sym.terms import (
     BINDERS,
@@ -157,7 +158,7 @@ class Conventions:
     def indices_of_hypothesis(self, statement: Term, is_for_all: bool) -> list[Symbol]:
         """The variables that stand for every index: usual ones that are only ever arguments.
 
-        With `is_for_all` any argument is one, and in a range even a random point.
+        With `is_for_all` any argument is one, and in a range even a random point, but no learner’s output.
         """
         calls = _calls(statement)
         points = [
@@ -167,6 +168,7 @@ class Conventions:
             for arg in call.args
             if arg.sources and arg.op == "symbol" and not arg.args
         ]
+        points = [point for point in points if spelling_for(point.name).base not in HYPOTHESES]
         candidates = [*arguments_in(statement), *(points if is_for_all and is_bound(statement) else ())]
         return [
             variable

@@ -1,6 +1,7 @@
 """What independence and equal laws come to for the ranges and the test points that a step speaks of."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from pac_sym.elaborate.facts import Fact
@@ -8,10 +9,12 @@ from pac_sym.elaborate.obligations import Scope
 from pac_sym.elaborate.shapes import symbols_of
 from pac_sym.latex import to_text
 from pac_sym.reading.formulas.reading_types import SAMPLE
-from pac_sym.terms import INTEGERS, REALS, Symbol, Term, bind, forall, node, open_binder
+from pac_sym.shapes import replace as rewritten
+from pac_sym.terms import EVERY, INTEGERS, PROBABILISTIC, REALS, Symbol, Term, bind, forall, node, open_binder
 
 _POINTS = ("x", "y", "z")
 _INDEX = Symbol("i")
+_TEST = frozenset({"a test point"})
 
 
 def is_of_the_family(fact: Fact) -> bool:
@@ -70,6 +73,24 @@ def sample_facts(
                     quote=fact.quote,
                     guesses=guesses if fact.line else fact.guesses,
                 )
+
+
+def with_test_points_apart(statements: Sequence[Term]) -> Sequence[Term]:
+    """A point that only lends its law to a sample gets a source of its own, as in the built-in theorems.
+
+    It never meets another random name, so no statement can tell whether it is independent of them.
+    """
+    laws = (part for statement in statements for part in statement.subterms() if part.op == "same_law")
+    points = {s for law in laws for s in law.args[1].symbols if s.sources and not s.arity}
+    if not points:
+        return statements
+    table = {point(): replace(point, sources=_TEST)() for point in points}
+    apart = [rewritten(statement, table) for statement in statements]
+    for part in (part for statement in apart for part in statement.subterms()):
+        is_partial = part.op in PROBABILISTIC and part.data != EVERY
+        if part.sources > _TEST or (is_partial and any(arg.sources >= _TEST for arg in part.args)):
+            return statements
+    return statements if any(statement.sources == _TEST for statement in apart) else apart
 
 
 def _draw(fact: Fact) -> Term:

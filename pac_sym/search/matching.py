@@ -91,7 +91,7 @@ def matches(pattern: Term, term: Term, match: Match, depth: int = 0) -> Iterator
             yield match
     elif pattern.sort is Sort.NUMBER and not (match.varies(pattern) or match.varies(term)):
         yield match.equating(pattern, term)
-    elif {pattern.op, term.op} <= {"le", "lt"}:
+    elif {pattern.op, term.op} <= {"le", "lt"} and (match.varies(pattern) or match.varies(term)):
         ours, theirs = (relation.args[1] - relation.args[0] for relation in (pattern, term))
         yield from _linear(ours, theirs, match, depth, True)
     else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import islice
@@ -147,17 +148,29 @@ def _with_pattern(goal: Goal, atom: Term, pattern: _Pattern) -> Attempts:
             "fits"
         ):
             goal.note_progress()
-        whole = _completed(goal, atom, pattern, match)
-        if whole is not None and whole.values not in tried:
-            tried.append(whole.values)
-            yield _used(goal, atom, pattern, whole)
+        for start in (*_from_a_plain_bound(goal, atom, pattern, match), match):
+            whole = _completed(goal, atom, pattern, start)
+            if whole is not None and whole.values not in tried:
+                tried.append(whole.values)
+                yield _used(goal, atom, pattern, whole)
+
+
+def _from_a_plain_bound(goal: Goal, atom: Term, pattern: _Pattern, match: Match) -> Iterator[Match]:
+    """The δ of 1 − δ is more easily read off the bound than out of the event."""
+    unknowns = match.unknowns(pattern.bound)
+    is_plain = len(unknowns) == 1 and not has_functions(pattern.bound) and not operators(pattern.bound)
+    if is_plain and unknowns <= pattern.subject.symbols and atom in goal.statement.args:
+        other = goal.statement.args[goal.statement.args[0] == atom]
+        found = replace(match, equations=((pattern.bound, other),)).solving(lambda term: term)
+        yield replace(found, equations=match.equations)
 
 
 def _completed(goal: Goal, atom: Term, pattern: _Pattern, match: Match) -> Match | None:
     """The other symbols: from the equations, from facts that look like the conditions, and from the bound."""
     over = atom.data or EVERY
     valued = partial(_valued, goal)
-    for condition in sorted(pattern.conditions, key=lambda condition: -condition.depth):
+    deepest_first = sorted(pattern.conditions, key=lambda condition: -condition.depth)
+    for condition in deepest_first:
         if (
             match.unknowns(condition) - match.unknowns(pattern.subject)
             or match.unknowns(condition) & match.names
@@ -176,6 +189,9 @@ def _completed(goal: Goal, atom: Term, pattern: _Pattern, match: Match) -> Match
         match = match.equating(pattern.bound, other).solving(lambda term: term)
         if means != set(map(fingerprint, operators(match.of(pattern.bound), "expect"))):
             return None
+    for condition in deepest_first if not match.unknowns(pattern.bound) else ():
+        if match.unknowns(condition):
+            match = _from_the_same_fact(goal, condition, match) or match
     return None if any(map(match.unknowns, [pattern.subject, pattern.bound, *pattern.conditions])) else match
 
 
@@ -202,13 +218,24 @@ def _may_suffice(goal: Goal, atom: Term, bound: Term) -> bool:
 
 
 def _from_facts(goal: Goal, condition: Term, match: Match) -> Match | None:
-    if not operators_in(condition) & (BINDERS | PROBABILISTIC):
+    if not (shown := operators_in(condition) & (BINDERS | PROBABILISTIC)):
         return None
     for fact in goal.context.by_statement:
+        if fact.op in ("le", "lt") and not shown <= operators_in(fact):
+            continue  # any two inequalities between fixed terms would match
         if fact.op == condition.op and operators_in(fact) & _STATED == operators_in(condition) & _STATED:
             for found in islice(matches(condition, fact, replace(match, equations=())), 1):
                 if len((found := found.solving(lambda term: term)).values) > len(match.values):
                     return replace(found, equations=match.equations)
+    return None
+
+
+def _from_the_same_fact(goal: Goal, condition: Term, match: Match) -> Match | None:
+    """For a symbol that only the hypotheses have, such as the η′ of η ≤ η′: a fact that says just that."""
+    for fact in goal.context.by_statement:
+        for found in islice(matches(condition, fact, replace(match, equations=())), fact.op == condition.op):
+            if fingerprint((found := found.solving(lambda term: term)).of(condition)) == fingerprint(fact):
+                return found
     return None
 
 

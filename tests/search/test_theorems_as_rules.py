@@ -1,17 +1,23 @@
 """Each file of derivations/ is compiled, and its theorem is found by `derive`, `prove` and `check` alike."""
 
 import json
+from dataclasses import replace
 
 import pytest
 import sympy as sp
 from derivation_files import NAMES, refusal, write
 
 import pac_sym
+from pac_sym import kernel
+from pac_sym.budget import Budget
 from pac_sym.certificates import InvalidProof
 from pac_sym.derive import IID, Always, Expect, ForAll, Indices, Pr, RandomVariable, Sample, compiling
+from pac_sym.search import Context, Search
 from pac_sym.search.table import table_without
+from pac_sym.terms import substitute
 from pac_sym.theories import compiled
 from pac_sym.theories.compiled import Compiled, compiled_theorems
+from pac_sym.theories.logic import as_template
 
 STALE = "run `python -m pac_sym.derive.compiling`, with --all if a lemma has changed"
 SETTING = """
@@ -115,6 +121,18 @@ def test_derive_finds_a_theorem_and_names_it(tmp_path, monkeypatch, name, assump
     assert "does not go through" in refusal(step_file(tmp_path, assumptions, step, 3))
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_every_theorem_is_found_under_other_names(name):
+    for part in compiled_theorems()[name].conclusions:
+        sequent = [part.statement, *part.hypotheses]
+        symbols = {symbol for term in sequent for symbol in term.symbols}
+        renaming = {s: as_template(s, replace(s, name=f"{s.name[::-1]}_2")) for s in symbols}
+        goal, *hypotheses = (substitute(term, renaming) for term in sequent)
+        context = Context().knowing(*map(kernel.assume, hypotheses))
+        theorem = Search().prove(goal, context, Budget(1500, 60))
+        assert theorem and theorem.statement == goal and theorem.hypotheses <= set(hypotheses)
+
+
 LEARNER = """
 G, us, u = SetSymbol("G"), Sample("u"), RandomVariable("u")
 g, target, output = Hypothesis("g"), Hypothesis("f"), Hypothesis("g_S", depends_on=us)
@@ -131,6 +149,12 @@ def test_derive_finds_a_theorem_about_a_learner(tmp_path, monkeypatch):
     assert json.loads(document)["derivations"][0]["steps"][-1]["rule"] == "consistent-finite"
     monkeypatch.setattr("pac_sym.derive._engine._STEP_WORK", 600)
     assert "does not go through" in refusal(write(tmp_path, LEARNER.format(c="S.Half")))
+
+
+@pytest.mark.parametrize("name", ["consistent-finite", "conjunctions", "agnostic-erm", "noisy-labels"])
+def test_prove_finds_a_theorem_about_a_learner(name):
+    bound = pac_sym.load(name)
+    assert pac_sym.prove(bound.conclusions[-1], bound.hypotheses, 30).status == "proved"
 
 
 def test_prove_finds_a_theorem():
@@ -154,6 +178,21 @@ def test_check_finds_a_theorem(tmp_path, constant, is_right):
     step = pac_sym.check(path, cache=False).steps[-1]
     assert (step.status == "proved") == is_right
     assert not is_right or "multiplicative Chernoff" in step.reason
+
+
+@pytest.mark.parametrize(("constant", "is_right"), [("2", True), ("1/8", False)])
+def test_check_finds_a_theorem_about_a_learner(tmp_path, constant, is_right):
+    path = tmp_path / "notes.md"
+    path.write_text(
+        r"Let $G$ be a finite set, and let $(x_1, y_1), \dots, (x_n, y_n)$ be i.i.d. copies of $(x, y)$. "
+        r"Define $L(h) = \Pr[h(x) \ne y]$ and $\hat L(h) = \frac1n \sum_{i=1}^n \mathbb{1}[h(x_i) \ne y_i]$. "
+        r"Let $h_S \in G$, and suppose that $\hat L(h_S) \le \hat L(h)$ for all $h \in G$. "
+        rf"Let $0 < \delta < 1$, $a > 0$ and $n \ge \frac{{{constant}}}{{a^2}} \ln\frac{{2|G|}}{{\delta}}$."
+        " Then\n"
+        r"$$\Pr[\forall h \in G: L(h_S) \le L(h) + a] \ge 1 - \delta.$$"
+    )
+    step = pac_sym.check(path, cache=False).steps[-1]
+    assert (step.status in ("proved", "conditional")) == is_right
 
 
 def test_a_refusal_names_the_hypothesis_that_a_theorem_lacks(tmp_path):

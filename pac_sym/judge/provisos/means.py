@@ -200,9 +200,15 @@ def _moments(parts: Sequence[Term], facts: Sequence[Fact], index: Symbol) -> Ite
 
 
 def _at_every_outcome(goal: Term, facts: Sequence[Fact]) -> Iterator[Proviso]:
-    """A formula or a range that was claimed for a variable, in a step about the mean of that variable."""
+    """A formula or a range that was claimed for a variable, in a step about the mean of that variable.
+
+    So does what describes a learner: where its output lies, and how that fares on the sample.
+    """
+    outputs = {x.data for part in goal.subterms() if part.op == "symbol" for x in part.args if x.sources}
     for fact in facts:
         is_apt = fact.kind == "claim" and (fact.head is not None or is_bound(fact.said))
+        if fact.is_hypothesis and not outputs.isdisjoint(fact.said.symbols):
+            is_apt = fact.said.op == "member" or any(s.sources for s in fact.said.symbols - outputs)
         if is_apt and fact.statement.sources and not goal.sources:
             yield always(fact.statement), f"line {fact.line} holds at every outcome: {fact.text}"
 
