@@ -142,3 +142,9 @@ def test_it_is_followed(text):
 def test_its_negation_is_not(text):
     sign = list(re.finditer(r" (\\[lg]e) ", text))[-1]
     assert verdict(text[: sign.start(1)] + REVERSED[sign[1]] + text[sign.end(1) :]).status not in FOLLOWED
+
+
+def test_a_copy_of_the_sample_is_not_taken_to_be_independent_of_it():
+    setting = r"Let $x_1, \dots, x_n$ be i.i.d. copies of $x$. Then "
+    assert verdict(setting + r"\[ \mathbb{E}[x_1] = \mathbb{E}[x] \]").status in FOLLOWED
+    assert verdict(setting + r"\[ \mathbb{E}[x x_1] = \mathbb{E}[x]\mathbb{E}[x_1] \]").status not in FOLLOWED
