@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from pac_sym.elaborate.settings import Settings
-from pac_sym.judge.findings import Finding, Findings, Ground
+from pac_sym.judge.findings import Culprit, Finding, Findings, Ground
 from pac_sym.reading.document import Document, Notice, Position
 
 _PACKAGE = Path(__file__).parents[1]
@@ -108,7 +108,8 @@ def findings_from_text(text: str) -> Findings:
 
 def _finding(record: dict[str, Any]) -> Finding:
     grounds = {name: [Ground(**ground) for ground in record[name]] for name in ("declarations", "facts")}
-    return Finding(**_fields(record | grounds))
+    token = record["token"] and Culprit(**_fields(record["token"]) | {"end": Position(**record["token"]["end"])})
+    return Finding(**_fields(record | grounds | {"token": token}))
 
 
 def _fields(record: dict[str, Any]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from pac_sym.elaborate.hypotheses import Hypotheses
 from pac_sym.elaborate.lexicon import CITATION, lexicon_of
 from pac_sym.elaborate.listening import Listener
 from pac_sym.elaborate.notation import Notation
-from pac_sym.elaborate.obligations import Obligation, Remark
+from pac_sym.elaborate.obligations import THEOREM, Obligation, Remark
 from pac_sym.elaborate.recording import Said, claimed, is_new_name, is_new_update
 from pac_sym.elaborate.roles import (
     DEFINING,
@@ -301,6 +301,7 @@ class Elaboration:
             ),
             sign=link.sign,
             sides=tuple(in_base(side, base) for side in (link.left, link.right) if side is not None),
+            written=link.written,
             chain=tuple(self._chain),
             ends_chain=is_last and role.kind != "suppose",
             cited=tuple(fact for label in labels for fact in self._labelled.get(label, ())),
@@ -371,7 +372,7 @@ class Elaboration:
         is_asserted = is_asserted and not statement.links[number].skips_rows
         is_theorem = scoping.block == "theorem"
         if is_theorem and not is_later_row(statement, number, step.is_displayed):
-            step = replace(step, taken_as="the statement of a theorem")
+            step = replace(step, taken_as=THEOREM)
         elif is_existential:
             step = replace(step, is_existential=True)
         if step.is_absurd:

@@ -12,8 +12,8 @@ from pac_sym.elaborate.text import said_dependence, said_kinds, says_other_norm,
 from pac_sym.reading.document import Boundary, Document, Formula, Notice, Prose
 from pac_sym.reading.formulas.chains import Splitter
 from pac_sym.reading.formulas.lexed import Lexed, lexed_formulas
-from pac_sym.reading.formulas.links import position_in
 from pac_sym.reading.formulas.reading_types import Link, Problem, Reading, Statement, is_opaque
+from pac_sym.reading.formulas.sides import position_in
 from pac_sym.reading.formulas.signs import VARIANT
 from pac_sym.reading.formulas.skipped import failed
 from pac_sym.reading.formulas.statements import StatementReader

@@ -9,8 +9,10 @@ from pac_sym.elaborate.facts import Fact
 from pac_sym.latex.null_sets import up_to_null_sets
 from pac_sym.reading.document import Position
 from pac_sym.reading.formulas.reading_types import Sign
+from pac_sym.reading.formulas.sides import Side
 from pac_sym.terms import Symbol, Term, iff
 
+THEOREM = "the statement of a theorem"
 LogBase = Literal["stated", "usual", "open", "other"]  # of a bare log. Words may hint at another than e
 
 
@@ -58,6 +60,7 @@ class Obligation:
     groupings: tuple[Term, ...] = ()  # those of them that only put brackets elsewhere
     sign: Sign = "="
     sides: tuple[Term, ...] = ()  # as they are written
+    written: tuple[Side, ...] = field(default=(), compare=False, repr=False)  # their tokens
     chain: tuple["Obligation | None", ...] = ()  # the links before it; None for one that was not read
     ends_chain: bool = False
     cited: tuple[Fact, ...] = ()  # what the author refers to

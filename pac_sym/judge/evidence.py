@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pac_sym.elaborate.facts import Fact
-from pac_sym.judge.findings import Status
+from pac_sym.judge.edits import Edit
+from pac_sym.judge.findings import Culprit, Status
 from pac_sym.terms import Term
 
 
@@ -28,9 +29,11 @@ class Slip:
     )
     counterexample: Mapping[str, str] = field(default_factory=dict)
     details: tuple[str, ...] = ()
-    fix: str | None = None
+    edit: Edit | None = None  # that mends it
+    is_mend_proved: bool = False
     used: tuple[Fact, ...] = ()
     uses: tuple[int, ...] = ()
+    token: Culprit | None = None  # if no edit shows it
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +46,10 @@ class Taken:
 
 @dataclass(frozen=True, slots=True)
 class Undecided:
-    reason: str = "no proof was found, and no sign of a slip"
+    reason: str = "no proof was found"
     is_usable: bool = True  # later steps may rest on it, as an unproved claim
+    remaining: Term | None = None  # the smallest claim from which it would follow
+    concern: int = 0  # how much it is worth a reader's time
 
 
 Evidence = Proof | Slip | Taken | Undecided

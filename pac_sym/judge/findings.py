@@ -21,6 +21,16 @@ class Ground:
 
 
 @dataclass(frozen=True, slots=True)
+class Culprit:
+    """The tokens that are probably wrong. They may stand in the row before the step's sign."""
+
+    position: Position
+    end: Position  # of their last character
+    text: str  # with macros expanded
+    replacement: str | None = None  # if changing them alone mends the step
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     """The verdict on one step. `position` is that of its relation sign."""
 
@@ -34,6 +44,10 @@ class Finding:
     counterexample: Mapping[str, str] = field(default_factory=dict)  # name → value, as plain text
     details: tuple[str, ...] = ()  # further lines for people, such as the value of each side
     fix: str | None = None  # in LaTeX, and proved
+    likely_fix: str | None = None  # in LaTeX, and only tested
+    token: Culprit | None = None
+    remaining: str | None = None  # of an unknown step: in LaTeX, the smallest claim from which it would follow
+    concern: int = 0  # of an unknown step: the higher, the sooner a reader should check it
     needs: tuple[str, ...] = ()  # of a conditional step: unproved claims, guesses, and that terms exist
     declarations: tuple[Ground, ...] = ()  # of its names
     facts: tuple[Ground, ...] = ()  # that bear on it

@@ -8,14 +8,16 @@ from pac_sym.budget import Budget
 from pac_sym.claims.advice import conflicting
 from pac_sym.elaborate.elaboration import NOWHERE, Elaboration
 from pac_sym.elaborate.facts import Fact
-from pac_sym.elaborate.obligations import Obligation, Remark
+from pac_sym.elaborate.obligations import THEOREM, Obligation, Remark
 from pac_sym.elaborate.roles import is_choice
 from pac_sym.elaborate.settings import Settings
 from pac_sym.errors import InputError
 from pac_sym.judge import chains, grounds
+from pac_sym.judge.culprits import culprit_of, latex_of
 from pac_sym.judge.evidence import Evidence, Proof, Slip, Taken, Undecided, status_of
-from pac_sym.judge.findings import Finding, Findings
+from pac_sym.judge.findings import Finding, Findings, Status
 from pac_sym.judge.knowledge import Context, Knowledge, result
+from pac_sym.judge.neighbours import Neighbours, whole_chains
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.repeats import difference, miscopied
 from pac_sym.judge.vacuity import could_be_vacuous, is_vacuous
@@ -70,6 +72,8 @@ class _Judging:
         self._conventions = elaboration.conventions
         self._questions = Questions(memo, self._conventions.is_on("terms-exist"))
         self._knowledge = Knowledge(self._conventions, self._questions)
+        self._chains = whole_chains(elaboration.relations)
+        self._statuses: dict[int, Status] = {}
         self._choices: deque[Obligation] = deque(maxlen=_MAX_CHOICES)
         self._warned: Obligation | None = None  # the last link that bounds a probability by too much
 
@@ -87,15 +91,19 @@ class _Judging:
 
     def _finding(self, step: Obligation, is_skimmed: bool) -> Finding:
         context = self._knowledge.at(step)
-        examination = Examination(step, context, self._conventions, self._questions)
+        neighbours = Neighbours(step, self._chains.get(id(step), (step,)), self._statuses, self._questions)
+        examination = Examination(step, context, neighbours, self._conventions, self._questions)
         evidence = (
             Taken(step.taken_as) if step.taken_as else Undecided() if is_skimmed else examination.evidence()
         )
+        if step.taken_as == THEOREM and not is_skimmed:
+            evidence = examination.of_a_statement() or evidence
         is_supposed = step.fact is not None and step.fact.is_hypothesis
         if not is_skimmed and (isinstance(evidence, Undecided) or is_supposed):
             evidence = self._miscopied(step, context) or evidence
         if is_supposed and is_choice(step.claim):
             self._choices.append(step)
+        self._statuses[id(step)] = status_of(evidence)
         self._record(step, evidence, examination)
         if not is_skimmed:
             self._watch_bound(step, context)
@@ -179,14 +187,24 @@ def _reported(step: Obligation, evidence: Evidence, facts: list[Fact], context: 
         guessed = (
             text for fact in used if fact.kind == "convention" for text in (*fact.assuming, *fact.guesses)
         )
+        edit = evidence.edit
+        token, spliced = culprit_of(step, edit) if edit else (evidence.token, None)
+        printed = latex_of(edit.claim) if edit and edit.spot.around[0] == step.claim else None
+        is_proved = evidence.is_mend_proved and printed is not None
         return replace(
             finding,
             assuming=tuple(dict.fromkeys(guessed)),
             uses=evidence.uses,
             counterexample=evidence.counterexample,
             details=evidence.details,
-            fix=evidence.fix,
+            fix=printed if is_proved else None,
+            likely_fix=None if is_proved else spliced or printed,
+            token=token,
         )
+    if isinstance(evidence, Undecided):
+        left = step.goal() if evidence.remaining is None else evidence.remaining
+        is_whole = left == step.claim and bool(step.source)
+        return replace(finding, remaining=(None if is_whole else latex_of(left)) or step.source, concern=evidence.concern)
     return replace(
         finding,
         assuming=tuple(

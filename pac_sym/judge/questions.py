@@ -2,12 +2,15 @@
 
 from collections.abc import MutableMapping, Sequence
 from dataclasses import astuple
+from functools import cache
 from typing import Any
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.judge.memo import Memo
 from pac_sym.judge.proving import Attempt, attempt, conflict, first_proved, side_condition
 from pac_sym.judge.refuting import Example, counterexample
+from pac_sym.judge.repairs import Repair, RepairSearch
+from pac_sym.judge.testing import Tested, tested
 from pac_sym.terms import Term
 
 
@@ -70,6 +73,23 @@ class Questions:
             lambda data: Example(data[0], tuple(data[1]), data[2]) if data else None,
         )
 
+    def test(self, goal: Term, facts: Sequence[Fact]) -> Tested:
+        statements = _for_tests(goal, facts)
+        return self._memo.recall(
+            "test",
+            [goal, *statements],
+            lambda: astuple(tested(goal, statements)),
+            lambda data: Tested(data[0], data[1], data[2], data[3], data[4] and tuple(data[4])),
+        )
+
+    def repairs(self, claim: Term, premise: Term | None, facts: Sequence[Fact], with_weak: bool) -> list[Repair]:
+        """Few steps have one, so only that there is none is remembered."""
+        goal = claim if premise is None else premise >> claim
+        statements = _for_tests(goal, facts)
+        search = cache(lambda: RepairSearch(claim, premise, statements).repairs(with_weak))
+        has_any = self._memo.recall(f"repairs {with_weak}", [goal, *statements], lambda: bool(search()), bool)
+        return search() if has_any else []
+
     def conflict(self, facts: Sequence[Fact]) -> list[Fact]:
         """Facts that contradict each other, in the order given."""
         statements = [fact.statement for fact in facts]
@@ -78,6 +98,13 @@ class Questions:
         return self._memo.recall(
             "conflict", statements, lambda: conflict(statements), lambda data: [facts[k] for k in data]
         )
+
+
+def _for_tests(goal: Term, facts: Sequence[Fact]) -> list[Term]:
+    """A premise is tested on both sides of its boundary, so no fact may repeat it."""
+    premise = goal.args[0] if goal.op in ("implies", "iff") else None
+    kept = (f for f in facts if f.kind != "written" and (f.kind != "result" or not _follows(f, facts) or f.is_consequence))
+    return [fact.statement for fact in kept if fact.said != premise]
 
 
 def _follows(result: Fact, facts: Sequence[Fact]) -> bool:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from pac_sym.elaborate.facts import Fact
-from pac_sym.elaborate.shapes import replaced_at, size
+from pac_sym.elaborate.shapes import size
+from pac_sym.judge.edits import Edit, spots
 from pac_sym.judge.evidence import Slip
 from pac_sym.judge.questions import Questions
-from pac_sym.latex import to_latex, to_text
+from pac_sym.latex import to_text
 from pac_sym.shapes import replace as rewritten
 from pac_sym.terms import Term, eq
 
@@ -38,11 +39,12 @@ def miscopied(
     example = questions.refute(new >> old, facts, _WORK)
     if example is None or not questions.refute(eq(before, after), facts, _WORK):
         return None
-    mended = replaced_at(new, path, right)
+    edit = next((Edit(s, right, "term", "the value put in") for s in spots(new) if s.path == path), None)
     return Slip(
         f"this repeats line {line} with {to_text(after)} for {to_text(before)}, "
         f"but {to_text(value.said)} makes that {to_text(right)}",
         uses=tuple(sorted({line, value.line or line})),
         counterexample=example.values,
-        fix=to_latex(mended) if questions.prove(mended >> old, facts, 5 * _WORK).is_proved else None,
+        edit=edit,
+        is_mend_proved=edit is not None and questions.prove(edit.claim >> old, facts, 5 * _WORK).is_proved,
     )

@@ -11,23 +11,24 @@ from pac_sym.elaborate.shapes import has_op, has_opaque, is_bound, is_subject, s
 from pac_sym.judge.evidence import Evidence, Proof, Slip, Taken, Undecided
 from pac_sym.judge.existence import existence_text, existence_texts, parts_of
 from pac_sym.judge.knowledge import Context, result
+from pac_sym.judge.neighbours import Neighbours
 from pac_sym.judge.numerals import by_digits
 from pac_sym.judge.proving import Attempt, conditions_of
 from pac_sym.judge.provisos.means import of_means
 from pac_sym.judge.provisos.rows import finite_ranges
 from pac_sym.judge.questions import Questions
+from pac_sym.judge.remainders import undecided
 from pac_sym.judge.rounding import Rounded
-from pac_sym.judge.slips import SlipSearch, is_balanced
+from pac_sym.judge.slips import SlipSearch
 from pac_sym.judge.weakest import NATURAL_LOG, open_needs
 from pac_sym.latex import to_text
-from pac_sym.models.plausibility import is_plausible
 from pac_sym.reading.formulas.opaque import atom_kind
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.shapes import is_numeric
 from pac_sym.terms import Term, bind, eq
 
 _LONG_SHOT_WORK, _STEP_WORK, _LAST_WORK = 40, 700, 1_200
-_TRIAL_WORK, _LIKELY_WORK, _BALANCED_WORK = 90, 160, 300
+_TRIAL_WORK, _DOUBTED_ROW_WORK, _LIKELY_WORK = 90, 130, 160
 _SIGN_WORK = 80
 _MAX_SPARED = 5
 _SELDOM_GIVEN = ("integrable", "bounded_above", "has_integral")
@@ -36,8 +37,9 @@ _NAMING_ATOMS = ("joint", "draw", "past", "range")  # these hide nothing that a 
 
 class Examination:
     def __init__(
-        self, step: Obligation, context: Context, conventions: Conventions, questions: Questions
+        self, step: Obligation, context: Context, neighbours: Neighbours, conventions: Conventions, questions: Questions
     ) -> None:
+        self._neighbours = neighbours
         self._step, self._context, self._conventions, self._questions = step, context, conventions, questions
         self.facts: list[Fact] = []  # that bear on the step
 
@@ -70,25 +72,44 @@ class Examination:
             return Taken(step.unless_proved)
         if attempt.missing is not None:
             return _undefined(conditions_of(goal)[attempt.missing])
-        if step.is_restricted:
-            return Undecided("it is claimed under a condition that was not read")
-        slip = SlipSearch(step, facts, self._context.known, questions).slip()
+        search = SlipSearch(step, facts, self._context.known, self._neighbours, questions)
+        slip = search.slip()
+        if slip and (earlier := self._neighbours.inherits(facts)):
+            return Undecided(f"it fails in tests only because of the slip at line {earlier.position.line}", False)
         # With no values to show that it is false, it is worth a longer search.
-        if slip and not slip.details and (attempt := questions.prove(goal, facts, _LAST_WORK)).is_proved:
+        if slip and not slip.counterexample and (attempt := self._prove(goal, facts, _LAST_WORK, _LAST_WORK)).is_proved:
             return self._proof(step, facts, attempt)
-        unstated = [] if slip else [*of_means(step, facts, self._context.known), *finite_ranges(step.claim)]
+        unstated = [] if (slip and slip.edit) or step.is_restricted else [*of_means(step, facts, self._context.known), *finite_ranges(step.claim)]
         if guesses := self._context.guessed(unstated, facts):
             facts = [*offered, *guesses]
-            if (attempt := questions.prove(goal, facts, _STEP_WORK, _LIKELY_WORK)).is_proved:
+            if (attempt := self._prove(goal, facts, _STEP_WORK, _TRIAL_WORK)).is_proved:
                 self.facts = facts
                 return self._proof(step, facts, attempt)
-        return slip or self._regrouped() or Undecided(is_usable=bool(goal.symbols) or not step.is_absurd)
+        return slip or self._regrouped() or undecided(step, self.facts, search.tested, search.hint, questions)
+
+    def of_a_statement(self) -> Slip | None:
+        """A theorem is not proved where it is stated, but it can be seen to be false there."""
+        self.facts = facts = self._context.facts()
+        slip = SlipSearch(self._step, facts, self._context.known, self._neighbours, self._questions).slip()
+        is_proved = slip and not slip.counterexample and self._prove(self._step.goal(), facts, _LAST_WORK, _LAST_WORK).is_proved
+        return None if is_proved else slip
+
+    def _prove(self, goal: Term, facts: Sequence[Fact], work: int, trial: int) -> Attempt:
+        """Tests come first. What they break is not searched for, and what they do not bear out only briefly."""
+        if self._step.is_absurd:
+            return self._questions.prove(goal, facts, work, trial, is_absurd=True)
+        tested = self._questions.test(goal, facts)
+        if tested.is_broken:
+            return Attempt()
+        if tested.verdict in ("fails", "may hold") and work < _LAST_WORK:
+            work = trial = min(trial, _DOUBTED_ROW_WORK if self._step.is_displayed else _LONG_SHOT_WORK)
+        return self._questions.prove(goal, facts, work, trial)
 
     def _regrouped(self) -> Proof | None:
         """Where no bracket shows how far an operator reaches, the author may have meant it otherwise."""
         for claim in self._step.groupings:
             step = replace(self._step, claim=claim)
-            if has_opaque(claim) or step.arrow or not is_plausible(claim):
+            if has_opaque(claim) or step.arrow or self._questions.test(claim, []).verdict != "holds":
                 continue
             facts = self._context.facts(step)
             attempt = self._questions.prove(step.goal(), facts, _STEP_WORK, _TRIAL_WORK)
@@ -100,13 +121,13 @@ class Examination:
 
     def _first_attempt(self, facts: list[Fact]) -> tuple[list[Fact], Attempt]:
         """A row of a calculation often holds by itself, and then other facts would only slow the search."""
-        step, goal, prove = self._step, self._step.goal(), self._questions.prove
+        step, goal, prove = self._step, self._step.goal(), self._prove
         if (step.ends_chain and not step.is_later_link) or step.is_absurd or step.unless_proved:
-            return facts, prove(goal, facts, *_effort(step, facts), is_absurd=step.is_absurd)
+            return facts, prove(goal, facts, *_effort(step, facts))
         facts = self._context.with_provisos(facts)
-        if is_plausible(goal):
-            ranges = [fact for fact in facts if _is_a_range_in(fact, goal)]
-            attempt = self._where_defined(prove(goal, ranges, _STEP_WORK, _BALANCED_WORK), facts)
+        ranges = [fact for fact in facts if _is_a_range_in(fact, goal)]
+        if self._questions.test(goal, ranges).verdict == "holds":
+            attempt = self._where_defined(prove(goal, ranges, _STEP_WORK, _LIKELY_WORK), facts)
             if attempt.is_proved or len(ranges) == len(facts):
                 return list(dict.fromkeys((*ranges, *facts))), attempt
         return facts, self._where_defined(prove(goal, facts, *_effort(step, facts)), facts)
@@ -241,14 +262,14 @@ def _is_a_range_in(fact: Fact, goal: Term) -> bool:
 def _effort(step: Obligation, facts: list[Fact]) -> tuple[int, int]:
     """The work in all, and how much of it is spent if the search shows no promise."""
     if step.is_hinted or step.cited:
-        return _STEP_WORK, _STEP_WORK
+        return _STEP_WORK, _LIKELY_WORK
     if _has_loose_end(step.goal() if step.arrow else step.claim, facts):
         return _LONG_SHOT_WORK, _LONG_SHOT_WORK
     if any(is_opaque(s) and atom_kind(s) not in _NAMING_ATOMS for s in step.claim.symbols):
         return _STEP_WORK, _TRIAL_WORK if step.is_later_link else _LONG_SHOT_WORK
     if not step.is_displayed or (has_op(step.claim, ("setof",)) and not step.is_later_link):
         return _STEP_WORK, _TRIAL_WORK
-    return _STEP_WORK, _BALANCED_WORK if step.is_later_link or is_balanced(step, facts) else _LIKELY_WORK
+    return _STEP_WORK, _LIKELY_WORK
 
 
 def _has_loose_end(goal: Term, facts: list[Fact]) -> bool:

@@ -8,9 +8,9 @@ from pac_sym.latex.tokens import MAX_LENGTH, ParseError, Token
 from pac_sym.reading.document import Directive, Document, Formula, Notice, Prose
 from pac_sym.reading.formulas.cells import without_layout
 from pac_sym.reading.formulas.lexing import Lexer, Note
-from pac_sym.reading.formulas.links import position_in
 from pac_sym.reading.formulas.numerals import DecimalMarks, with_numerals
 from pac_sym.reading.formulas.reading_types import Problem, Reading
+from pac_sym.reading.formulas.sides import position_in
 from pac_sym.reading.formulas.signs import RELATIONS, VARIANT, depths, kind_at
 from pac_sym.reading.formulas.skipped import failed, skipped
 from pac_sym.reading.formulas.slips import PAIRS, SLIP, UNCLOSED, UNOPENED, with_slips_marked

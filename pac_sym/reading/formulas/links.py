@@ -1,17 +1,17 @@
 """A sign and the tokens on either side of it → a link."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 from typing import TypeVar, get_args
 
 from pac_sym.latex.parse_sets import contains
 from pac_sym.latex.tokens import ParseError, Token
-from pac_sym.reading.document import Formula, Position
 from pac_sym.reading.formulas.moduli import MODULO, remainder
 from pac_sym.reading.formulas.opaque import atom_kind, opaque, opaque_name
 from pac_sym.reading.formulas.parse_cases import FormulaReader
 from pac_sym.reading.formulas.reading_types import Alternative, Doubt, Link, Problem
+from pac_sym.reading.formulas.sides import Side, position_in
 from pac_sym.reading.formulas.signs import (
     RELATIONS,
     Tokens,
@@ -32,38 +32,6 @@ _DOUBTS: tuple[Doubt, ...] = get_args(Doubt)
 _ABOUT = (r"\approx", r"\simeq", "≈", "≃")
 _QUOTED = 24
 _I, _POINT = Symbol("i"), Symbol("point\0")
-
-
-@dataclass(frozen=True)
-class Side:
-    formula: Formula
-    tokens: Tokens
-
-    @cached_property
-    def source(self) -> str:
-        if not self.tokens:
-            return ""
-        start, end = min(t.start for t in self.tokens), max(t.end for t in self.tokens)
-        return balanced_source(self.formula.text, start, end)
-
-
-def balanced_source(text: str, start: int, end: int) -> str:
-    """The LaTeX of a span, with the \\left and the braces that tokens leave out."""
-    for command in (r"\left", r"\bigl", r"\Bigl", r"\mleft"):
-        if text[:start].rstrip().endswith(command):
-            start = text.rindex(command, 0, start)
-    source, depth, lowest = text[start:end], 0, 0
-    for char in source.replace("\\\\", "").replace(r"\{", "").replace(r"\}", ""):
-        depth += (char == "{") - (char == "}")
-        lowest = min(lowest, depth)
-    whole = "{" * -lowest + source + "}" * (depth - lowest)
-    return " ".join((whole if r"\begin" in whole else whole.replace("\\\\", " ").replace("&", " ")).split())
-
-
-def position_in(formula: Formula, index: int) -> Position:
-    if not formula.positions:
-        return Position("", 1, 1)
-    return formula.positions[min(index, len(formula.positions) - 1)]
 
 
 class LinkReader:
@@ -159,6 +127,7 @@ class LinkReader:
             is_decided,
             tuple(alternatives),
             frozenset().union(*unread),
+            written=(left, right),
         )
 
     def _sides(

@@ -48,10 +48,11 @@ Congruences
     side of the link before. That their names are integers is among the statement's `conditions`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pac_sym.reading.document import Notice, Position
+from pac_sym.reading.formulas.sides import Side
 from pac_sym.terms import Symbol, Term
 
 SAMPLE = "S"
@@ -120,6 +121,7 @@ class Link:
     labels: tuple[str, ...] = ()  # of its row: the `\\label`, and the `\\tag` in parentheses
     cites: tuple[str, ...] = ()  # the labels that its reason refers to
     skips_rows: bool = False  # a row of dots stands before it, and the rows left out may have other signs
+    written: tuple[Side, ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

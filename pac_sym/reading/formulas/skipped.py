@@ -4,8 +4,8 @@ from pac_sym.latex.spellings import SYNONYMS
 from pac_sym.latex.tokens import LEXEME, tokens_of
 from pac_sym.reading.document import Formula, Notice
 from pac_sym.reading.failures import FAILED, failure_notice
-from pac_sym.reading.formulas.links import position_in
 from pac_sym.reading.formulas.reading_types import Link, Problem, Reading, Statement
+from pac_sym.reading.formulas.sides import position_in
 from pac_sym.reading.formulas.signs import RELATIONS
 
 

@@ -11,7 +11,7 @@ from pac_sym.reading.formulas.chains import Chain, Restriction
 from pac_sym.reading.formulas.ellipses import pattern_of
 from pac_sym.reading.formulas.labels import Labels
 from pac_sym.reading.formulas.lexing import Note
-from pac_sym.reading.formulas.links import LinkReader, Side, position_in
+from pac_sym.reading.formulas.links import LinkReader
 from pac_sym.reading.formulas.moduli import (
     integer_conditions,
     is_equivalence,
@@ -22,6 +22,7 @@ from pac_sym.reading.formulas.moduli import (
 from pac_sym.reading.formulas.opaque import atom
 from pac_sym.reading.formulas.parse_cases import FormulaReader
 from pac_sym.reading.formulas.reading_types import Alternative, Link, Problem, Quantifier, Statement
+from pac_sym.reading.formulas.sides import Side, position_in
 from pac_sym.reading.formulas.signs import RELATIONS, is_name, outermost, spelled, split
 from pac_sym.reading.formulas.usage import Usage
 from pac_sym.terms import TRUE, Sort, Symbol, Term, eq, forall, member, ne, node, substitute

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from pac_sym.judge.findings import Finding
+from pac_sym.judge.findings import Culprit, Finding
 from pac_sym.reading.document import Notice, Position
 from pac_sym.render.reports.results import Results
 
@@ -29,6 +29,10 @@ def _step(step: Finding) -> dict[str, Any]:
         "counterexample": dict(step.counterexample),
         "details": step.details,
         "fix": step.fix,
+        "likely_fix": step.likely_fix,
+        "token": step.token and _token(step.token),
+        "remaining": step.remaining,
+        "concern": step.concern,
     }
     return {
         **_place(step.position),
@@ -37,6 +41,11 @@ def _step(step: Finding) -> dict[str, Any]:
         "reason": step.reason,
         **{name: value for name, value in optional.items() if value},
     }
+
+
+def _token(token: Culprit) -> dict[str, Any]:
+    extent = {"end_line": token.end.line, "end_column": token.end.column, "text": token.text}
+    return _place(token.position) | extent | ({} if token.replacement is None else {"replacement": token.replacement})
 
 
 def _warning(notice: Notice) -> dict[str, Any]:

@@ -1,0 +1,81 @@
+"""What tests in random models say of a step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pac_sym.elaborate.shapes import has_op
+from pac_sym.judge.meanings import meaning_of, with_numbers
+from pac_sym.models.trials import BITS, INDEPENDENT, LARGE, SIGNED, SIGNS, SMALL, WIDE, Result, Trials, World
+from pac_sym.terms import Term
+
+_WORK_IN_A_WORLD, _WORK_ON_FACTS = 30_000, 10_000
+_FOR_AN_EQUATION, _FOR_THE_REST = 4, 14  # trials
+_STEPWISE = ("pr", "pr_given", "indicator", "floor", "ceil", "implies", "iff", "abs", "min", "max")
+
+
+@dataclass(frozen=True, slots=True)
+class Tested:
+    """It `holds` in the widest family of models where it has a value, `may hold` in another, or `fails` in all."""
+
+    verdict: Literal["holds", "may hold", "fails", "untested"] = "untested"
+    world: str = ""  # where it held
+    count: int = 0  # of the trials there
+    is_broken: bool = False  # by a model that meets all the facts about it, so no search could prove it
+    sides: tuple[float, float] | None = None  # in a model where it fails
+
+
+def trials_for(goal: Term, facts: Sequence[Term]) -> Trials:
+    goal = with_numbers(goal)
+    premise = goal.args[0] if goal.op in ("implies", "iff") else None
+    return Trials(goal, list(map(with_numbers, facts)), meaning_of, premise)
+
+
+def core_of(statement: Term) -> Term:
+    """The relation that is claimed, under its premise or for all coordinates."""
+    while statement.op in ("implies", "forall"):
+        statement = statement.args[1]
+    return statement
+
+
+def wanted_for(statement: Term) -> int:
+    """A few trials settle an equation between smooth terms."""
+    is_smooth = core_of(statement).op == "eq" and not has_op(statement, _STEPWISE)
+    return _FOR_AN_EQUATION if is_smooth else _FOR_THE_REST
+
+
+def tested(goal: Term, facts: Sequence[Term]) -> Tested:
+    """Authors leave it unsaid that a rate is small or that draws are independent, so each such world counts.
+
+    An inequality gains nothing from a world in which its sides are always equal.
+    """
+    trials, statement = trials_for(goal, facts), with_numbers(goal)
+    is_inequality = core_of(statement).op in ("le", "lt")
+    worlds = [WIDE, SMALL, LARGE, *([INDEPENDENT, SIGNS, BITS] if trials.is_random else [])]
+    failures: list[Result] = []
+    level: tuple[World, Result] | None = None
+    for world in worlds:
+        trials.work = _WORK_IN_A_WORLD
+        result = trials.test(statement, world, wanted_for(statement))
+        failures += [result] * bool(result.failed)
+        if result.holds and is_inequality and not any(result.slack):
+            if level is None and not failures:
+                worlds.insert(1, SIGNED)
+            level = level or (world, result)
+            if world is SIGNED:
+                break
+        elif result.holds:
+            is_broken = _is_broken(trials, statement, facts, failures)
+            return Tested("may hold" if failures else "holds", world.name, result.held, is_broken)
+    if not failures:
+        return Tested("holds", level[0].name, level[1].held) if level else Tested()
+    trials.work = _WORK_ON_FACTS
+    found = trials.sides(statement, failures[0].failed[0]) or []
+    sides = next(((a, b) for _, a, b in found if len(found) == 1), None)
+    return Tested("fails", is_broken=_is_broken(trials, statement, facts, failures), sides=sides)
+
+
+def _is_broken(trials: Trials, statement: Term, facts: Sequence[Term], failures: list[Result]) -> bool:
+    trials.work = _WORK_ON_FACTS
+    bearing = [with_numbers(f) for f in facts if f.op != "finite" and not f.symbols.isdisjoint(statement.symbols)]
+    return any(trials.fits_all(bearing, result.failed[0]) for result in failures)

@@ -1,0 +1,85 @@
+"""Series, integrals and derivatives in floats. Each raises Undecided rather than give a poor value."""
+
+import math
+from collections.abc import Callable, Iterable
+from itertools import islice, pairwise
+
+from pac_sym.kernel.numbers import Undecided
+from pac_sym.models.values import require
+
+Function = Callable[[float], float]
+
+_NEGLIGIBLE, _SETTLED = 1e-14, 1e-7  # relative to the total
+_QUIET_TERMS, _CHECKPOINTS = 6, (10, 20, 40, 80, 160)
+_SPACING, _REACH = 1 / 12, 38  # of the nodes, and their number on each side
+_NUDGE = 2e-3
+
+
+def series(terms: Iterable[float]) -> float:
+    """Terms that fall off like a power of their index are summed by Richardson's extrapolation."""
+    total, size, quiet, partial = 0.0, 0.0, 0, []
+    for count, term in enumerate(islice(terms, _CHECKPOINTS[-1]), 1):
+        total, size = total + term, size + abs(term)
+        quiet = quiet + 1 if abs(term) <= _NEGLIGIBLE * size else 0
+        if quiet >= _QUIET_TERMS and (size or count > _CHECKPOINTS[0]):
+            return total
+        if count in _CHECKPOINTS:
+            partial.append(total)
+    if len(partial) < len(_CHECKPOINTS):
+        return total
+    for order in range(1, len(_CHECKPOINTS) - 1):
+        partial = [(2**order * later - earlier) / (2**order - 1) for earlier, later in pairwise(partial)]
+    require(abs(partial[1] - partial[0]) <= 100 * _SETTLED * size)
+    return (16 * partial[1] - partial[0]) / 15
+
+
+def integral(function: Function, low: float, high: float) -> float:
+    """By the double-exponential rule, which does not mind a pole at an end. Half its nodes check the rest."""
+    if low == -math.inf:
+        middle = min(high, 0.0)
+        rest = integral(function, middle, high) if middle < high else 0.0
+        return integral(lambda x: function(-x), -middle, math.inf) + rest
+    values = []
+    for k in range(-_REACH, _REACH + 1):
+        ratio = math.exp(math.pi * math.sinh(k * _SPACING))
+        slope = math.pi * math.cosh(k * _SPACING) * _SPACING
+        if high == math.inf:
+            x, weight = low + ratio**0.5, ratio**0.5 * slope / 2
+        else:
+            x = low + (high - low) * ratio / (1 + ratio)
+            weight = (high - low) * slope * ratio / (1 + ratio) ** 2
+        try:
+            values.append(weight * function(x))
+        except (ArithmeticError, ValueError):
+            if abs(k) < _REACH // 2:  # only the far ends may be lost to rounding
+                raise Undecided from None
+            values.append(0.0)
+    total, size = sum(values), sum(map(abs, values))
+    require(abs(total - 2 * sum(values[::2])) <= 1_000 * _SETTLED * size)
+    require(abs(values[0]) + abs(values[-1]) <= _SETTLED * size)
+    return total
+
+
+def derivative(function: Function, x: float) -> float:
+    step = _NUDGE * min(abs(x) or 1.0, 1.0)
+    near, far = ((function(x + h) - function(x - h)) / (2 * h) for h in (step, 2 * step))
+    require(abs(near - far) <= 1e-3 * (abs(near) + 1e-3))
+    return (4 * near - far) / 3
+
+
+def root(function: Function, start: float) -> float:
+    """By secants, which are drawn back where the function has no value."""
+    x, y, step = start, function(start), 0.1 * start or 0.1
+    scale = abs(y)
+    for _ in range(24):
+        if abs(y) <= 1e-13 * scale or abs(step) <= 1e-13 * abs(x):
+            return x
+        try:
+            value = function(x + step)
+            require(math.isfinite(value))
+        except (ArithmeticError, ValueError, Undecided):
+            step /= 2
+            continue
+        require(value != y)
+        x, y, step = x + step, value, step * value / (y - value)
+    raise Undecided
