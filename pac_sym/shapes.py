@@ -8,6 +8,7 @@ from pac_sym.terms import (
     BINDERS,
     ONE,
     PROBABILISTIC,
+    ZERO,
     Sort,
     Sources,
     Term,
@@ -21,6 +22,7 @@ from pac_sym.terms import (
 
 LARGER, SMALLER, EITHER = frozenset({1}), frozenset({-1}), frozenset({1, -1})
 Signs = frozenset[int]
+Marked = tuple[bool, Term]  # with whether it is subtracted, or divided by
 
 _OPAQUE = BINDERS | PROBABILISTIC | {"symbol", "at", "pair", "card", "finite", "countable"}
 _OPAQUE |= {"subset", "same_set", "inverse", "invertible"}
@@ -150,6 +152,37 @@ def summands(term: Term) -> Iterator[Term]:
             yield from summands(arg)
     else:
         yield term
+
+
+def without_shared_summands(left: Term, right: Term) -> tuple[Term, Term]:
+    ours, theirs = list(_signed(left)), list(_signed(right))
+    first, second = without_shared(ours, theirs)
+    return (left, right) if len(first) == len(ours) else (_total(first), _total(second))
+
+
+def without_shared(ours: list[Marked], theirs: list[Marked]) -> tuple[list[Marked], list[Marked]]:
+    """Parts that are equal by algebra, and have the same mark, go in pairs."""
+    kept, theirs = [], list(theirs)
+    for part in ours:
+        twins = (other for other in theirs if other[0] == part[0] and fingerprint(other[1]) == fingerprint(part[1]))
+        if (twin := next(twins, None)) is None:
+            kept.append(part)
+        else:
+            theirs.remove(twin)
+    return kept, theirs
+
+
+def _signed(term: Term, is_negative: bool = False) -> Iterator[Marked]:
+    if term.op in ("add", "sub"):
+        yield from _signed(term.args[0], is_negative)
+        yield from _signed(term.args[1], is_negative != (term.op == "sub"))
+    else:
+        yield is_negative, term
+
+
+def _total(parts: list[Marked]) -> Term:
+    first = (-parts[0][1] if parts[0][0] else parts[0][1]) if parts else ZERO
+    return reduce(lambda total, part: total - part[1] if part[0] else total + part[1], parts[1:], first)
 
 
 def product(parts: list[Term]) -> Term:

@@ -309,6 +309,7 @@ class Elaboration:
             speaks_of_independence=self._speaks_of_independence
             or any(word.classes.intersection(_INDEPENDENCE) for word in reason),
             is_firm=(is_claimed or statement.joiner in ("implies", "iff")) and not is_tentative,
+            is_in_passing=not (is_claimed or is_tentative) and role.kind != "suppose",
             is_opaque=not link.refutable,
             presumed_random=link.presumed_random,
             is_displayed=place.slot.formula.is_display,

@@ -41,11 +41,6 @@ class Refutation:
         is_open = self._step.is_hedged or self._has_open_bearing(is_mended)
         return example.is_complete and not is_open and (not self._goal.symbols or self._fits_the_rest())
 
-    def has_stated_ranges(self) -> bool:
-        """Whether the text itself says of each quantity which values it takes."""
-        stated = symbols_of(f.statement for f in self.facts if f.kind in ("bound", "definition") and not f.guesses)
-        return all(x.data in stated for x in self._undescribed())
-
     def _undescribed(self) -> list[Term]:
         """The fixed numbers that the text does not let take any value."""
         variables = in_name_order(self._goal.symbols - self._step.variables)

@@ -15,8 +15,18 @@ from pac_sym.reading.formulas.sides import Side, balanced_source, position_in
 from pac_sym.terms import BINDERS, PROBABILISTIC, Symbol, Term
 
 _BETWEEN = {"add": "+", "sub": "-", "pow": "^", "eq": "=", "le": "<", "lt": "<"}
-_BEFORE = {"neg": "-", "div": "frac", "expect": "E", "expect_given": "E", "pr": "Pr", "pr_given": "Pr", "integral": "int"}
-_BEFORE |= {op: op for op in ("sqrt", "log", "sum", "prod", "sup", "min", "max", "pi")} | {"binomial": "binom"}
+_BEFORE = {
+    "neg": "-",
+    "div": "frac",
+    "expect": "E",
+    "expect_given": "E",
+    "pr": "Pr",
+    "pr_given": "Pr",
+    "integral": "int",
+}
+_BEFORE |= {op: op for op in ("sqrt", "log", "sum", "prod", "sup", "min", "max", "pi")} | {
+    "binomial": "binom"
+}
 _LABELS = {"ln": "log", r"\mathbb{E}": "E", "le": "<", "ge": "<", ">": "<", "P": "Pr"}
 _UNWRITTEN = frozenset("{}()[]_,.")
 _OPPOSITE = {"+": "-", "-": "+", "<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
@@ -27,12 +37,16 @@ Span = tuple[str, int, int]  # a label, and where its token starts and ends
 
 def latex_of(statement: Term) -> str | None:
     """None if it has notation that only the author's text can spell."""
-    named = (p for p in statement.subterms() if p.op == "symbol" and p.data.name.removesuffix(OPAQUE) in _NAMED)
+    named = (
+        p for p in statement.subterms() if p.op == "symbol" and p.data.name.removesuffix(OPAQUE) in _NAMED
+    )
     for symbol in {part.data for part in named}:
         statement = _renamed(statement, symbol)
     drawn = (source for part in statement.subterms() if part.op in PROBABILISTIC for source in part.data)
     try:
-        return None if has_opaque(statement) or any("∼" in source for source in drawn) else to_latex(statement)
+        return (
+            None if has_opaque(statement) or any("∼" in source for source in drawn) else to_latex(statement)
+        )
     except InputError:
         return None
 
@@ -52,22 +66,34 @@ def culprit_of(step: Obligation, edit: Edit) -> tuple[Culprit | None, str | None
     depth = next(k for k, term in enumerate(spot.around) if term.op != "forall") + 1
     leaves = list(_leaves((*spot.around, spot.term)[depth], spot.path[:depth], ()))
     spans = spans_of(side)
-    blocks = SequenceMatcher(None, [label for label, _ in leaves], [s[0] for s in spans], False).get_matching_blocks()
+    blocks = SequenceMatcher(
+        None, [label for label, _ in leaves], [s[0] for s in spans], False
+    ).get_matching_blocks()
     placed = [(leaves[a + k][1], spans[b + k]) for a, b, size in blocks for k in range(size)]
     paths = [spot.path, (*spot.path, 1)] if edit.description == "a square removed" else [spot.path]
     own = [span for path, span in placed if path in paths]
     replacement = _replacement(edit, side, own) if own else None
-    chosen = own if replacement is not None else [span for path, span in placed if path[: len(spot.path)] == spot.path]
+    chosen = (
+        own
+        if replacement is not None
+        else [span for path, span in placed if path[: len(spot.path)] == spot.path]
+    )
     if not chosen:
         return None, None
     text, start, end = side.formula.text, min(span[1] for span in chosen), max(span[2] for span in chosen)
     end += text[start:end].count("{") > text[start:end].count("}") and text[end : end + 1] == "}"
-    found = Culprit(position_in(side.formula, start), position_in(side.formula, end - 1), text[start:end], replacement)
+    found = Culprit(
+        position_in(side.formula, start), position_in(side.formula, end - 1), text[start:end], replacement
+    )
     if replacement is None or edit.is_throughout:
         return found, None
     first, last = min(t.start for t in side.tokens), max(t.end for t in side.tokens)
-    mended = balanced_source(text[:start] + replacement + text[end:], first, last + len(replacement) - (end - start))
-    before, _, after = step.source.rpartition(side.source) if spot.side else step.source.partition(side.source)
+    mended = balanced_source(
+        text[:start] + replacement + text[end:], first, last + len(replacement) - (end - start)
+    )
+    before, _, after = (
+        step.source.rpartition(side.source) if spot.side else step.source.partition(side.source)
+    )
     return found, before + mended + after
 
 
@@ -88,8 +114,14 @@ def spans_of(side: Side) -> list[Span]:
     spans: list[Span] = []
     for token in side.tokens:
         label = _LABELS.get(token.value, token.value.lstrip("\\"))
-        is_run = bool(spans) and token.kind == "digit" and spans[-1][0].isdigit() and spans[-1][2] == token.start
-        if is_run and side.formula.text[: spans[-1][1]].rstrip()[-1:] not in ("^", "_", "c"):  # x^23 and \frac12
+        is_run = (
+            bool(spans) and token.kind == "digit" and spans[-1][0].isdigit() and spans[-1][2] == token.start
+        )
+        if is_run and side.formula.text[: spans[-1][1]].rstrip()[-1:] not in (
+            "^",
+            "_",
+            "c",
+        ):  # x^23 and \frac12
             spans[-1] = (spans[-1][0] + label, spans[-1][1], token.end)
         elif label not in _UNWRITTEN:
             spans.append((label, token.start, token.end))
@@ -104,7 +136,11 @@ def _leaves(term: Term, path: Path, binders: tuple[Term, ...]) -> Iterator[tuple
         yield str(term.data), path
     elif term.op == "bound":
         binder = binders[-1 - term.data] if term.data < len(binders) else None
-        yield from [(binder.style.partition("_")[0], path)] if binder is not None and dimension_of(binder.args[0]) is None else ()
+        yield from (
+            [(binder.style.partition("_")[0], path)]
+            if binder is not None and dimension_of(binder.args[0]) is None
+            else ()
+        )
     elif term.op == "symbol":
         name = term.data.name.partition("_")[0]
         yield from [(_LABELS.get(name, name), path)] if not is_opaque(term.data) or name in _NAMED else ()

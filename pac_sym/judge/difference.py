@@ -1,16 +1,40 @@
 """What is left of a step once what its two sides share is stripped."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import reduce
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import RELATIONS, name_of, parameters_of, symbols_of
-from pac_sym.shapes import fingerprint, product
-from pac_sym.terms import BINDERS, ONE, ZERO, Sort, Symbol, Term, body_at, fresh, iff
+from pac_sym.shapes import Marked, product, without_shared, without_shared_summands
+from pac_sym.terms import BINDERS, ONE, Sort, Symbol, Term, body_at, fresh, iff
 
-_RISING = ("exp", "log", "sqrt", "expect", "expect_given", "sum", "integral", "sup", "min", "max", "floor", "ceil")
-_NEVER_NEGATIVE = ("num", "pi", "exp", "sqrt", "abs", "card", "pr", "pr_given", "indicator", "factorial", "binomial")
+_RISING = (
+    "exp",
+    "log",
+    "sqrt",
+    "expect",
+    "expect_given",
+    "sum",
+    "integral",
+    "sup",
+    "min",
+    "max",
+    "floor",
+    "ceil",
+)
+_NEVER_NEGATIVE = (
+    "num",
+    "pi",
+    "exp",
+    "sqrt",
+    "abs",
+    "card",
+    "pr",
+    "pr_given",
+    "indicator",
+    "factorial",
+    "binomial",
+)
 
 
 def lone_names(step: Obligation, facts: Sequence[Fact]) -> frozenset[Symbol]:
@@ -22,9 +46,11 @@ def lone_names(step: Obligation, facts: Sequence[Fact]) -> frozenset[Symbol]:
         return claim.symbols
     first, second = claim.args if step.premise is None else (step.premise, claim)
     meanings = {
-        name_of(fact.head): fact.said.args[1].symbols - symbols_of(fact.head.args if fact.head.op != "card" else ())
+        name_of(fact.head): fact.said.args[1].symbols
+        - symbols_of(fact.head.args if fact.head.op != "card" else ())
         for fact in facts
-        if fact.head is not None and (fact.head.op == "card" or not fact.head.args or parameters_of(fact.said))
+        if fact.head is not None
+        and (fact.head.op == "card" or not fact.head.args or parameters_of(fact.said))
     }
 
     def unfolded(symbols: frozenset[Symbol]) -> frozenset[Symbol]:
@@ -48,13 +74,13 @@ def differences(claim: Term, positive: Collection[Term]) -> Iterator[Term]:
 
 def _stripped(claim: Term, positive: Collection[Term]) -> tuple[Term, Term] | None:
     (left, right), is_equation = claim.args, claim.op == "eq"
-    ours, theirs = _without_shared(list(_signed(left)), list(_signed(right)))
-    if (ours or theirs) and len(ours) + len(theirs) < len([*_signed(left), *_signed(right)]):
-        return _total(ours), _total(theirs)
+    if (rest := without_shared_summands(left, right)) != (left, right):
+        return rest if rest[0] != rest[1] else None
     ours, theirs = list(_factors(left)), list(_factors(right))
-    shared = [f for f in ours if is_equation or (claim.op == "le" and _is_positive(f[1], positive))]
-    if kept := [factor for factor in shared if _key(factor) in map(_key, theirs)]:
-        first, second = (_quotient(_without_shared(side, kept)[0]) for side in (ours, theirs))
+    shareable = [f for f in ours if is_equation or (claim.op == "le" and _is_positive(f[1], positive))]
+    unshared, theirs = without_shared(shareable, theirs)
+    if len(unshared) < len(shareable):
+        first, second = _quotient([f for f in ours if f not in shareable] + unshared), _quotient(theirs)
         return (first, second) if first != second else None
     if (left.op, left.data) != (right.op, right.data) or left.op in ("num", "bound") or claim.op == "lt":
         return None
@@ -63,38 +89,14 @@ def _stripped(claim: Term, positive: Collection[Term]) -> tuple[Term, Term] | No
         return None
     if left.op == "neg":
         return right.args[0], left.args[0]
-    if not (is_equation or left.op in (*_RISING, "pr", "indicator")) or (left.op.endswith("given") and changed[0]):
+    if not (is_equation or left.op in (*_RISING, "pr", "indicator")) or (
+        left.op.endswith("given") and changed[0]
+    ):
         return None
     if left.op not in BINDERS:
         return left.args[changed[0]], right.args[changed[0]]
     index = fresh(left.style or "i", claim.symbols)()
     return (body_at(left, index), body_at(right, index)) if changed[0] and left.op != "derivative" else None
-
-
-Marked = tuple[bool, Term]  # whether it is subtracted, or divided by
-
-
-def _key(part: Marked) -> tuple[bool, int]:
-    return part[0], fingerprint(part[1])
-
-
-def _without_shared(ours: list[Marked], theirs: list[Marked]) -> tuple[list[Marked], list[Marked]]:
-    kept, theirs = [], list(theirs)
-    for part in ours:
-        twin = next((other for other in theirs if _key(other) == _key(part)), None)
-        if twin is None:
-            kept.append(part)
-        else:
-            theirs.remove(twin)
-    return kept, theirs
-
-
-def _signed(term: Term, is_negative: bool = False) -> Iterator[Marked]:
-    if term.op in ("add", "sub"):
-        yield from _signed(term.args[0], is_negative)
-        yield from _signed(term.args[1], is_negative != (term.op == "sub"))
-    else:
-        yield is_negative, term
 
 
 def _factors(term: Term, is_below: bool = False) -> Iterator[Marked]:
@@ -105,13 +107,10 @@ def _factors(term: Term, is_below: bool = False) -> Iterator[Marked]:
         yield is_below, term
 
 
-def _total(parts: list[Marked]) -> Term:
-    first = (-parts[0][1] if parts[0][0] else parts[0][1]) if parts else ZERO
-    return reduce(lambda total, part: total - part[1] if part[0] else total + part[1], parts[1:], first)
-
-
 def _quotient(parts: list[Marked]) -> Term:
-    top, bottom = (product([term for is_below, term in parts if is_below == wanted]) for wanted in (False, True))
+    top, bottom = (
+        product([term for is_below, term in parts if is_below == wanted]) for wanted in (False, True)
+    )
     return top if bottom == ONE else top / bottom
 
 

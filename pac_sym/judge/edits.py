@@ -70,7 +70,12 @@ class Spot:
         """Whether it is a whole product: a side, a summand or an argument."""
         is_whole = self.parent.op not in ("mul", "div", "neg", "at", "sum", "expect", "integral")
         is_summand = self.term.op not in ("add", "sub") or self.parent.op not in ("add", "sub")
-        return self.term.sort is Sort.NUMBER and is_whole and is_summand and self.term.op not in ("tuple", "pair")
+        return (
+            self.term.sort is Sort.NUMBER
+            and is_whole
+            and is_summand
+            and self.term.op not in ("tuple", "pair")
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +98,16 @@ class Edit:
 
 def reversed_claim(claim: Term) -> Term:
     return Term(claim.op, claim.args[::-1], None, "" if claim.style == "reversed" else "reversed")
+
+
+def reversal(claim: Term) -> Edit:
+    return Edit(Spot((), claim, (claim,), 1), reversed_claim(claim), "direction", "the inequality reversed")
+
+
+def weakenings(equation: Term) -> Iterator[Edit]:
+    whole, (left, right) = Spot((), equation, (equation,), 1), equation.args
+    yield Edit(whole, left <= right, "direction", "≤ in place of =")
+    yield Edit(whole, left >= right, "direction", "≥ in place of =")
 
 
 def spots(claim: Term) -> list[Spot]:
@@ -147,7 +162,9 @@ def scaled(term: Term, value: Fraction) -> Term:
         return Fraction(1)
 
     value *= gather(term, False)
-    top, bottom = (product([lift(abs(k)), *parts]) for k, parts in zip(value.as_integer_ratio(), kept, strict=True))
+    top, bottom = (
+        product([lift(abs(k)), *parts]) for k, parts in zip(value.as_integer_ratio(), kept, strict=True)
+    )
     whole = top if bottom == ONE else top / bottom
     return whole if value > 0 else -whole
 
@@ -211,7 +228,9 @@ def _constants(spot: Spot) -> Iterator[Edit]:
                 text = f"{value} in place of {term.data}"
                 kind: Kind = "letter" if spot.parent.op in ("symbol", "at") else "index"
                 yield Edit(spot, lift(value), "power" if spot.is_exponent else kind, text)
-    elif spot.is_stepwise and not spot.is_index and term != ZERO and (term.op == "num" or spot.takes_a_factor):
+    elif (
+        spot.is_stepwise and not spot.is_index and term != ZERO and (term.op == "num" or spot.takes_a_factor)
+    ):
         for factor in _USUAL_FACTORS[: 4 if term.op == "num" else 2]:
             yield with_constant(spot, factor * term.data if term.op == "num" else factor)
 
@@ -223,7 +242,12 @@ def _powers(spot: Spot) -> Iterator[Edit]:
     if term.op == "pow" and (power := integer_literal(term.args[1])) is not None:
         yield Edit(spot, term.args[0], "power", "a square removed" if power == 2 else "a power removed")
         if (inner := term.args[0]).op in ("expect", "sum"):
-            yield Edit(spot, inner.with_args(*inner.args[:-1], inner.args[-1] ** power), "power", "a power moved inside")
+            yield Edit(
+                spot,
+                inner.with_args(*inner.args[:-1], inner.args[-1] ** power),
+                "power",
+                "a power moved inside",
+            )
     elif term.op == "sqrt":
         yield Edit(spot, term.args[0], "power", "a square added" if term.style else "a root removed")
     elif not (parent.op == "pow" and not spot.path[-1] and parent.args[1] == _TWO):
@@ -233,14 +257,18 @@ def _powers(spot: Spot) -> Iterator[Edit]:
         if term.op in ("sum", "expect", "symbol") and not spot.is_index:
             yield Edit(spot, sqrt(term), "power", "a root added")
     if term.op in ("expect", "sum") and (body := term.args[-1]).op == "pow" and body.args[1] == _TWO:
-        yield Edit(spot, term.with_args(*term.args[:-1], body.args[0]) ** 2, "power", "a square moved outside")
+        yield Edit(
+            spot, term.with_args(*term.args[:-1], body.args[0]) ** 2, "power", "a square moved outside"
+        )
 
 
 def _fractions(spot: Spot) -> Iterator[Edit]:
     term = spot.term
     if term.op == "div":
         top, bottom = term.args
-        yield Edit(spot, bottom if top == ONE else term.with_args(bottom, top), "fraction", "a fraction inverted")
+        yield Edit(
+            spot, bottom if top == ONE else term.with_args(bottom, top), "fraction", "a fraction inverted"
+        )
         if top != ONE:
             yield Edit(spot, top * bottom, "fraction", "a product in place of a quotient")
     elif term.op == "mul" and not spot.is_index:
@@ -272,7 +300,9 @@ def _operators(spot: Spot) -> Iterator[Edit]:
         text = f"{_SIGNS.get(other, other)} in place of {_SIGNS.get(term.op, term.op)}"
         yield Edit(spot, Term(other, term.args, None, term.style), "operator", text)
     elif term.op in ("log", "exp", "factorial"):
-        yield Edit(spot, term.args[0], "operator", f"{'a factorial' if term.op == 'factorial' else term.op} left out")
+        yield Edit(
+            spot, term.args[0], "operator", f"{'a factorial' if term.op == 'factorial' else term.op} left out"
+        )
     elif other := {"sin": "cos", "cos": "sin"}.get(opaque_name(term)):
         yield Edit(spot, opaque(other, *term.args), "operator", f"{other} in place of {opaque_name(term)}")
     if term.op in ("add", "sub") and (first := term.args[0]).op == "mul":

@@ -46,7 +46,9 @@ class Finding:
     fix: str | None = None  # in LaTeX, and proved
     likely_fix: str | None = None  # in LaTeX, and only tested
     token: Culprit | None = None
-    remaining: str | None = None  # of an unknown step: in LaTeX, the smallest claim from which it would follow
+    remaining: str | None = (
+        None  # of an unknown step: in LaTeX, the smallest claim from which it would follow
+    )
     concern: int = 0  # of an unknown step: the higher, the sooner a reader should check it
     needs: tuple[str, ...] = ()  # of a conditional step: unproved claims, guesses, and that terms exist
     declarations: tuple[Ground, ...] = ()  # of its names

@@ -204,7 +204,9 @@ def _reported(step: Obligation, evidence: Evidence, facts: list[Fact], context: 
     if isinstance(evidence, Undecided):
         left = step.goal() if evidence.remaining is None else evidence.remaining
         is_whole = left == step.claim and bool(step.source)
-        return replace(finding, remaining=(None if is_whole else latex_of(left)) or step.source, concern=evidence.concern)
+        return replace(
+            finding, remaining=(None if is_whole else latex_of(left)) or step.source, concern=evidence.concern
+        )
     return replace(
         finding,
         assuming=tuple(

@@ -8,7 +8,7 @@ from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation, Remark
 from pac_sym.elaborate.shapes import RELATIONS
 from pac_sym.judge.culprits import Span, spans_of
-from pac_sym.judge.edits import Edit, Spot, reversed_claim
+from pac_sym.judge.edits import Edit, reversal
 from pac_sym.judge.evidence import Slip
 from pac_sym.judge.findings import Culprit, Status
 from pac_sym.judge.questions import Questions
@@ -48,7 +48,11 @@ class Neighbours:
     def inherits(self, facts: Sequence[Fact]) -> Obligation | None:
         """An earlier slip, if the chain is right again from the row before that to this one."""
         for link in self.step.chain:
-            if link and self.statuses.get(id(link)) in ("refuted", "doubtful") and self._skips(link, self.step, facts):
+            if (
+                link
+                and self.statuses.get(id(link)) in ("refuted", "doubtful")
+                and self._skips(link, self.step, facts)
+            ):
                 return link
         return None
 
@@ -80,7 +84,10 @@ class Neighbours:
             return None
 
         def is_borne_out(link: Obligation) -> bool:
-            return self.statuses.get(id(link)) in _FOLLOWED or self.questions.test(link.claim, facts).verdict == "holds"
+            return (
+                self.statuses.get(id(link)) in _FOLLOWED
+                or self.questions.test(link.claim, facts).verdict == "holds"
+            )
 
         # Most chains bound something from above.
         if len(alike) == len(opposed) and own is _RISING and not any(map(is_borne_out, opposed)):
@@ -100,12 +107,10 @@ class Neighbours:
         if is_tested and is_alike and after.sign == "=" and self._skips(step, after, facts):
             return Slip("this row fits neither of its neighbours in tests, though they fit each other")
         if culprit := _miscopied(step, after):
-            return Slip(f"the rows before and after this one agree where it has `{culprit.text}`", token=culprit)
+            return Slip(
+                f"the rows before and after this one agree where it has `{culprit.text}`", token=culprit
+            )
         return None
-
-
-def reversal(claim: Term) -> Edit:
-    return Edit(Spot((), claim, (claim,), 1), reversed_claim(claim), "direction", "the inequality reversed")
 
 
 def joined(first: Obligation, last: Obligation) -> Term | None:

@@ -82,7 +82,9 @@ class Questions:
             lambda data: Tested(data[0], data[1], data[2], data[3], data[4] and tuple(data[4])),
         )
 
-    def repairs(self, claim: Term, premise: Term | None, facts: Sequence[Fact], with_weak: bool) -> list[Repair]:
+    def repairs(
+        self, claim: Term, premise: Term | None, facts: Sequence[Fact], with_weak: bool
+    ) -> list[Repair]:
         """Few steps have one, so only that there is none is remembered."""
         goal = claim if premise is None else premise >> claim
         statements = _for_tests(goal, facts)
@@ -103,7 +105,11 @@ class Questions:
 def _for_tests(goal: Term, facts: Sequence[Fact]) -> list[Term]:
     """A premise is tested on both sides of its boundary, so no fact may repeat it."""
     premise = goal.args[0] if goal.op in ("implies", "iff") else None
-    kept = (f for f in facts if f.kind != "written" and (f.kind != "result" or not _follows(f, facts) or f.is_consequence))
+    kept = (
+        f
+        for f in facts
+        if f.kind != "written" and (f.kind != "result" or not _follows(f, facts) or f.is_consequence)
+    )
     return [fact.statement for fact in kept if fact.said != premise]
 
 

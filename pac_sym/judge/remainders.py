@@ -25,7 +25,9 @@ def undecided(
     remaining = _remaining(step, facts, tested, questions)
     lone = sorted({s.name for s in lone_names(step, facts) if not is_opaque(s)})
     if tested.verdict in ("holds", "may hold"):
-        reason = f"it held in {tested.count} tests" + (f" with {tested.world}" if tested.world != WIDE.name else "")
+        reason = f"it held in {tested.count} tests" + (
+            f" with {tested.world}" if tested.world != WIDE.name else ""
+        )
         reason += ", and failed in others" * (tested.verdict == "may hold")
         concern = 0 if tested.verdict == "holds" else 2
     elif tested.verdict == "untested":

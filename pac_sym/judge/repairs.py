@@ -25,7 +25,7 @@ from pac_sym.judge.testing import core_of, trials_for, wanted_for
 from pac_sym.latex import to_text
 from pac_sym.models.trials import INDEPENDENT, SIGNS, SMALL, UNKNOWN, WIDE, Result, Trial, World
 from pac_sym.shapes import factors, fingerprint, summands
-from pac_sym.terms import Term, TermError, eq, iff, number
+from pac_sym.terms import Term, TermError, eq, number
 
 # After the edit the sides are equal, or the claim says just what its premise does; they can meet; or neither.
 Quality = Literal["exact", "tight", "loose"]
@@ -47,6 +47,10 @@ class Repair:
 class RepairSearch:
     def __init__(self, claim: Term, premise: Term | None, facts: Sequence[Term]) -> None:
         self._claim, self._premise = with_numbers(claim), None if premise is None else with_numbers(premise)
+        self._written = self._claim
+        # An inequality is solved rightly if its boundary is.
+        if self._premise is not None and {self._premise.op, self._claim.op} <= {"le", "lt"}:
+            self._premise, self._claim = (Term("eq", t.args, None, t.style) for t in (self._premise, self._claim))
         self._trials = trials_for(self._goal(self._claim), facts)
         self._is_inequality = core_of(self._claim).op in ("le", "lt")
         self._failures: dict[World, list[Trial]] = {}
@@ -57,15 +61,22 @@ class RepairSearch:
         trials.work = _WORK
         for world in (WIDE, SMALL, *([INDEPENDENT, SIGNS] if trials.is_random else [])):
             if world is not SMALL or WIDE not in self._failures:
-                failed = trials.test(goal, world, 2 * wanted_for(goal), _FAILURES if self._is_inequality else 2).failed
+                failed = trials.test(
+                    goal, world, 2 * wanted_for(goal), _FAILURES if self._is_inequality else 2
+                ).failed
                 self._failures |= {world: failed} if len(failed) > 1 else {}
         found: list[Repair] = []
         settled: set[int] = set()
         for edit in self._edits(settled, with_weak) if self._failures else ():
             if trials.work <= 0:
                 break
-            if edit.spot.side not in settled and (with_weak or edit.kind not in WEAK) and (quality := self._quality(edit)):
-                found.append(Repair(edit, quality))
+            if (
+                edit.spot.side not in settled
+                and (with_weak or edit.kind not in WEAK)
+                and (quality := self._quality(edit))
+            ):
+                around = (self._written, *edit.spot.around[1:])
+                found.append(Repair(replace(edit, spot=replace(edit.spot, around=around)), quality))
                 settled.update([edit.spot.side] * (quality == "exact"))
         found.sort(key=lambda repair: (get_args(Quality).index(repair.quality), repair.edit.kind in WEAK))
         best = {r.edit.spot.side: r for r in reversed(found) if r.quality == found[0].quality != "loose"}
@@ -79,19 +90,34 @@ class RepairSearch:
         places = spots(self._claim)
         counts = Counter((spot.side, spot.term) for spot in places)
         names = self._goal(self._claim).symbols
-        finders = [self._solved_numerals, edits_at, self._solved_factors, sums_at, partial(letters_at, names=names)]
+        finders = [
+            self._solved_numerals,
+            edits_at,
+            self._solved_factors,
+            sums_at,
+            partial(letters_at, names=names),
+        ]
         for find in finders + [self._lost_parts, omissions_at] * with_weak:
             for spot in places:
                 for edit in find(spot) if spot.side not in settled else ():
                     yield edit
                     is_first = next(s for s in places if (s.side, s.term) == (spot.side, spot.term)) is spot
-                    if is_first and counts[spot.side, spot.term] > 1 and not spot.term.loose and spot.term.op != "num":
+                    if (
+                        is_first
+                        and counts[spot.side, spot.term] > 1
+                        and not spot.term.loose
+                        and spot.term.op != "num"
+                    ):
                         yield replace(edit, is_throughout=True)
 
     def _solved_numerals(self, spot: Spot) -> Iterator[Edit]:
         if spot.term.op == "num" and not spot.is_stepwise and not spot.is_exponent:
-            for value in self._simple(self._solutions(spot, UNKNOWN(), spot.term.data), spot.term.data):
-                yield with_constant(spot, value)
+            old = spot.term.data
+            solutions = self._solutions(spot, UNKNOWN(), old)
+            # Secants lose their way where the claim changes fast, as with the base of a power.
+            nearby = () if solutions else (old + 1, old - 1, 2 * old, old // 2)
+            values = [*self._simple(solutions, old), *(Fraction(k) for k in dict.fromkeys(nearby) if k > 0)]
+            yield from (with_constant(spot, value) for value in values)
 
     def _solved_factors(self, spot: Spot) -> Iterator[Edit]:
         if spot.takes_a_factor and not spot.is_stepwise and spot.term.op != "num":
@@ -123,7 +149,9 @@ class RepairSearch:
     def _parts(self) -> list[Term]:
         """The summands and factors that are smaller than a side."""
         goal = self._goal(self._claim)
-        terms = [part for part in goal.subterms() if part.op in ("add", "sub", "mul", "div") and not part.loose]
+        terms = [
+            part for part in goal.subterms() if part.op in ("add", "sub", "mul", "div") and not part.loose
+        ]
         found = (piece for term in terms for piece in (*summands(term), *factors(term), *term.args))
         sides = core_of(goal).args
         return [part for part in dict.fromkeys(found) if part.symbols and part not in sides]
@@ -144,13 +172,20 @@ class RepairSearch:
     def _simple(self, solutions: list[tuple[Trial, float]], old: float) -> Iterator[Fraction]:
         """For an inequality, the simplest numbers just beyond the farthest solution."""
         values = [value for _, value in solutions if 1 / _LARGEST_NUMERATOR < abs(value) < _LARGEST_NUMERATOR]
-        found = [Fraction(v).limit_denominator(_LARGEST_DENOMINATOR) for v in values[: 1 if self._is_inequality else None]]
-        found = [simple for simple, value in zip(found, values, strict=False) if _is_near(value, float(simple))]
+        found = [
+            Fraction(v).limit_denominator(_LARGEST_DENOMINATOR)
+            for v in values[: 1 if self._is_inequality else None]
+        ]
+        found = [
+            simple for simple, value in zip(found, values, strict=False) if _is_near(value, float(simple))
+        ]
         if self._is_inequality and values and (far := max(values, key=lambda value: abs(value - old))) > 0:
             whole = min(max(far, 1 / far), _LARGEST_GUESSED)
             for near in sorted({int(whole), int(whole) + 1}, key=lambda k: abs(k - whole)):
                 found.append(Fraction(near) if far >= 1 else Fraction(1, near))
-        yield from (v for v in dict.fromkeys(found) if v not in (0, old) and abs(v.numerator) < _LARGEST_NUMERATOR)
+        yield from (
+            v for v in dict.fromkeys(found) if v not in (0, old) and abs(v.numerator) < _LARGEST_NUMERATOR
+        )
 
     def _quality(self, edit: Edit) -> Quality | None:
         trials = self._trials
@@ -175,8 +210,7 @@ class RepairSearch:
 
     def _closeness(self, claim: Term, world: World, failures: list[Trial]) -> Quality:
         trials = self._trials
-        same = eq(*claim.args) if self._premise is None or self._premise.op == "eq" else iff(self._premise, claim)
-        if trials.test(self._goal(same) if same.op == "eq" else same, world, _FOR_AN_INEQUALITY // 2).holds:
+        if trials.test(self._goal(eq(*claim.args)), world, _FOR_AN_INEQUALITY // 2).holds:
             return "exact"
         pairs = ((trials.gap(claim, trial), trials.gap(self._claim, trial)) for trial in failures)
         shares = [room / -violation for room, violation in pairs if room is not None and violation]
@@ -195,7 +229,9 @@ def _is_telling(result: Result, claim: Term) -> bool:
     """Sides that take one or two values agree by chance. A side may be a constant, such as 0, all the same."""
     core = core_of(claim)
     is_constant = core.op not in RELATIONS or not all(side.symbols for side in core.args)
-    return result.holds and (len(result.values) >= _LEAST_VALUES or (is_constant and result.held > _LEAST_VALUES))
+    return result.holds and (
+        len(result.values) >= _LEAST_VALUES or (is_constant and result.held > _LEAST_VALUES)
+    )
 
 
 def _is_idle(edit: Edit, claim: Term) -> bool:

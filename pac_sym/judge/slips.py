@@ -5,25 +5,36 @@ from functools import cached_property
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
-from pac_sym.elaborate.shapes import RELATIONS, has_op, has_opaque, head_of, in_base, is_bound, size
+from pac_sym.elaborate.shapes import (
+    RELATIONS,
+    has_op,
+    has_opaque,
+    head_of,
+    in_base,
+    is_bound,
+    size,
+    symbols_of,
+)
 from pac_sym.judge.counterexamples import Refutation
 from pac_sym.judge.difference import lone_names
-from pac_sym.judge.edits import WEAK, Edit
+from pac_sym.judge.edits import WEAK, Edit, reversal, weakenings
 from pac_sym.judge.evidence import Slip
 from pac_sym.judge.meanings import meaning_of, with_numbers
-from pac_sym.judge.neighbours import Neighbours, reversal
+from pac_sym.judge.neighbours import Neighbours
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.refuting import is_numerical
 from pac_sym.judge.repairs import Repair
 from pac_sym.judge.rounding import has_decimals
-from pac_sym.judge.tails import for_a_learned_hypothesis, is_tail_bound, proved_variant
+from pac_sym.judge.tails import for_a_learned_hypothesis, is_from_below, is_tail_bound, proved_variant
 from pac_sym.judge.testing import Tested, core_of
 from pac_sym.latex import to_text
+from pac_sym.models.trials import INDEPENDENT
+from pac_sym.models.trials.constraints import counts_in
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.terms import Term
 
-_FIX_WORK, _LONG_SHOT_WORK = 250, 40
-_LARGEST_EDITED = 400  # nodes
+_FIX_WORK, _REVERSAL_WORK = 250, 60
+_LONG, _LARGEST_EDITED = 12, 400  # nodes
 _MOST_LONE = 3  # names on one side only, which may yet cancel
 
 
@@ -31,7 +42,12 @@ class SlipSearch:
     """The search for a slip in one step. After it, `hint` may be an edit that was too weak a sign."""
 
     def __init__(
-        self, step: Obligation, facts: Sequence[Fact], known: Sequence[Fact], neighbours: Neighbours, questions: Questions
+        self,
+        step: Obligation,
+        facts: Sequence[Fact],
+        known: Sequence[Fact],
+        neighbours: Neighbours,
+        questions: Questions,
     ) -> None:
         self._step, self._known, self._neighbours, self._questions = step, known, neighbours, questions
         self._facts = [fact for fact in facts if fact.kind != "written"]
@@ -44,16 +60,17 @@ class SlipSearch:
         return self._test(self._step.claim)
 
     def slip(self) -> Slip | None:
-        step, facts = self._step, self._facts
-        is_relation = core_of(self._claim).op in (*RELATIONS, "iff")
-        if not step.is_firm or not is_relation or size(step.goal()) > _LARGEST_EDITED:
+        step, facts, op = self._step, self._facts, core_of(self._claim).op
+        if op not in (*RELATIONS, "iff") or size(step.goal()) > _LARGEST_EDITED or step.scope.algebra:
             return None
-        if learned := for_a_learned_hypothesis(step, facts, self._questions):
+        if step.is_firm and (learned := for_a_learned_hypothesis(step, facts, self._questions)):
             return learned
-        if step.scope.algebra or (step.scope.notation and not step.is_later_link):
-            return None
+        if not step.is_firm or (step.scope.notation and not step.is_later_link):
+            # Whatever the words mean, a long equation does not come within one edit of an identity by chance.
+            is_long = (step.is_firm or step.is_in_passing) and size(step.claim) >= _LONG and not self._lone
+            return self._by_an_exact_repair() if is_long and not self._may_mean_otherwise() else None
         slip = None if self._may_mean_otherwise() else self._by_itself()
-        if slip or self.tested.verdict == "holds" and core_of(self._claim).op == "eq":
+        if slip or (self.tested.verdict == "holds" and op == "eq"):
             return slip
         return self._neighbours.slip(facts)
 
@@ -64,11 +81,9 @@ class SlipSearch:
             return slip
         if not step.goal().symbols and (slip := self._by_its_opposite()):
             return slip
-        if self.tested.verdict == "fails" and not self._has_excuse() and (slip := self._by_tests()):
+        if slip := self._by_an_exact_repair() or self._by_other_tests():
             return slip
-        if self.tested.verdict != "holds" or is_tail_bound(step):
-            return self._by_proofs()
-        return None
+        return self._by_proofs() if self.tested.verdict != "holds" or is_tail_bound(step) else None
 
     def _may_mean_otherwise(self) -> bool:
         """Whether it may be rounded, or only name a range."""
@@ -98,7 +113,7 @@ class SlipSearch:
         if self._follows_from_words(edit):
             return None
         is_bare = is_even and example.is_complete and not step.is_hedged and head_of(step.claim) is None
-        is_bare = is_bare and (step.claim.op == "eq" or refutation.has_stated_ranges())
+        is_bare = is_bare and (step.claim.op == "eq" or self._has_stated_ranges())
         if edit is None and not is_bare:
             return None
         is_certain = not is_loose and refutation.is_certain(example, edit is not None)
@@ -129,69 +144,104 @@ class SlipSearch:
     def _repairs(self) -> list[Repair]:
         """A name that stands alone on its side is being given a value."""
         step, sides = self._step, core_of(self._claim).args
-        is_naming = any(side.op in ("symbol", "at") and side.symbols & self._lone for side in sides)
+        indices = {part.style for part in self._claim.subterms() if part.op == "sum"}
+        lone = {symbol for symbol in self._lone if symbol.name not in indices}
+        is_naming = any(side.op in ("symbol", "at") and side.symbols & lone for side in sides)
         if len(self._lone) > _MOST_LONE or (is_naming and step.premise is None):
             return []
         found = self._questions.repairs(step.claim, step.premise, self._facts, len(self._lone) < 2)
         return sorted(found, key=lambda repair: not self._neighbours.bears_out(repair.edit, self._facts))
 
+    @cached_property
     def _has_excuse(self) -> bool:
         """Whether it holds under another reading, or under a hypothesis that has gone out of scope."""
         step, goal = self._step, self._step.goal()
         others = [*step.alternatives, *([in_base(step.claim, 2)] if step.is_binary_log else [])]
-        if any(has_opaque(other) > has_opaque(step.claim) or self._test(other).verdict != "fails" for other in others):
+        if any(
+            has_opaque(other) > has_opaque(step.claim) or self._test(other).verdict not in ("fails", self.tested.verdict)
+            for other in others
+        ):
             return True
         if step.premise is not None and not step.arrow and step.claim.op != "eq":
             # "We want A, so take B" is right if B suffices.
             if self._questions.test(step.claim >> step.premise, self._facts).verdict != "fails":
                 return True
         lapsed = [f for f in step.scope.lapsed if f.said.symbols <= goal.symbols and f.said != step.claim]
-        return bool(lapsed) and step.premise is None and self._questions.test(goal, [*lapsed, *self._facts]).verdict != "fails"
+        return (
+            bool(lapsed)
+            and step.premise is None
+            and self._questions.test(goal, [*lapsed, *self._facts]).verdict not in ("fails", self.tested.verdict)
+        )
 
-    def _by_tests(self) -> Slip | None:
-        step, op = self._step, core_of(self._claim).op
-        repair = next(iter(self._repairs), None)
-        if repair and repair.quality == "exact" and self._is_telling(repair):
-            return self._mended(repair.edit)
-        if op in ("le", "lt") and not self._lone and self._is_borne_out(edit := reversal(step.claim)):
-            return self._mended(edit)
+    def _by_an_exact_repair(self) -> Slip | None:
+        if self.tested.verdict not in ("fails", "may hold") or not self._repairs or self._has_excuse:
+            return None
+        repair = self._repairs[0]
+        if repair.quality != "exact" or self._test(repair.edit.claim).verdict == "fails":
+            return None
+        self.hint = repair.edit if self.tested.verdict == "fails" else None
+        return self._mended(repair.edit) if self._is_telling(repair) else None
+
+    def _by_other_tests(self) -> Slip | None:
+        """Another relation, a bound that is sharp, or no repair at all."""
+        step, tested, op = self._step, self.tested, core_of(self._claim).op
+        if tested.verdict not in ("fails", "may hold") or self._has_excuse:
+            return None
+        is_calculation = step.is_later_link or step.is_displayed or step.premise is not None
+        if tested.verdict == "fails" and is_calculation and not self._lone and self._claim.op in RELATIONS:
+            for edit in weakenings(step.claim) if op == "eq" else [reversal(step.claim)]:
+                is_borne_out = self._test(edit.claim).verdict == "holds"
+                if is_borne_out and (op != "eq" or (self._is_about_formulas_alone() and self._is_proved(edit))):
+                    return self._mended(edit)
+        repair = next(iter(self._repairs), None) if tested.is_broken and is_calculation else None
         if repair and repair.quality == "tight" and self._is_telling(repair) and self._is_proved(repair.edit):
             return self._mended(repair.edit)
-        self.hint = repair.edit if repair and repair.quality == "exact" else None
-        is_bare = op == "eq" and not self._lone and self.tested.is_broken and head_of(step.claim) is None
-        if is_bare and self._is_about_formulas_alone() and (step.is_later_link or step.is_clear):
-            return Slip("the two sides differ in tests", details=self._sides())
-        return None
+        if not tested.is_broken or self._lone or head_of(step.claim) is not None or step.is_hedged:
+            return None
+        if op == "eq" and tested.verdict == "fails" and (step.is_later_link or step.is_clear):
+            is_slip = self._is_about_formulas_alone() and not self._follows_from_words(None)
+        else:
+            is_slip = op != "eq" and self._has_stated_ranges() and (step.is_later_link or step.is_displayed)
+            is_slip = is_slip and self._is_about_formulas_alone() and not self._follows_from_words(None)
+        return Slip("it fails in tests that meet all the facts", details=self._sides()) if is_slip else None
 
     def _is_telling(self, repair: Repair) -> bool:
         """Whether no fact that an author might leave unsaid would do what the edit does."""
-        step, edit = self._step, repair.edit
-        if self._neighbours.bears_out(edit, self._facts) and repair.quality == "exact":
+        edit, tested = repair.edit, self.tested
+        is_weak = edit.kind in WEAK
+        if repair.quality != "exact":
+            is_sharpening = repair.quality == "tight" and not is_weak and self._is_about_formulas_alone(True)
+            return is_sharpening and (edit.kind == "power" or (tested.verdict == "fails" and not self._lone))
+        if tested.verdict == "may hold":
+            # Indices do not matter among copies, nor do the sign and the square of a random sign or bit.
+            is_drawn = any(symbol.sources and symbol.arity for symbol in edit.spot.term.symbols)
+            if tested.world == INDEPENDENT.name or is_weak or is_drawn or core_of(self._claim).op != "eq":
+                return False
+        if self._neighbours.bears_out(edit, self._facts):
             return True
-        if repair.quality == "exact" and edit.kind not in WEAK:
+        if not is_weak:
             return not self._follows_from_words(edit)
-        is_equation = core_of(self._claim).op == "eq" or step.premise is not None
-        if repair.quality == "loose" or (edit.kind in WEAK and not is_equation):
-            return False
-        return not self._lone and self._is_about_formulas_alone()
+        is_equation = core_of(self._claim).op == "eq" or self._step.premise is not None
+        is_clear = size(self._claim) >= _LONG or not self._follows_from_words(None)
+        return is_equation and is_clear and not self._lone and self._is_about_formulas_alone()
 
-    def _is_about_formulas_alone(self) -> bool:
-        """Whether it has nothing of which only words can say what it is: a law, or a function with no formula."""
-        step, defined = self._step, {f.head.data for f in self._facts if f.head is not None}
-        calls = (part for part in self._claim.subterms() if part.op == "symbol" and part.data not in defined)
-        if any((c.args and c.style != "subscript" or is_opaque(c.data)) and not meaning_of(c.data) for c in calls):
-            return False
-        is_random = any(symbol.sources for symbol in step.claim.symbols)
-        return not (is_random or step.is_hedged or self._follows_from_words(None))
+    def _is_about_formulas_alone(self, may_be_random: bool = False) -> bool:
+        """Whether it has nothing that only words can settle: a law, or a function with no formula."""
+        defined = {fact.head.data for fact in self._facts if fact.head is not None}
+        names = [part for part in self._claim.subterms() if part.op == "symbol" and part.data not in defined]
+        calls = (name for name in names if (name.args and name.style != "subscript") or is_opaque(name.data))
+        is_random = any(symbol.sources for symbol in self._claim.symbols)
+        return all(meaning_of(call.data) for call in calls) and (may_be_random or not is_random)
 
-    def _is_borne_out(self, edit: Edit) -> bool:
-        """Counts and sets are small in tests, so a bound may hold there by chance. A near copy does not."""
-        is_near = self._step.is_later_link or self._step.is_displayed
-        return is_near and self._test(edit.claim).verdict == "holds" and not self._follows_from_words(edit)
+    def _has_stated_ranges(self) -> bool:
+        stated = symbols_of(f.said for f in self._facts if f.is_hypothesis and (is_bound(f.said) or f.head is not None))
+        return self._claim.symbols - counts_in([self._claim]) <= stated
 
     def _mended(self, edit: Edit) -> Slip:
         is_proved = self._is_proved(edit)
-        reason = f"it fails in tests, and {'is proved' if is_proved else 'holds in them'} with {edit.description}"
+        reason = (
+            f"it fails in tests, and {'is proved' if is_proved else 'holds in them'} with {edit.description}"
+        )
         return Slip(reason, details=self._sides(), edit=edit, is_mend_proved=is_proved)
 
     def _sides(self) -> tuple[str, ...]:
@@ -205,25 +255,35 @@ class SlipSearch:
     def _by_proofs(self) -> Slip | None:
         """If the opposite inequality is proved, the step could hold only as an equation."""
         step, is_tail = self._step, is_tail_bound(self._step)
-        if step.claim.op not in ("le", "lt") or step.arrow or not all(side.symbols for side in step.claim.args):
+        if (
+            step.claim.op not in ("le", "lt")
+            or step.arrow
+            or not all(side.symbols for side in step.claim.args)
+        ):
             return None
-        edit: Edit | None = reversal(step.claim)
+        turned = reversal(step.claim)
         is_apt = is_tail or (step.is_displayed and (step.is_later_link or not step.is_hedged))
-        if not (edit and is_apt and self._test(edit.claim).verdict != "fails" and self._is_proved(edit, work=_LONG_SHOT_WORK * 2)):
-            # A bound that is no monomial may be a sharper one, such as Cantelli's.
-            sums = (part for part in step.claim.subterms() if part.op == "add" and has_op(part, ("expect",)))
-            is_usual = is_tail and (has_op(step.claim, ("exp",)) or next(sums, None) is None)
-            edit = proved_variant(step, self._facts, self._questions) if is_usual else None
-        if edit is None:
-            return None
-        return Slip(f"not proved as written, but proved with {edit.description}", edit=edit, is_mend_proved=True)
+        edit = turned if is_apt and self._is_proved(turned, work=_REVERSAL_WORK) else None
+        # A bound that is no monomial may be a sharper one, such as Cantelli's.
+        sums = (part for part in step.claim.subterms() if part.op == "add" and has_op(part, ("expect",)))
+        if edit is None and is_tail and (has_op(step.claim, ("exp",)) or next(sums, None) is None):
+            edit = proved_variant(step, self._facts, self._questions)
+        if edit is not None:
+            reason = f"not proved as written, but proved with {edit.description}"
+            return Slip(reason, edit=edit, is_mend_proved=True)
+        if is_tail and step.is_hinted and is_from_below(step):
+            return Slip("a named inequality bounds the chance of a deviation from above, not below", edit=turned)
+        return None
 
     def _is_proved(self, edit: Edit, facts: Sequence[Fact] | None = None, work: int = _FIX_WORK) -> bool:
         if self._claim != self._step.claim and edit.spot.path:  # it was edited as if its values were numbers
             return False
         facts = self._facts if facts is None else facts
         goal = self._step.goal(edit.claim)
-        return not self._questions.test(goal, facts).is_broken and self._questions.prove(goal, facts, work).is_proved
+        return (
+            not self._questions.test(goal, facts).is_broken
+            and self._questions.prove(goal, facts, work).is_proved
+        )
 
     def _follows_from_words(self, edit: Edit | None) -> bool:
         """Whether unread words just before the step speak of its quantities, and so may be its reason.

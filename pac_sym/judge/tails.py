@@ -12,7 +12,7 @@ from pac_sym.judge.proving import budget_of
 from pac_sym.judge.questions import Questions
 from pac_sym.latex import to_text
 from pac_sym.models.sifting import needed
-from pac_sym.shapes import atoms, is_numeric, is_parameter
+from pac_sym.shapes import atoms, factors, is_numeric, is_parameter
 from pac_sym.terms import PROBABILISTIC, Symbol, conjuncts, fresh, node, substitute
 
 _WORK, _TRIAL_WORK, _COMPARISON_WORK = 700, 90, 40
@@ -23,15 +23,24 @@ _OF_LAWS = ("independent", "pr", "expect")
 def is_tail_bound(step: Obligation) -> bool:
     claim = step.claim
     is_bound = claim.op in ("le", "lt") and not step.arrow and all(side.symbols for side in claim.args)
-    return is_bound and has_op(claim, ("pr",))
+    return is_bound and (has_op(claim, ("pr",)) or (claim.args[0].op == "expect" and has_op(claim.args[1], ("exp",))))
+
+
+def is_from_below(step: Obligation) -> bool:
+    """Whether it puts c·exp(−t²…) below the chance of a deviation. The named inequalities put it above."""
+    bound, chance = step.claim.args
+    is_deviation = chance.op == "pr" and chance.args[0].op in ("le", "lt")
+    powers = [factor for factor in factors(bound) if factor.op == "exp"]
+    return is_deviation and any(has_op(power, ("neg",)) for power in powers) and not has_op(bound, ("pr",))
 
 
 def proved_variant(step: Obligation, facts: Sequence[Fact], questions: Questions) -> Edit | None:
     """One that is weaker by a usual slip: a factor, the constant of an exponent, a square or a count."""
-    chance = next(part for part in step.claim.subterms() if part.op == "pr")
+    chance = next(part for part in step.claim.subterms() if part.op in ("pr", "expect"))
     random = {symbol for symbol in chance.symbols if symbol.sources}
     if not any(
-        has_op(f.said, _OF_LAWS) and (f.kind == "convention" or random & f.said.symbols or has_op(f.said, _OF_LAWS[:1]))
+        has_op(f.said, _OF_LAWS)
+        and (f.kind == "convention" or random & f.said.symbols or has_op(f.said, _OF_LAWS[:1]))
         for f in facts
     ):
         return None
@@ -41,7 +50,9 @@ def proved_variant(step: Obligation, facts: Sequence[Fact], questions: Questions
 
 
 def _variants(step: Obligation) -> Iterator[Edit]:
-    places = [s for s in spots(step.claim) if not any(term.op in PROBABILISTIC for term in (*s.around, s.term))]
+    places = [
+        s for s in spots(step.claim) if not any(term.op in PROBABILISTIC for term in (*s.around, s.term))
+    ]
     places = [spot for spot in places if not has_op(spot.around[0].args[spot.path[0]], ("pr",))]
     whole = [spot for spot in places if spot.takes_a_factor and spot.term.symbols]
     yield from (with_constant(spot, Fraction(2)) for spot in whole if len(spot.path) == 1)
@@ -71,6 +82,8 @@ def for_a_learned_hypothesis(step: Obligation, facts: Sequence[Fact], questions:
     """A random argument under a probability, such that the step is proved when it is held fixed."""
     goal = step.goal()
     if not any(has_op(fact.said, ("independent", "pr")) for fact in facts) or goal.op == "eq":
+        return None
+    if has_op(goal, ("card",)):  # it has paid for the whole class
         return None
     under = (p for part in goal.subterms() if part.op in PROBABILISTIC for p in part.subterms())
     arguments = (arg for part in under if part.op == "symbol" for arg in part.args)

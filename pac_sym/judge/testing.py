@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pac_sym.elaborate.shapes import has_op
+from pac_sym.elaborate.shapes import RELATIONS, has_op
 from pac_sym.judge.meanings import meaning_of, with_numbers
 from pac_sym.models.trials import BITS, INDEPENDENT, LARGE, SIGNED, SIGNS, SMALL, WIDE, Result, Trials, World
+from pac_sym.shapes import without_shared_summands
 from pac_sym.terms import Term
 
 _WORK_IN_A_WORLD, _WORK_ON_FACTS = 30_000, 10_000
@@ -64,18 +65,21 @@ def tested(goal: Term, facts: Sequence[Term]) -> Tested:
             level = level or (world, result)
             if world is SIGNED:
                 break
-        elif result.holds:
+        elif result.holds and (result.values or not failures):  # 0 = 0 excuses nothing
             is_broken = _is_broken(trials, statement, facts, failures)
             return Tested("may hold" if failures else "holds", world.name, result.held, is_broken)
     if not failures:
         return Tested("holds", level[0].name, level[1].held) if level else Tested()
     trials.work = _WORK_ON_FACTS
     found = trials.sides(statement, failures[0].failed[0]) or []
-    sides = next(((a, b) for _, a, b in found if len(found) == 1), None)
+    is_whole = statement.op in RELATIONS and without_shared_summands(*statement.args) == statement.args
+    sides = found[0][1:] if found and is_whole else None
     return Tested("fails", is_broken=_is_broken(trials, statement, facts, failures), sides=sides)
 
 
 def _is_broken(trials: Trials, statement: Term, facts: Sequence[Term], failures: list[Result]) -> bool:
     trials.work = _WORK_ON_FACTS
-    bearing = [with_numbers(f) for f in facts if f.op != "finite" and not f.symbols.isdisjoint(statement.symbols)]
+    bearing = [
+        with_numbers(f) for f in facts if f.op != "finite" and not f.symbols.isdisjoint(statement.symbols)
+    ]
     return any(trials.fits_all(bearing, result.failed[0]) for result in failures)

@@ -37,7 +37,12 @@ _NAMING_ATOMS = ("joint", "draw", "past", "range")  # these hide nothing that a 
 
 class Examination:
     def __init__(
-        self, step: Obligation, context: Context, neighbours: Neighbours, conventions: Conventions, questions: Questions
+        self,
+        step: Obligation,
+        context: Context,
+        neighbours: Neighbours,
+        conventions: Conventions,
+        questions: Questions,
     ) -> None:
         self._neighbours = neighbours
         self._step, self._context, self._conventions, self._questions = step, context, conventions, questions
@@ -75,11 +80,21 @@ class Examination:
         search = SlipSearch(step, facts, self._context.known, self._neighbours, questions)
         slip = search.slip()
         if slip and (earlier := self._neighbours.inherits(facts)):
-            return Undecided(f"it fails in tests only because of the slip at line {earlier.position.line}", False)
+            return Undecided(
+                f"it fails in tests only because of the slip at line {earlier.position.line}", False
+            )
         # With no values to show that it is false, it is worth a longer search.
-        if slip and not slip.counterexample and (attempt := self._prove(goal, facts, _LAST_WORK, _LAST_WORK)).is_proved:
+        if (
+            slip
+            and not slip.counterexample
+            and (attempt := self._prove(goal, facts, _LAST_WORK, _LAST_WORK)).is_proved
+        ):
             return self._proof(step, facts, attempt)
-        unstated = [] if (slip and slip.edit) or step.is_restricted else [*of_means(step, facts, self._context.known), *finite_ranges(step.claim)]
+        unstated = (
+            []
+            if (slip and slip.edit) or step.is_restricted
+            else [*of_means(step, facts, self._context.known), *finite_ranges(step.claim)]
+        )
         if guesses := self._context.guessed(unstated, facts):
             facts = [*offered, *guesses]
             if (attempt := self._prove(goal, facts, _STEP_WORK, _TRIAL_WORK)).is_proved:
@@ -91,7 +106,11 @@ class Examination:
         """A theorem is not proved where it is stated, but it can be seen to be false there."""
         self.facts = facts = self._context.facts()
         slip = SlipSearch(self._step, facts, self._context.known, self._neighbours, self._questions).slip()
-        is_proved = slip and not slip.counterexample and self._prove(self._step.goal(), facts, _LAST_WORK, _LAST_WORK).is_proved
+        is_proved = (
+            slip
+            and not slip.counterexample
+            and self._prove(self._step.goal(), facts, _LAST_WORK, _LAST_WORK).is_proved
+        )
         return None if is_proved else slip
 
     def _prove(self, goal: Term, facts: Sequence[Fact], work: int, trial: int) -> Attempt:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from pac_sym.kernel.numbers import Undecided
 from pac_sym.models.arithmetics import RELATIONS
@@ -12,16 +13,31 @@ from pac_sym.models.evaluator import Scope, steps
 from pac_sym.models.trials import limits
 from pac_sym.models.trials.constraints import Constraints
 from pac_sym.models.trials.evaluation import UNKNOWN, Meanings, TrialEvaluator
+from pac_sym.models.trials.roles import Roles
 from pac_sym.models.trials.worlds import BITS, INDEPENDENT, LARGE, SIGNED, SIGNS, SMALL, WIDE, Trial, World
 from pac_sym.models.values import certain, require
-from pac_sym.shapes import operators_in
+from pac_sym.shapes import operators_in, without_shared_summands
 from pac_sym.terms import Symbol, Term
 
-__all__ = ["BITS", "INDEPENDENT", "LARGE", "SIGNED", "SIGNS", "SMALL", "UNKNOWN", "WIDE", "Result", "Trial", "Trials", "World"]
+__all__ = [
+    "BITS",
+    "INDEPENDENT",
+    "LARGE",
+    "SIGNED",
+    "SIGNS",
+    "SMALL",
+    "UNKNOWN",
+    "WIDE",
+    "Result",
+    "Trial",
+    "Trials",
+    "World",
+]
 
 _NO_VALUE = (ArithmeticError, LookupError, RecursionError, TypeError, ValueError, AttributeError, Undecided)
 _CALCULUS = {"integral", "derivative", "integers", "inverse"}
-_TOLERANCE, _ROUGH_TOLERANCE, _NOISE = 1e-9, 2e-5, 1e-12
+_CANCELLING = ("add", "sub", "sum", "expect", "expect_given", "integral", "derivative", "log")
+_TOLERANCE, _ROUGH_TOLERANCE, _NOISE = 1e-9, 2e-5, 1e-2  # the last is a share of the tolerance
 _SEEDS_PER_TRIAL, _PATIENCE = 5, 10
 _NUDGES = (1e-3, -1e-3, 0.05, -0.05)
 _FOR_A_STATEMENT, _FOR_A_FACT, _FOR_AN_EQUATION = 30_000, 2_500, 12_000  # steps, in one trial
@@ -46,17 +62,18 @@ class Result:
 class Trials:
     """Random models for a goal and for its variants. A premise is met with little or no room."""
 
-    def __init__(self, goal: Term, facts: Sequence[Term], meanings: Meanings, premise: Term | None = None) -> None:
+    def __init__(
+        self, goal: Term, facts: Sequence[Term], meanings: Meanings, premise: Term | None = None
+    ) -> None:
         self._constraints = constraints = Constraints.of(facts)
-        self._evaluator = TrialEvaluator([goal, *facts], constraints, meanings)
+        self._evaluator = TrialEvaluator(Roles.of(goal, facts, constraints.integers), constraints, meanings)
         self._premise = premise if premise is not None and premise.op in RELATIONS else None
         self._conditions = dict.fromkeys(constraints.conditions, _PATIENCE)  # each with its credit
         self._trials: dict[World, list[Trial]] = {}
         self._tried: Counter[World] = Counter()
         is_rough = any(operators_in(term) & _CALCULUS for term in (goal, *facts))
         self._tolerance = _ROUGH_TOLERANCE if is_rough else _TOLERANCE
-        self.is_random = bool(self._evaluator.sources)
-        self.has_laws = constraints.has_laws
+        self.is_random = any(symbol.sources for term in (goal, *facts) for symbol in term.symbols)
         self.work = 0  # in steps of evaluation. Once it is used up, no statement has a value
 
     def test(self, statement: Term, world: World, wanted: int, failures: int = 1) -> Result:
@@ -74,7 +91,7 @@ class Trials:
                 result.failed.append(trial)
             else:
                 result.held += 1
-                result.values.update(float(f"{b:.6g}") for _, a, b in found if abs(a) + abs(b) > 1e3 * _NOISE)
+                result.values.update(float(f"{b:.6g}") for _, a, b in found if a or b)
                 result.slack += gaps
             if len(result.failed) >= failures or result.held + len(result.failed) >= wanted:
                 break
@@ -116,25 +133,29 @@ class Trials:
         return found[0][2] - found[0][1] if found else None
 
     def value(self, term: Term, trial: Trial) -> float | None:
-        found = self.sides(Term("eq", (term, term)), trial)
+        found = self.sides(term <= 0, trial)
         return found[0][1] if found else None
 
     def fits_all(self, facts: Sequence[Term], trial: Trial) -> bool:
         """Whether each fact has a value in the trial, and holds. One about laws never does."""
-        return all(self.holds_in(fact, trial, _FOR_A_FACT) for fact in facts)
+        is_genuine = not self._constraints.rewritings  # a mean that is only replaced by its value meets nothing
+        return is_genuine and all(self.holds_in(fact, trial, _FOR_A_FACT) for fact in facts)
 
     def _sides(self, statement: Term, scope: Scope) -> Iterator[Sides]:
         compile_ = self._evaluator.compile
         self._evaluator.charge(scope, 20 + steps(statement))
         if statement.op in RELATIONS:
-            left, right = (compile_(side)(scope) for side in statement.args)
+            first, second, may_cancel = _apart(statement)
+            left, right = compile_(first)(scope), compile_(second)(scope)
             require(math.isfinite(left) and math.isfinite(right))
-            yield statement.op, left, right
+            is_noise = may_cancel and abs(left) + abs(right) < self._tolerance * _NOISE
+            yield (statement.op, 0.0, 0.0) if is_noise else (statement.op, left, right)
         elif statement.op == "forall" and statement.args[0].op == "range":
             for index in compile_(statement.args[0])(scope):
                 yield from self._sides(statement.args[1], (*scope, index))
         elif statement.op == "iff":
-            yield "eq", *(1.0 + certain(compile_(side)(scope)) for side in statement.args)  # type: ignore[misc]
+            left, right = (float(certain(compile_(side)(scope))) for side in statement.args)
+            yield "eq", left, right
         elif statement.op != "implies":
             yield "eq", 1.0, float(certain(compile_(statement)(scope)))
         elif certain(compile_(statement.args[0])(scope)):
@@ -143,7 +164,7 @@ class Trials:
     def _gap(self, op: str, left: float, right: float) -> float:
         """Negative if the relation fails. A strict one may hold as an equation."""
         size = abs(left) + abs(right)
-        if abs(right - left) <= self._tolerance * size + max(_NOISE, self._tolerance * 1e-3) * (op == "eq" or not left * right):
+        if abs(right - left) <= self._tolerance * size:
             return 0.0
         return -1.0 if op == "eq" else (right - left) / size
 
@@ -174,7 +195,9 @@ class Trials:
             free = sorted((s for s in self._premise.symbols if not s.sources), key=repr)
             start = trial.seed % max(1, len(free))
             for symbol in free[start:] + free[:start]:
-                if self._meet(self._premise, symbol, trial) and (trial.solved[symbol] > 0 or self._premise.op == "eq"):
+                if self._meet(self._premise, symbol, trial) and (
+                    trial.solved[symbol] > 0 or self._premise.op == "eq"
+                ):
                     nudge = 0.0 if self._premise.op == "eq" else _NUDGES[trial.seed % len(_NUDGES)]
                     trial.solved[symbol] *= 1 + nudge
                     trial.known.clear()
@@ -195,3 +218,14 @@ class Trials:
         trial.solved.pop(symbol, None)
         trial.known.clear()
         return False
+
+
+@lru_cache(maxsize=4_096)
+def _apart(relation: Term) -> tuple[Term, Term, bool]:
+    """Its sides without the summands that they share, which could drown the rest; and if rounding may be all."""
+    left, right = without_shared_summands(*relation.args)
+    return left, right, any(map(_may_cancel, (left, right)))
+
+
+def _may_cancel(term: Term) -> bool:
+    return term.op in _CANCELLING or (term.op in ("mul", "div", "neg") and any(map(_may_cancel, term.args)))

@@ -19,9 +19,28 @@ from pac_sym.terms import (
 
 Name = tuple[Symbol, int]  # with the number of coordinates that are taken of it
 # These hold in every trial, or in those with independent variables, so they are not checked.
-_UNCHECKED = {"integrable", "finite", "countable", "summable", "bounded_above", "has_integral", "differentiable"}
+_UNCHECKED = {
+    "integrable",
+    "finite",
+    "countable",
+    "summable",
+    "bounded_above",
+    "has_integral",
+    "differentiable",
+}
 _OF_LAWS = {"independent", "independent_of", "same_law", "function_of"}
-_REWRITTEN = ("expect", "pr", "pr_given", "expect_given", "sum", "prod", "sup", "integral", "card", "derivative")
+_REWRITTEN = (
+    "expect",
+    "pr",
+    "pr_given",
+    "expect_given",
+    "sum",
+    "prod",
+    "sup",
+    "integral",
+    "card",
+    "derivative",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,14 +78,12 @@ class Constraints:
     integers: set[Symbol] = field(default_factory=set)
     equations: list[tuple[Term, Symbol]] = field(default_factory=list)  # each with the name to solve for
     conditions: list[Term] = field(default_factory=list)
-    has_laws: bool = False  # some fact is about independence or equal laws
     _uses: dict[Symbol, set[Symbol]] = field(default_factory=lambda: defaultdict(set))
 
     @classmethod
     def of(cls, facts: Sequence[Term]) -> "Constraints":
         """Of two formulas for one name, the later counts. Conditions on a formula are taken to be met."""
         self, parts = cls(), [part for fact in reversed(facts) for part in _parts(fact, ())]
-        self.has_laws = any(operators_in(fact) & _OF_LAWS for fact in facts)
         # A name on the left is defined before one on the right is solved for.
         rest = [(whole, v, part) for whole, v, part in parts if not self._define(part, v, 0)]
         rest = [(whole, v, part) for whole, v, part in rest if not self._confine(part, v)]
@@ -117,7 +134,9 @@ class Constraints:
             return True
         if part.op == "or":
             cases = list(_disjuncts(part))
-            is_list = all(c.op == "eq" and c.args[0] == cases[0].args[0] and not c.args[1].symbols for c in cases)
+            is_list = all(
+                c.op == "eq" and c.args[0] == cases[0].args[0] and not c.args[1].symbols for c in cases
+            )
             if is_list and (call := applied(cases[0].args[0])):
                 self.ranges[call[0]].choices = tuple(case.args[1] for case in cases)
                 return True
@@ -146,8 +165,9 @@ class Constraints:
         taken |= {*variables, *self.integers, *counts_in([part])}
         free = [symbol for symbol in part.symbols - taken if symbol.sort is Sort.NUMBER]
         is_value = not part.args[1].symbols and part.args[0].op in ("sum", "integral", "expect", "sqrt")
-        plain = [symbol for symbol in free if is_variable(symbol)]
-        if part.sources or not (is_value or operators_in(part).isdisjoint(_REWRITTEN)):
+        bare = [side for side in part.args if operators_in(side).isdisjoint(_REWRITTEN)]
+        plain = [s for s in free if is_variable(s) and any(s in side.symbols for side in bare)]
+        if part.sources:
             return False
         if variables and not (is_value and part.args[0].op == "expect"):
             return False
@@ -177,10 +197,13 @@ def applied(term: Term) -> tuple[Name, tuple[Term, ...]] | None:
 def counts_in(terms: Sequence[Term]) -> set[Symbol]:
     """The names that must be integers for the terms to have values."""
     parts = (part for term in terms for part in term.subterms())
-    counted = (
-        p for p in parts if p.op in ("range", "factorial", "binomial") or p.args[:1] == (INTEGERS,)
-    )
-    return {s for part in counted for s in part.symbols if s.sort is Sort.NUMBER and part.op not in ("sum", "prod")}
+    counted = (p for p in parts if p.op in ("range", "factorial", "binomial") or p.args[:1] == (INTEGERS,))
+    return {
+        s
+        for part in counted
+        for s in part.symbols
+        if s.sort is Sort.NUMBER and part.op not in ("sum", "prod")
+    }
 
 
 def _formula(call: tuple[Name, tuple[Term, ...]], value: Term, bound: tuple[Symbol, ...]) -> Formula | None:
@@ -189,7 +212,12 @@ def _formula(call: tuple[Name, tuple[Term, ...]], value: Term, bound: tuple[Symb
     for position, argument in enumerate(call[1]):
         base, offset = offset_of(argument)
         is_plain = base is not None and base.op == "symbol" and is_variable(base.data)
-        if base is not None and is_plain and base.data not in variables and base.data in (*bound, *value.symbols):
+        if (
+            base is not None
+            and is_plain
+            and base.data not in variables
+            and base.data in (*bound, *value.symbols)
+        ):
             variables.append(base.data)
             offsets.append(offset)
         else:

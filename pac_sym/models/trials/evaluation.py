@@ -12,8 +12,9 @@ from pac_sym.kernel.numbers import Undecided
 from pac_sym.models.arithmetics import FLOATS
 from pac_sym.models.evaluator import Code, Evaluator, Scope, steps
 from pac_sym.models.trials import limits
-from pac_sym.models.trials.constraints import Constraints, Formula, Name, Range, Rewriting, applied, counts_in
-from pac_sym.models.trials.worlds import SIGNED, SMALL, WIDE, Trial
+from pac_sym.models.trials.constraints import Constraints, Formula, Name, Range, Rewriting, applied
+from pac_sym.models.trials.roles import Roles
+from pac_sym.models.trials.worlds import LARGE, SMALL, Trial
 from pac_sym.models.values import Tuple, Value, certain, require
 from pac_sym.terms import BINDERS, INTEGERS, PROBABILISTIC, REALS, Sort, Symbol, Term, shared
 
@@ -62,7 +63,11 @@ class _Stretch:
         """All of them, if they are integers, and else a few."""
         if self.is_whole:
             require(self.low > -math.inf)
-            found = count(math.ceil(self.low)) if self.high == math.inf else _range(math.ceil(self.low), self.high // 1)
+            found = (
+                count(math.ceil(self.low))
+                if self.high == math.inf
+                else _range(math.ceil(self.low), self.high // 1)
+            )
             return filter(self.test, map(float, found))
         if self.high - self.low < math.inf:
             return filter(self.test, (self.low + (self.high - self.low) * k / 4 for k in range(5)))
@@ -75,33 +80,17 @@ class TrialEvaluator(Evaluator):
 
     trial: Trial
 
-    def __init__(self, terms: Sequence[Term], constraints: Constraints, meanings: Meanings) -> None:
-        """`terms` show which names are counts and which are labels."""
+    def __init__(self, roles: Roles, constraints: Constraints, meanings: Meanings) -> None:
         super().__init__(_ARITHMETIC)
-        self._constraints, self._meanings = constraints, meanings
-        parts = list(dict.fromkeys(part for term in terms for part in term.subterms()))
-        self.sources = sorted({source for part in parts if part.op == "symbol" for source in part.data.sources})
-        self._bits = 4 if len(self.sources) < 2 else 3
-        self._limits = {s for part in parts if part.op == "range" for s in part.args[1].symbols}
-        self._limits |= {s for part in parts if part.op == "binomial" for s in part.args[0].symbols}
-        indices = (arg for part in parts if part.style == "subscript" or part.op == "at" for arg in part.args[part.op == "at" :])
-        self._counts = counts_in(terms) | constraints.integers
-        self._counts |= {s for arg in indices if arg.op in ("symbol", "add", "sub") for s in arg.symbols if not s.sources and not s.arity}
-        events = (part.args[0] for part in parts if part.op in ("pr", "pr_given", "indicator", "expect_given"))
-        compared = [side for event in events for p in event.subterms() if p.op == "eq" for side in p.args]
-        self._labels = {s for side in compared for s in _outermost(side)}
-        self._labels |= {s for p in parts if p.op == "expect_given" for s in p.args[1].symbols if s.sources}
-        self._has_labels = any(side.op == "at" for side in compared)
-        endless = (p.args[1] for p in parts if p.op in ("sum", "integral") and _is_endless(p.args[0]))
-        self._fading = {p.data for body in endless for p in body.subterms() if p.op == "symbol" and p.loose}
-        self._sized = {s for p in parts if p.op == "range" for s in p.symbols}
+        self._roles, self._constraints, self._meanings = roles, constraints, meanings
+        self._bits = 4 if len(roles.sources) < 2 else 3  # for independent variables, one each
         self.steps_left = 0  # for the present evaluation
 
     def begin(self, trial: Trial) -> Scope:
         """Turn to a model, and give the scope at its current outcome."""
         self.trial = trial
         size = 2**self._bits if trial.world.is_independent else _OUTCOMES
-        return (tuple(int(trial.share(source) * size) for source in self.sources),)
+        return (tuple(int(trial.share(source) * size) for source in self._roles.sources),)
 
     def charge(self, scope: Scope, steps: int) -> None:
         self.steps_left -= steps
@@ -139,7 +128,8 @@ class TrialEvaluator(Evaluator):
                 return is_value and values.setdefault(left.data, right) == right
             depths = (depth, depth + (left.op in BINDERS))
             return (left.op, left.data) == (right.op, right.data) and all(
-                fits(a, b, depths[min(k, 1)]) for k, (a, b) in enumerate(zip(left.args, right.args, strict=True))
+                fits(a, b, depths[min(k, 1)])
+                for k, (a, b) in enumerate(zip(left.args, right.args, strict=True))
             )
 
         if not fits(rule.pattern, term, 0):
@@ -155,7 +145,8 @@ class TrialEvaluator(Evaluator):
             return lambda _: self.trial.solved[UNKNOWN]
         if not name[1] and name not in self._constraints.definitions and (meaning := self._meanings(symbol)):
             return lambda scope: meaning(*[code(scope) for code in codes])
-        places = [self.sources.index(source) for source in sorted(symbol.sources)]
+        places = [self._roles.sources.index(source) for source in sorted(symbol.sources)]
+        places = [] if symbol in self._roles.coefficients else places
         label = (symbol.name, symbol.arity, name[1])
 
         def code(scope: Scope) -> Value:
@@ -177,10 +168,17 @@ class TrialEvaluator(Evaluator):
             if (scope := self._scope_for(formula, values, outcome)) is not None:
                 return self.compile(formula.body)(scope)
         symbol, trial = name[0], self.trial
-        world, text, level = trial.world, symbol.name + "." * name[1], sum(outcome[k] * 17**n for n, k in enumerate(places))
+        world, text, level = (
+            trial.world,
+            symbol.name + "." * name[1],
+            sum(outcome[k] * 17**n for n, k in enumerate(places)),
+        )
         if places and world.is_independent:
             # A copy, such as X′, has the same two values as X, at other outcomes.
-            text, index = text.partition("_")[0], round(sum(x for x in values[: symbol.arity] if type(x) is float))
+            text, index = (
+                text.partition("_")[0],
+                round(sum(x for x in values[: symbol.arity] if type(x) is float)),
+            )
             level = sum(outcome[k] >> index % self._bits for k in places) + (text != symbol.name) & 1
             share = trial.share(text, values[symbol.arity :], level)
         else:
@@ -195,19 +193,28 @@ class TrialEvaluator(Evaluator):
             choices = self._some(self.compile(confined.within)((outcome,)))
         elif not choices and places and world.values and confined.low is None:
             choices = list(world.values)
-        elif not choices and symbol in self._labels and (places or values):
+        elif not choices and symbol in self._roles.labels and (places or values):
             choices = [0.0, 1.0] if world.is_independent else [0.0, 1.0, 2.0]
         if choices:
-            return choices[level % len(choices) if places and world.is_independent and not name[1] else int(share * 997) % len(choices)]
-        ends = [end and self._scope_for(end, values, outcome, is_loose=True) for end in (confined.low, confined.high)]
+            return choices[
+                level % len(choices)
+                if places and world.is_independent and not name[1]
+                else int(share * 997) % len(choices)
+            ]
+        ends = [
+            end and self._scope_for(end, values, outcome, is_loose=True)
+            for end in (confined.low, confined.high)
+        ]
         low, high = (
             self.compile(end.body)(scope) if end and scope else default
-            for end, scope, default in zip((confined.low, confined.high), ends, (-math.inf, math.inf), strict=True)
+            for end, scope, default in zip(
+                (confined.low, confined.high), ends, (-math.inf, math.inf), strict=True
+            )
         )
-        if symbol in self._counts or symbol in self._labels:
+        if symbol in self._roles.counts or symbol in self._roles.labels:
             return self._count(symbol, share, low, high)
         value = self._real(share, low, high)
-        if symbol in self._fading and values:
+        if symbol in self._roles.fading and values:
             value *= math.exp(-(values[-1] ** 2) / 8)
         if (solved := trial.solved.get(symbol)) is None:
             return value
@@ -217,13 +224,15 @@ class TrialEvaluator(Evaluator):
 
     def _count(self, symbol: Symbol, share: float, low: float, high: float) -> float:
         """An index is smaller than a limit, and a limit no larger than the outcomes have room for."""
-        world = self.trial.world
-        if symbol in self._limits:
-            first, last = 2, self._bits if self.sources else 3 if symbol.name.startswith("dim") else 6
-        elif symbol in self._sized or symbol in self._labels or symbol not in self._constraints.integers:
-            first, last = 1, 2 if self.sources or symbol in self._sized else 3
+        roles = self._roles
+        if roles.is_scalar and symbol in roles.dimensions:
+            return 1.0
+        if symbol in roles.limits:
+            first, last = 2, 3 if symbol in roles.dimensions else self._bits if roles.sources else 6
+        elif roles.limits or symbol in roles.labels or symbol not in self._constraints.integers:
+            first, last = 1, 2 if roles.sources or symbol in roles.starts else 3
         else:
-            first, last = (1, 3) if world is SMALL or self._limits else (1, 12) if world in (WIDE, SIGNED) else (8, 40)
+            first, last = (8, 40) if self.trial.world in (SMALL, LARGE) else (1, 12)
         bottom, top = math.ceil(max(low, -9.0)), math.floor(min(high, 1e9))
         first, last = max(first, bottom), min(last + max(0, bottom - first), top)
         return float(first + int(share * (last - first + 1)) if first <= last else top)
@@ -238,26 +247,39 @@ class TrialEvaluator(Evaluator):
             return size if low < min(size, 0) else low + abs(size)
         return size if size < high else high - abs(size) if high <= 0 else high * share
 
-    def _scope_for(self, formula: Formula, values: tuple[Value, ...], outcome: Value, is_loose: bool = False) -> Scope:
+    def _scope_for(
+        self, formula: Formula, values: tuple[Value, ...], outcome: Value, is_loose: bool = False
+    ) -> Scope:
         """None where the formula does not apply: at other arguments, or below the start of a recurrence."""
         fixed = dict(formula.fixed)
         if not is_loose and any(self.compile(term)((outcome,)) != values[k] for k, term in fixed.items()):
             return None
         free = (value for k, value in enumerate(values) if k not in fixed)
-        own = [value - offset if offset else value for value, offset in zip(free, formula.offsets, strict=True)]
+        own = [
+            value - offset if offset else value for value, offset in zip(free, formula.offsets, strict=True)
+        ]
         return None if formula.is_recurrence and min(own) < 0 else (outcome, *own)
 
     def _at_of(self, term: Term) -> Code:
         def entry(array: Value, index: Value) -> Value:
             if isinstance(array, Tuple):
                 return array[index,]
+            if self._roles.is_scalar and term.args[0].op != "bound":
+                return array
             share = self.trial.share("at", (array, index))
-            return float(int(share * 997) % 2) if self._has_labels else self.trial.world.size(share)
+            return float(int(share * 997) % 2) if self._roles.are_coordinates_labels else self.trial.world.size(share)
 
         return self._applied(entry, term.args)
 
+    def _tuple_of(self, term: Term) -> Code:
+        """Arithmetic that is not known for arrays is tested where they have one entry."""
+        code = Evaluator.translate(self, term)
+        return (lambda scope: code(scope).entries[0][1]) if self._roles.is_scalar else code
+
     def _inverse_of(self, term: Term) -> Code:
-        def inverse(_: Value, matrix: Tuple) -> Tuple:
+        def inverse(_: Value, matrix: Value) -> Value:
+            if self._roles.is_scalar:
+                return 1 / matrix
             found = arb_mat([[x for _, x in row.entries] for _, row in matrix.entries]).inv().tolist()
             require(all(abs(x) < 1e4 for row in found for x in row))
             return _numbered([_numbered(list(map(float, row))) for row in found])
@@ -288,7 +310,9 @@ class TrialEvaluator(Evaluator):
             whole = domain(scope)
             if isinstance(whole, list):
                 return [x for x in whole if certain(test(scope, x))]
-            found = {"low": whole.low, "high": whole.high} | {k: end((*scope, None)) for k, end in ends.items()}
+            found = {"low": whole.low, "high": whole.high} | {
+                k: end((*scope, None)) for k, end in ends.items()
+            }
             return _Stretch(whole.is_whole, **found, test=lambda x: whole.test(x) and certain(test(scope, x)))
 
         return code
@@ -297,7 +321,9 @@ class TrialEvaluator(Evaluator):
         def contains(x: Value, members: Value) -> bool:
             if isinstance(members, list):
                 return x in members
-            return bool(members.low <= x <= members.high and members.test(x) and not (members.is_whole and x % 1))
+            return bool(
+                members.low <= x <= members.high and members.test(x) and not (members.is_whole and x % 1)
+            )
 
         return (lambda _: True) if term.args[1] == REALS else self._applied(contains, term.args)
 
@@ -320,7 +346,14 @@ class TrialEvaluator(Evaluator):
 
     def _sum_of(self, term: Term) -> Code:
         (domain, body), op = self._parts(term), term.op
-        fold = {"sum": math.fsum, "integral": math.fsum, "prod": math.prod, "sup": max, "forall": all, "exists": any}[op]
+        fold = {
+            "sum": math.fsum,
+            "integral": math.fsum,
+            "prod": math.prod,
+            "sup": max,
+            "forall": all,
+            "exists": any,
+        }[op]
 
         def code(scope: Scope) -> Value:
             members = domain(scope)
@@ -346,7 +379,10 @@ class TrialEvaluator(Evaluator):
     def _weighted(self, term: Term) -> Callable[[Scope], list[tuple[Value, float]]]:
         """The values of the operator's arguments at each outcome that it ranges over, with its weight."""
         varied = shared(frozenset().union(*(arg.sources for arg in term.args)), term.data)
-        places, codes = [self.sources.index(source) for source in sorted(varied)], list(map(self.compile, term.args))
+        places, codes = (
+            [self._roles.sources.index(source) for source in sorted(varied)],
+            list(map(self.compile, term.args)),
+        )
         cost = 4 + sum(map(steps, term.args))
 
         def rows(scope: Scope) -> list[tuple[Value, float]]:
@@ -366,7 +402,9 @@ class TrialEvaluator(Evaluator):
         trial = self.trial
         if place not in trial.known:
             if trial.world.is_independent:
-                is_fair = trial.world.is_fair or any(r.choices and r.choices[0].op == "neg" for r in self._constraints.ranges.values())
+                is_fair = trial.world.is_fair or any(
+                    r.choices and r.choices[0].op == "neg" for r in self._constraints.ranges.values()
+                )
                 p = 0.5 if is_fair else 0.15 + 0.7 * trial.share("bias")
                 sizes = [(p / (1 - p)) ** outcome.bit_count() for outcome in range(2**self._bits)]
             else:
@@ -409,15 +447,3 @@ _FREE, _INNERMOST = Range(), Term("bound", (), 0)
 
 def _numbered(entries: Sequence[Value]) -> Tuple:
     return Tuple(tuple((float(k), entry) for k, entry in enumerate(entries, 1)))
-
-
-def _is_endless(domain: Term) -> bool:
-    return domain in (REALS, INTEGERS) or (domain.op == "setof" and _is_endless(domain.args[0]))
-
-
-def _outermost(term: Term) -> Iterator[Symbol]:
-    """The names of a side of an equation, if it only adds them up."""
-    if call := applied(term):
-        yield call[0][0]
-    elif term.op in ("add", "sub", "sum"):
-        yield from (symbol for arg in term.args[term.op == "sum" :] for symbol in _outermost(arg))

@@ -45,7 +45,11 @@ def _step(step: Finding) -> dict[str, Any]:
 
 def _token(token: Culprit) -> dict[str, Any]:
     extent = {"end_line": token.end.line, "end_column": token.end.column, "text": token.text}
-    return _place(token.position) | extent | ({} if token.replacement is None else {"replacement": token.replacement})
+    return (
+        _place(token.position)
+        | extent
+        | ({} if token.replacement is None else {"replacement": token.replacement})
+    )
 
 
 def _warning(notice: Notice) -> dict[str, Any]:
