@@ -164,7 +164,9 @@ def without_shared(ours: list[Marked], theirs: list[Marked]) -> tuple[list[Marke
     """Parts that are equal by algebra, and have the same mark, go in pairs."""
     kept, theirs = [], list(theirs)
     for part in ours:
-        twins = (other for other in theirs if other[0] == part[0] and fingerprint(other[1]) == fingerprint(part[1]))
+        twins = (
+            other for other in theirs if other[0] == part[0] and fingerprint(other[1]) == fingerprint(part[1])
+        )
         if (twin := next(twins, None)) is None:
             kept.append(part)
         else:

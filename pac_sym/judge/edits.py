@@ -8,6 +8,7 @@ from typing import Literal
 from pac_sym.elaborate.shapes import RELATIONS, replaced_at
 from pac_sym.latex import symbol_text
 from pac_sym.latex.dimensions import dimension_of
+from pac_sym.models.trials.constraints import counts_in
 from pac_sym.reading.formulas.opaque import opaque, opaque_name
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.shapes import offset_of, product, replace, shifted
@@ -174,9 +175,11 @@ def letters_at(spot: Spot, names: frozenset[Symbol]) -> Iterator[Edit]:
     term, indices = spot.term, [(Term("bound", (), k), b.style) for k, b in enumerate(spot.binders)]
     if term.op not in ("symbol", "bound") or (term.op == "symbol" and is_opaque(term.data)):
         return
+    if term.sort is Sort.SET:
+        return
     old = term.data.name if term.op == "symbol" else indices[term.data][1]
     alike = (s for s in sorted(names, key=repr) if (s.arity, s.sort) == (len(term.args), term.sort))
-    others = [(Term("symbol", term.args, s, term.style), s.name) for s in alike if not is_opaque(s)]
+    others = [(Term("symbol", term.args, s, term.style), s.name) for s in alike if not is_opaque(s) and term.op != "bound"]
     for new, name in [*others, *(indices if not term.args and term.sort is Sort.NUMBER else ())]:
         if new != term and not name.startswith("dim_"):
             is_index = term.op == new.op == "bound"
@@ -205,6 +208,14 @@ def sums_at(spot: Spot) -> Iterator[Edit]:
         if (index := Symbol(binder.style)) in spot.term.symbols - other.symbols and not spot.term.loose:
             text = f"a sum over {symbol_text(index.name)} added"
             yield Edit(spot, bind("sum", index, binder.args[0], spot.term), "operator", text)
+
+
+def lost_braces(claim: Term) -> Iterator[Edit]:
+    """e^tX for e^{tX}: TeX raises only one token."""
+    for spot in spots(claim):
+        if spot.term.op == "mul" and (power := spot.term.args[0]).op in ("exp", "pow") and not power.args[-1].args:
+            whole = power.with_args(*power.args[:-1], power.args[-1] * spot.term.args[1])
+            yield Edit(spot, whole, "operator", "braces round the exponent")
 
 
 def _signs(spot: Spot) -> Iterator[Edit]:
@@ -237,7 +248,7 @@ def _constants(spot: Spot) -> Iterator[Edit]:
 
 def _powers(spot: Spot) -> Iterator[Edit]:
     term, parent = spot.term, spot.parent
-    if term.sort is not Sort.NUMBER or (parent.op == "at" and not spot.path[-1]):
+    if term.sort is not Sort.NUMBER or spot.is_index or (parent.op == "at" and not spot.path[-1]):
         return
     if term.op == "pow" and (power := integer_literal(term.args[1])) is not None:
         yield Edit(spot, term.args[0], "power", "a square removed" if power == 2 else "a power removed")
@@ -254,7 +265,7 @@ def _powers(spot: Spot) -> Iterator[Edit]:
         is_bracket = term.op in ("add", "sub", "div", "mul") and parent.op not in ("add", "sub")
         if term.op in _SQUARED or is_bracket or (term.op == "num" and term.data > 1 and parent.op == "mul"):
             yield Edit(spot, term**2, "power", "a square added")
-        if term.op in ("sum", "expect", "symbol") and not spot.is_index:
+        if term.op in ("sum", "expect", "symbol"):
             yield Edit(spot, sqrt(term), "power", "a root added")
     if term.op in ("expect", "sum") and (body := term.args[-1]).op == "pow" and body.args[1] == _TWO:
         yield Edit(
@@ -286,7 +297,8 @@ def _indices(spot: Spot) -> Iterator[Edit]:
         for step in (1, -1) if offset_of(spot.parent)[0] != base else ():
             what = "an index" if spot.is_index else "an exponent" if spot.is_exponent else "a count"
             text = f"{'a limit' if spot.parent.op == 'range' else what} {'raised' if step > 0 else 'lowered'} by 1"
-            yield Edit(spot, shifted(base, offset + step), "index", text)
+            is_count = spot.is_index or base.op == "bound" or not base.symbols.isdisjoint(counts_in(spot.around[:1]))
+            yield Edit(spot, shifted(base, offset + step), "index" if is_count or spot.is_exponent else "term", text)
     if term.op == "symbol" and len(term.args) == 2 and not is_opaque(term.data):
         yield Edit(spot, term.with_args(*term.args[::-1]), "letter", "two arguments exchanged")
     if term.op == "at" and (row := term.args[0]).op == "at":

@@ -39,8 +39,8 @@ def with_numbers(term: Term) -> Term:
 
 def meaning_of(symbol: Symbol) -> Callable[..., Value] | None:
     name = symbol.name.removesuffix(OPAQUE)
-    if atom_kind(symbol) == "range" and symbol.sort is Sort.SET:
-        return lambda *_: [1.0, 2.0, 3.0]
+    if atom_kind(symbol) == "range" and symbol.sort is Sort.SET and not symbol.arity:
+        return lambda: [1.0, 2.0, 3.0]
     if symbol.sort is not Sort.NUMBER or symbol.arity != 1 or not (is_opaque(symbol) or name == "Gamma"):
         return None
     if name.startswith("norm"):

@@ -140,7 +140,7 @@ def _miscopied(step: Obligation, after: Obligation) -> Culprit | None:
     first, second = (_changes(spans, spans_of(other)) for other in (step.written[0], after.written[1]))
     for start, stop, right in sorted(first & second):
         changed = [*(span[0] for span in spans[start:stop]), *right]
-        if all(label.isdigit() or label in "+-^" for label in changed) and (start < stop or start):
+        if all(label.isdigit() or label in ("+", "-", "^") for label in changed) and (start < stop or start):
             begin, end = spans[start if start < stop else start - 1][1], spans[stop - 1][2]
             text = side.formula.text[begin:end]
             return Culprit(position_in(side.formula, begin), position_in(side.formula, end - 1), text)

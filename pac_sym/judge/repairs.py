@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Literal, get_args
 
-from pac_sym.elaborate.shapes import RELATIONS, has_opaque, replaced_at, size
+from pac_sym.elaborate.shapes import RELATIONS, has_op, has_opaque, replaced_at, size
 from pac_sym.judge.edits import (
     WEAK,
     Edit,
@@ -50,7 +50,9 @@ class RepairSearch:
         self._written = self._claim
         # An inequality is solved rightly if its boundary is.
         if self._premise is not None and {self._premise.op, self._claim.op} <= {"le", "lt"}:
-            self._premise, self._claim = (Term("eq", t.args, None, t.style) for t in (self._premise, self._claim))
+            self._premise, self._claim = (
+                Term("eq", t.args, None, t.style) for t in (self._premise, self._claim)
+            )
         self._trials = trials_for(self._goal(self._claim), facts)
         self._is_inequality = core_of(self._claim).op in ("le", "lt")
         self._failures: dict[World, list[Trial]] = {}
@@ -91,8 +93,8 @@ class RepairSearch:
         counts = Counter((spot.side, spot.term) for spot in places)
         names = self._goal(self._claim).symbols
         finders = [
-            self._solved_numerals,
             edits_at,
+            self._solved_numerals,
             self._solved_factors,
             sums_at,
             partial(letters_at, names=names),
@@ -201,10 +203,10 @@ class RepairSearch:
             if any(trials.holds_in(goal, trial) is False for trial in failures[1:]):
                 continue
             if not self._is_inequality:
-                if _is_telling(trials.test(goal, world, 2 * wanted_for(goal)), claim):
+                if _is_telling(trials.test(goal, world, 2 * wanted_for(goal)), edit):
                     return "exact"
             elif claim.op in RELATIONS and (result := trials.test(goal, world, _FOR_AN_INEQUALITY)).holds:
-                if _is_telling(result, claim) and result.held >= _FOR_AN_INEQUALITY // 3:
+                if _is_telling(result, edit) and result.held >= _FOR_AN_INEQUALITY // 3:
                     return self._closeness(claim, world, failures)
         return None
 
@@ -225,13 +227,13 @@ def _is_near(first: float, second: float) -> bool:
     return abs(first - second) < 1e-5 * abs(second)
 
 
-def _is_telling(result: Result, claim: Term) -> bool:
-    """Sides that take one or two values agree by chance. A side may be a constant, such as 0, all the same."""
-    core = core_of(claim)
+def _is_telling(result: Result, edit: Edit) -> bool:
+    """Sides that take one or two values agree by chance, as an empty sum does with 0 and a sure event with 1."""
+    core = core_of(edit.spot.around[0])
     is_constant = core.op not in RELATIONS or not all(side.symbols for side in core.args)
-    return result.holds and (
-        len(result.values) >= _LEAST_VALUES or (is_constant and result.held > _LEAST_VALUES)
-    )
+    may_be_constant = is_constant and edit.kind != "index" and not has_op(core, ("pr", "pr_given", "indicator"))
+    enough = result.held > _LEAST_VALUES if may_be_constant else len(result.values) >= _LEAST_VALUES
+    return result.holds and enough
 
 
 def _is_idle(edit: Edit, claim: Term) -> bool:

@@ -17,7 +17,7 @@ from pac_sym.elaborate.shapes import (
 )
 from pac_sym.judge.counterexamples import Refutation
 from pac_sym.judge.difference import lone_names
-from pac_sym.judge.edits import WEAK, Edit, reversal, weakenings
+from pac_sym.judge.edits import WEAK, Edit, lost_braces, reversal, weakenings
 from pac_sym.judge.evidence import Slip
 from pac_sym.judge.meanings import meaning_of, with_numbers
 from pac_sym.judge.neighbours import Neighbours
@@ -30,10 +30,12 @@ from pac_sym.judge.testing import Tested, core_of
 from pac_sym.latex import to_text
 from pac_sym.models.trials import INDEPENDENT
 from pac_sym.models.trials.constraints import counts_in
+from pac_sym.reading.formulas.opaque import atom_kind
 from pac_sym.reading.formulas.reading_types import is_opaque
+from pac_sym.shapes import atoms, is_parameter
 from pac_sym.terms import Term
 
-_FIX_WORK, _REVERSAL_WORK = 250, 60
+_FIX_WORK, _REVERSAL_WORK, _HUNT_WORK = 250, 60, 80
 _LONG, _LARGEST_EDITED = 12, 400  # nodes
 _MOST_LONE = 3  # names on one side only, which may yet cancel
 
@@ -81,9 +83,10 @@ class SlipSearch:
             return slip
         if not step.goal().symbols and (slip := self._by_its_opposite()):
             return slip
-        if slip := self._by_an_exact_repair() or self._by_other_tests():
+        if slip := self._by_an_exact_repair() or self._by_other_tests() or self._by_lost_braces():
             return slip
-        return self._by_proofs() if self.tested.verdict != "holds" or is_tail_bound(step) else None
+        slip = self._by_proofs() if self.tested.verdict == "fails" or is_tail_bound(step) else None
+        return slip or (self._by_a_model() if step.taken_as and step.is_clear and not step.is_hedged else None)
 
     def _may_mean_otherwise(self) -> bool:
         """Whether it may be rounded, or only name a range."""
@@ -133,6 +136,20 @@ class SlipSearch:
                 return Slip("false", is_certain, details=(f"in fact {to_text(opposite)}",))
         return None
 
+    def _by_a_model(self) -> Slip | None:
+        """A theorem whose words were all read has no hypotheses but its facts."""
+        step, facts = self._step, self._facts
+        declarations = [step.scope.declaration(symbol.name) for symbol in step.claim.symbols]
+        if not self._lone <= symbols_of(f.said for f in facts if f.line) or is_numerical(step.goal()):
+            return None
+        if step.scope.unread or not self._is_about_formulas_alone(True) or any(d.is_talked_of for d in declarations):
+            return None
+        positive = [Fact(x > 0, "bound", x > 0) for x in atoms(step.claim) if is_parameter(x)]
+        example = self._questions.refute(step.goal(), [*facts, *positive], _HUNT_WORK)
+        if example is None or not example.is_complete:
+            return None
+        return Slip("false in a model of its hypotheses", False, example.values, example.lines)
+
     # Tests
 
     def _test(self, claim: Term) -> Tested:
@@ -147,7 +164,8 @@ class SlipSearch:
         indices = {part.style for part in self._claim.subterms() if part.op == "sum"}
         lone = {symbol for symbol in self._lone if symbol.name not in indices}
         is_naming = any(side.op in ("symbol", "at") and side.symbols & lone for side in sides)
-        if len(self._lone) > _MOST_LONE or (is_naming and step.premise is None):
+        is_unread = any(atom_kind(symbol) not in (None, "range") for symbol in self._lone)
+        if is_unread or len(self._lone) > _MOST_LONE or (is_naming and step.premise is None):
             return []
         found = self._questions.repairs(step.claim, step.premise, self._facts, len(self._lone) < 2)
         return sorted(found, key=lambda repair: not self._neighbours.bears_out(repair.edit, self._facts))
@@ -158,7 +176,8 @@ class SlipSearch:
         step, goal = self._step, self._step.goal()
         others = [*step.alternatives, *([in_base(step.claim, 2)] if step.is_binary_log else [])]
         if any(
-            has_opaque(other) > has_opaque(step.claim) or self._test(other).verdict not in ("fails", self.tested.verdict)
+            has_opaque(other) > has_opaque(step.claim)
+            or self._test(other).verdict not in ("fails", self.tested.verdict)
             for other in others
         ):
             return True
@@ -170,7 +189,8 @@ class SlipSearch:
         return (
             bool(lapsed)
             and step.premise is None
-            and self._questions.test(goal, [*lapsed, *self._facts]).verdict not in ("fails", self.tested.verdict)
+            and self._questions.test(goal, [*lapsed, *self._facts]).verdict
+            not in ("fails", self.tested.verdict)
         )
 
     def _by_an_exact_repair(self) -> Slip | None:
@@ -188,10 +208,14 @@ class SlipSearch:
         if tested.verdict not in ("fails", "may hold") or self._has_excuse:
             return None
         is_calculation = step.is_later_link or step.is_displayed or step.premise is not None
+        if step.premise is None and any(side.op == "symbol" and not side.args for side in self._claim.args):
+            return None  # a condition on that name
         if tested.verdict == "fails" and is_calculation and not self._lone and self._claim.op in RELATIONS:
             for edit in weakenings(step.claim) if op == "eq" else [reversal(step.claim)]:
                 is_borne_out = self._test(edit.claim).verdict == "holds"
-                if is_borne_out and (op != "eq" or (self._is_about_formulas_alone() and self._is_proved(edit))):
+                if is_borne_out and (
+                    op != "eq" or (self._is_about_formulas_alone() and self._is_proved(edit))
+                ):
                     return self._mended(edit)
         repair = next(iter(self._repairs), None) if tested.is_broken and is_calculation else None
         if repair and repair.quality == "tight" and self._is_telling(repair) and self._is_proved(repair.edit):
@@ -205,6 +229,16 @@ class SlipSearch:
             is_slip = is_slip and self._is_about_formulas_alone() and not self._follows_from_words(None)
         return Slip("it fails in tests that meet all the facts", details=self._sides()) if is_slip else None
 
+    def _by_lost_braces(self) -> Slip | None:
+        """A term that is new, and that braces would turn into one that the text has been working with."""
+        seen = {part for fact in self._facts for part in fact.said.subterms()}
+        for edit in lost_braces(self._step.claim):
+            is_own = edit.spot.side or not self._step.is_later_link
+            if is_own and edit.new in seen and edit.spot.term not in seen:
+                reason = f"the lines before have {to_text(edit.new)}, so the exponent may have lost its braces"
+                return Slip(reason, edit=edit, is_mend_proved=self._is_proved(edit))
+        return None
+
     def _is_telling(self, repair: Repair) -> bool:
         """Whether no fact that an author might leave unsaid would do what the edit does."""
         edit, tested = repair.edit, self.tested
@@ -217,6 +251,8 @@ class SlipSearch:
             is_drawn = any(symbol.sources and symbol.arity for symbol in edit.spot.term.symbols)
             if tested.world == INDEPENDENT.name or is_weak or is_drawn or core_of(self._claim).op != "eq":
                 return False
+        if edit.spot.is_index and has_op(self._claim, ("expect_given",)):  # only words say what is known when
+            return False
         if self._neighbours.bears_out(edit, self._facts):
             return True
         if not is_weak:
@@ -234,7 +270,9 @@ class SlipSearch:
         return all(meaning_of(call.data) for call in calls) and (may_be_random or not is_random)
 
     def _has_stated_ranges(self) -> bool:
-        stated = symbols_of(f.said for f in self._facts if f.is_hypothesis and (is_bound(f.said) or f.head is not None))
+        stated = symbols_of(
+            f.said for f in self._facts if f.line and (is_bound(f.said) or f.head is not None)
+        )
         return self._claim.symbols - counts_in([self._claim]) <= stated
 
     def _mended(self, edit: Edit) -> Slip:
@@ -263,7 +301,8 @@ class SlipSearch:
             return None
         turned = reversal(step.claim)
         is_apt = is_tail or (step.is_displayed and (step.is_later_link or not step.is_hedged))
-        edit = turned if is_apt and self._is_proved(turned, work=_REVERSAL_WORK) else None
+        sure = [fact for fact in self._facts if step.is_later_link or fact not in step.scope.doubted]
+        edit = turned if is_apt and self._is_proved(turned, sure, _REVERSAL_WORK if self._lone else _FIX_WORK) else None
         # A bound that is no monomial may be a sharper one, such as Cantelli's.
         sums = (part for part in step.claim.subterms() if part.op == "add" and has_op(part, ("expect",)))
         if edit is None and is_tail and (has_op(step.claim, ("exp",)) or next(sums, None) is None):
@@ -272,7 +311,9 @@ class SlipSearch:
             reason = f"not proved as written, but proved with {edit.description}"
             return Slip(reason, edit=edit, is_mend_proved=True)
         if is_tail and step.is_hinted and is_from_below(step):
-            return Slip("a named inequality bounds the chance of a deviation from above, not below", edit=turned)
+            return Slip(
+                "a named inequality bounds the chance of a deviation from above, not below", edit=turned
+            )
         return None
 
     def _is_proved(self, edit: Edit, facts: Sequence[Fact] | None = None, work: int = _FIX_WORK) -> bool:

@@ -23,7 +23,9 @@ _OF_LAWS = ("independent", "pr", "expect")
 def is_tail_bound(step: Obligation) -> bool:
     claim = step.claim
     is_bound = claim.op in ("le", "lt") and not step.arrow and all(side.symbols for side in claim.args)
-    return is_bound and (has_op(claim, ("pr",)) or (claim.args[0].op == "expect" and has_op(claim.args[1], ("exp",))))
+    return is_bound and (
+        has_op(claim, ("pr",)) or (claim.args[0].op == "expect" and has_op(claim.args[1], ("exp",)))
+    )
 
 
 def is_from_below(step: Obligation) -> bool:
@@ -57,7 +59,7 @@ def _variants(step: Obligation) -> Iterator[Edit]:
     whole = [spot for spot in places if spot.takes_a_factor and spot.term.symbols]
     yield from (with_constant(spot, Fraction(2)) for spot in whole if len(spot.path) == 1)
     for spot in (spot for spot in whole if spot.parent.op == "exp"):
-        yield from (with_constant(spot, Fraction(1, k)) for k in (2, 4))
+        yield from (with_constant(spot, Fraction(k)) for k in ("1/2", "1/4", "2", "4"))
     yield from (with_constant(spot, Fraction(2)) for spot in whole if spot.parent.op in ("add", "sub"))
     for union in (p.args[0] for p in step.claim.subterms() if p.op == "pr" and p.args[0].op == "exists"):
         domain = union.args[0]

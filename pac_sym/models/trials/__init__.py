@@ -138,7 +138,9 @@ class Trials:
 
     def fits_all(self, facts: Sequence[Term], trial: Trial) -> bool:
         """Whether each fact has a value in the trial, and holds. One about laws never does."""
-        is_genuine = not self._constraints.rewritings  # a mean that is only replaced by its value meets nothing
+        is_genuine = (
+            not self._constraints.rewritings
+        )  # a mean that is only replaced by its value meets nothing
         return is_genuine and all(self.holds_in(fact, trial, _FOR_A_FACT) for fact in facts)
 
     def _sides(self, statement: Term, scope: Scope) -> Iterator[Sides]:
@@ -212,9 +214,11 @@ class Trials:
             _, left, right = next(self._sides(relation, self._evaluator.begin(trial)))
             return right - left
 
-        with self._within(_FOR_AN_EQUATION):
-            gap(limits.root(gap, 1.0))
-            return True
+        # A factor is best sought by its logarithm, and an offset as it is.
+        for meaning, start in [(math.exp, 0.0), (float, 1.0)][bool(symbol.sources) :]:
+            with self._within(_FOR_AN_EQUATION):
+                gap(meaning(limits.root(lambda x, meaning=meaning: gap(meaning(x)), start)))  # type: ignore[misc]
+                return True
         trial.solved.pop(symbol, None)
         trial.known.clear()
         return False

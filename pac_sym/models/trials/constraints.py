@@ -169,7 +169,7 @@ class Constraints:
         plain = [s for s in free if is_variable(s) and any(s in side.symbols for side in bare)]
         if part.sources:
             return False
-        if variables and not (is_value and part.args[0].op == "expect"):
+        if variables and not ((is_value or plain) and part.args[0].op == "expect"):
             return False
         for symbol in sorted(free if is_value else plain, key=lambda s: (is_variable(s), s.name))[:1]:
             self.equations.append((part, symbol))

@@ -22,6 +22,7 @@ Meanings = Callable[[Symbol], Callable[..., Value] | None]  # of the names that 
 
 UNKNOWN = Symbol("\0unknown")  # a number that is being solved for; nothing that has it is remembered
 _MEMBERS = [1.0, 2.0, 3.0]
+_INDICES = [float(k) for k in range(1, 7)]  # as far as a range or a set goes
 _CANDIDATES = [0.1, 0.3, 0.6, 1.0, 1.5, 2.0, 3.0, 5.0]  # for the members of a set of reals
 _LONGEST_RANGE = 300
 _OUTCOMES = 4
@@ -143,7 +144,7 @@ class TrialEvaluator(Evaluator):
         symbol, codes = name[0], list(map(self.compile, arguments))
         if symbol == UNKNOWN:
             return lambda _: self.trial.solved[UNKNOWN]
-        if not name[1] and name not in self._constraints.definitions and (meaning := self._meanings(symbol)):
+        if not name[1] and (meaning := self._meanings(symbol)):
             return lambda scope: meaning(*[code(scope) for code in codes])
         places = [self._roles.sources.index(source) for source in sorted(symbol.sources)]
         places = [] if symbol in self._roles.coefficients else places
@@ -267,7 +268,11 @@ class TrialEvaluator(Evaluator):
             if self._roles.is_scalar and term.args[0].op != "bound":
                 return array
             share = self.trial.share("at", (array, index))
-            return float(int(share * 997) % 2) if self._roles.are_coordinates_labels else self.trial.world.size(share)
+            return (
+                float(int(share * 997) % 2)
+                if self._roles.are_coordinates_labels
+                else self.trial.world.size(share)
+            )
 
         return self._applied(entry, term.args)
 
@@ -362,7 +367,8 @@ class TrialEvaluator(Evaluator):
             if op == "sum" and not isinstance(members, list) and members.is_whole:
                 return limits.series(body(scope, k) for k in members.members())
             require(op != "prod" or isinstance(members, list))
-            values = [body(scope, x) for x in self._some(members)]
+            is_index = op == "forall" and term.args[0] in (REALS, INTEGERS)
+            values = [body(scope, x) for x in (_INDICES if is_index else self._some(members))]
             require(None not in values)
             return fold(values)
 

@@ -31,14 +31,17 @@ class Roles:
         limits = {symbol for part in ranges for symbol in part.args[1].symbols}
         limits |= {symbol for part in parts if part.op == "binomial" for symbol in part.args[0].symbols}
         indexed = (part for part in parts if part.style == "subscript" or part.op == "at")
-        indices = (arg for p in indexed for arg in p.args[p.op == "at" :] if arg.op in ("symbol", "add", "sub"))
+        indices = (
+            arg for p in indexed for arg in p.args[p.op == "at" :] if arg.op in ("symbol", "add", "sub")
+        )
         events = (inner for part in parts if part.op in _EVENTS for inner in part.args[0].subterms())
         compared = [side for event in events if event.op == "eq" for side in event.args]
         given = (s for part in parts if part.op == "expect_given" for s in part.args[1].symbols if s.sources)
         endless = (p.args[1] for p in parts if p.op in ("sum", "integral") and _is_endless(p.args[0]))
         return cls(
             sorted({source for part in parts if part.op == "symbol" for source in part.data.sources}),
-            counts_in([goal, *facts]) | {*integers, *(s for i in indices for s in i.symbols if not (s.sources or s.arity))},
+            counts_in([goal, *facts])
+            | {*integers, *(s for i in indices for s in i.symbols if not (s.sources or s.arity))},
             limits,
             {symbol for part in ranges for symbol in part.args[0].symbols} - limits,
             {symbol for part in ranges if part.style == _COORDINATES for symbol in part.symbols},
