@@ -179,7 +179,11 @@ def letters_at(spot: Spot, names: frozenset[Symbol]) -> Iterator[Edit]:
         return
     old = term.data.name if term.op == "symbol" else indices[term.data][1]
     alike = (s for s in sorted(names, key=repr) if (s.arity, s.sort) == (len(term.args), term.sort))
-    others = [(Term("symbol", term.args, s, term.style), s.name) for s in alike if not is_opaque(s) and term.op != "bound"]
+    others = [
+        (Term("symbol", term.args, s, term.style), s.name)
+        for s in alike
+        if not is_opaque(s) and term.op != "bound"
+    ]
     for new, name in [*others, *(indices if not term.args and term.sort is Sort.NUMBER else ())]:
         if new != term and not name.startswith("dim_"):
             is_index = term.op == new.op == "bound"
@@ -213,7 +217,11 @@ def sums_at(spot: Spot) -> Iterator[Edit]:
 def lost_braces(claim: Term) -> Iterator[Edit]:
     """e^tX for e^{tX}: TeX raises only one token."""
     for spot in spots(claim):
-        if spot.term.op == "mul" and (power := spot.term.args[0]).op in ("exp", "pow") and not power.args[-1].args:
+        if (
+            spot.term.op == "mul"
+            and (power := spot.term.args[0]).op in ("exp", "pow")
+            and not power.args[-1].args
+        ):
             whole = power.with_args(*power.args[:-1], power.args[-1] * spot.term.args[1])
             yield Edit(spot, whole, "operator", "braces round the exponent")
 
@@ -297,8 +305,12 @@ def _indices(spot: Spot) -> Iterator[Edit]:
         for step in (1, -1) if offset_of(spot.parent)[0] != base else ():
             what = "an index" if spot.is_index else "an exponent" if spot.is_exponent else "a count"
             text = f"{'a limit' if spot.parent.op == 'range' else what} {'raised' if step > 0 else 'lowered'} by 1"
-            is_count = spot.is_index or base.op == "bound" or not base.symbols.isdisjoint(counts_in(spot.around[:1]))
-            yield Edit(spot, shifted(base, offset + step), "index" if is_count or spot.is_exponent else "term", text)
+            is_count = (
+                spot.is_index or base.op == "bound" or not base.symbols.isdisjoint(counts_in(spot.around[:1]))
+            )
+            yield Edit(
+                spot, shifted(base, offset + step), "index" if is_count or spot.is_exponent else "term", text
+            )
     if term.op == "symbol" and len(term.args) == 2 and not is_opaque(term.data):
         yield Edit(spot, term.with_args(*term.args[::-1]), "letter", "two arguments exchanged")
     if term.op == "at" and (row := term.args[0]).op == "at":

@@ -106,9 +106,10 @@ def _for_tests(goal: Term, facts: Sequence[Fact]) -> list[Term]:
     """A premise is tested on both sides of its boundary, so no fact may repeat it."""
     premise = goal.args[0] if goal.op in ("implies", "iff") else None
     kept = (
-        f
-        for f in facts
-        if f.kind != "written" and (f.kind != "result" or not _follows(f, facts) or f.is_consequence)
+        fact
+        for fact in facts
+        if fact.kind != "written"
+        and (fact.kind != "result" or fact.variables or fact.is_consequence or not _follows(fact, facts))
     )
     return [fact.statement for fact in kept if fact.said != premise]
 

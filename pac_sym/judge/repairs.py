@@ -231,7 +231,9 @@ def _is_telling(result: Result, edit: Edit) -> bool:
     """Sides that take one or two values agree by chance, as an empty sum does with 0 and a sure event with 1."""
     core = core_of(edit.spot.around[0])
     is_constant = core.op not in RELATIONS or not all(side.symbols for side in core.args)
-    may_be_constant = is_constant and edit.kind != "index" and not has_op(core, ("pr", "pr_given", "indicator"))
+    may_be_constant = (
+        is_constant and edit.kind != "index" and not has_op(core, ("pr", "pr_given", "indicator"))
+    )
     enough = result.held > _LEAST_VALUES if may_be_constant else len(result.values) >= _LEAST_VALUES
     return result.holds and enough
 

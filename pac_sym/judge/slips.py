@@ -33,7 +33,7 @@ from pac_sym.models.trials.constraints import counts_in
 from pac_sym.reading.formulas.opaque import atom_kind
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.shapes import atoms, is_parameter
-from pac_sym.terms import Term
+from pac_sym.terms import ONE, Term
 
 _FIX_WORK, _REVERSAL_WORK, _HUNT_WORK = 250, 60, 80
 _LONG, _LARGEST_EDITED = 12, 400  # nodes
@@ -52,7 +52,7 @@ class SlipSearch:
         questions: Questions,
     ) -> None:
         self._step, self._known, self._neighbours, self._questions = step, known, neighbours, questions
-        self._facts = [fact for fact in facts if fact.kind != "written"]
+        self._facts = [fact for fact in facts if fact.kind != "written" and not _is_in_doubt(fact, step)]
         self._claim = with_numbers(step.claim)
         self._lone = lone_names(step, self._facts)
         self.hint: Edit | None = None
@@ -78,7 +78,7 @@ class SlipSearch:
 
     def _by_itself(self) -> Slip | None:
         step = self._step
-        is_plain = step.claim.op in RELATIONS and not step.is_opaque and is_numerical(step.goal())
+        is_plain = step.claim.op in RELATIONS and is_numerical(step.goal())
         if is_plain and (slip := self._by_counterexample()):
             return slip
         if not step.goal().symbols and (slip := self._by_its_opposite()):
@@ -86,7 +86,9 @@ class SlipSearch:
         if slip := self._by_an_exact_repair() or self._by_other_tests() or self._by_lost_braces():
             return slip
         slip = self._by_proofs() if self.tested.verdict == "fails" or is_tail_bound(step) else None
-        return slip or (self._by_a_model() if step.taken_as and step.is_clear and not step.is_hedged else None)
+        return slip or (
+            self._by_a_model() if step.taken_as and step.is_clear and not step.is_hedged else None
+        )
 
     def _may_mean_otherwise(self) -> bool:
         """Whether it may be rounded, or only name a range."""
@@ -109,8 +111,9 @@ class SlipSearch:
             return None
         # A loose inequality is easily mended by chance, and an equation is not.
         is_loose = not is_closed and step.claim.op != "eq"
-        edits = [r.edit for r in self._repairs if is_closed or self._is_telling(r)]
-        if step.claim.op != "eq" and not is_loose and not any(r.quality == "exact" for r in self._repairs):
+        repairs = self._repairs or self._questions.repairs(step.claim, step.premise, refutation.facts, True)
+        edits = [repair.edit for repair in repairs if is_closed or self._is_telling(repair)]
+        if step.claim.op != "eq" and not is_loose and not any(r.quality == "exact" for r in repairs):
             edits.insert(0, reversal(step.claim))
         edit = next((edit for edit in edits if self._is_proved(edit, refutation.facts)), None)
         if self._follows_from_words(edit):
@@ -142,7 +145,11 @@ class SlipSearch:
         declarations = [step.scope.declaration(symbol.name) for symbol in step.claim.symbols]
         if not self._lone <= symbols_of(f.said for f in facts if f.line) or is_numerical(step.goal()):
             return None
-        if step.scope.unread or not self._is_about_formulas_alone(True) or any(d.is_talked_of for d in declarations):
+        if (
+            step.scope.unread
+            or not self._is_about_formulas_alone(True)
+            or any(d.is_talked_of for d in declarations)
+        ):
             return None
         positive = [Fact(x > 0, "bound", x > 0) for x in atoms(step.claim) if is_parameter(x)]
         example = self._questions.refute(step.goal(), [*facts, *positive], _HUNT_WORK)
@@ -183,7 +190,7 @@ class SlipSearch:
             return True
         if step.premise is not None and not step.arrow and step.claim.op != "eq":
             # "We want A, so take B" is right if B suffices.
-            if self._questions.test(step.claim >> step.premise, self._facts).verdict != "fails":
+            if self._questions.test(step.claim >> step.premise, self._facts).verdict == "holds":
                 return True
         lapsed = [f for f in step.scope.lapsed if f.said.symbols <= goal.symbols and f.said != step.claim]
         return (
@@ -222,7 +229,7 @@ class SlipSearch:
             return self._mended(repair.edit)
         if not tested.is_broken or self._lone or head_of(step.claim) is not None or step.is_hedged:
             return None
-        if op == "eq" and tested.verdict == "fails" and (step.is_later_link or step.is_clear):
+        if op == "eq" and tested.verdict == "fails" and (step.is_later_link or step.is_displayed):
             is_slip = self._is_about_formulas_alone() and not self._follows_from_words(None)
         else:
             is_slip = op != "eq" and self._has_stated_ranges() and (step.is_later_link or step.is_displayed)
@@ -235,7 +242,9 @@ class SlipSearch:
         for edit in lost_braces(self._step.claim):
             is_own = edit.spot.side or not self._step.is_later_link
             if is_own and edit.new in seen and edit.spot.term not in seen:
-                reason = f"the lines before have {to_text(edit.new)}, so the exponent may have lost its braces"
+                reason = (
+                    f"the lines before have {to_text(edit.new)}, so the exponent may have lost its braces"
+                )
                 return Slip(reason, edit=edit, is_mend_proved=self._is_proved(edit))
         return None
 
@@ -259,7 +268,8 @@ class SlipSearch:
             return not self._follows_from_words(edit)
         is_equation = core_of(self._claim).op == "eq" or self._step.premise is not None
         is_clear = size(self._claim) >= _LONG or not self._follows_from_words(None)
-        return is_equation and is_clear and not self._lone and self._is_about_formulas_alone()
+        is_even = not lone_names(self._step, []) or (not self._lone and edit.kind == "letter")
+        return is_equation and is_clear and is_even and self._is_about_formulas_alone()
 
     def _is_about_formulas_alone(self, may_be_random: bool = False) -> bool:
         """Whether it has nothing that only words can settle: a law, or a function with no formula."""
@@ -302,7 +312,11 @@ class SlipSearch:
         turned = reversal(step.claim)
         is_apt = is_tail or (step.is_displayed and (step.is_later_link or not step.is_hedged))
         sure = [fact for fact in self._facts if step.is_later_link or fact not in step.scope.doubted]
-        edit = turned if is_apt and self._is_proved(turned, sure, _REVERSAL_WORK if self._lone else _FIX_WORK) else None
+        edit = (
+            turned
+            if is_apt and self._is_proved(turned, sure, _REVERSAL_WORK if self._lone else _FIX_WORK)
+            else None
+        )
         # A bound that is no monomial may be a sharper one, such as Cantelli's.
         sums = (part for part in step.claim.subterms() if part.op == "add" and has_op(part, ("expect",)))
         if edit is None and is_tail and (has_op(step.claim, ("exp",)) or next(sums, None) is None):
@@ -335,3 +349,9 @@ class SlipSearch:
         is_calculation = step.is_later_link or step.premise is not None or core_of(self._claim).op == "eq"
         is_talked_of = any(symbol.name in step.talked_of for symbol in step.claim.symbols)
         return is_talked_of and not (edit is not None and is_calculation)
+
+
+def _is_in_doubt(fact: Fact, step: Obligation) -> bool:
+    """Whether it is the ε < 1 that a letter suggests, where unread words speak of that letter."""
+    is_limit = fact.kind == "convention" and bool(fact.guesses) and fact.said.op == "lt" and fact.said.args[1] == ONE
+    return is_limit and not step.is_later_link and any(s.name in step.talked_of for s in fact.said.symbols)

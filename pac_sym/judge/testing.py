@@ -65,7 +65,9 @@ def tested(goal: Term, facts: Sequence[Term]) -> Tested:
             level = level or (world, result)
             if world is SIGNED:
                 break
-        elif result.holds and (result.values or not (failures or statement.op == "iff")):  # 0 = 0 excuses nothing
+        elif result.holds and (
+            result.values or not (failures or statement.op == "iff")
+        ):  # 0 = 0 excuses nothing
             is_broken = _is_broken(trials, statement, facts, failures)
             return Tested("may hold" if failures else "holds", world.name, result.held, is_broken)
     if not failures:

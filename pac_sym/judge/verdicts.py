@@ -28,7 +28,7 @@ from pac_sym.shapes import is_numeric
 from pac_sym.terms import Term, bind, eq
 
 _LONG_SHOT_WORK, _STEP_WORK, _LAST_WORK = 40, 700, 1_200
-_TRIAL_WORK, _LIKELY_WORK, _ROW_WORK = 90, 160, 300
+_TRIAL_WORK, _LIKELY_WORK, _BORNE_OUT_WORK = 90, 160, 300
 _SIGN_WORK = 80
 _MAX_SPARED = 5
 _SELDOM_GIVEN = ("integrable", "bounded_above", "has_integral")
@@ -120,11 +120,10 @@ class Examination:
         tested = self._questions.test(goal, facts)
         if tested.is_broken:
             return Attempt()
-        is_row = self._step.is_later_link and self._step.is_displayed
-        if tested.verdict in ("fails", "may hold") and work < _LAST_WORK and not is_row:
-            work = trial = min(trial, _LIKELY_WORK if self._step.is_displayed else _LONG_SHOT_WORK)
-        elif tested.verdict in ("holds", "untested") and is_row and trial >= _LIKELY_WORK:
-            trial = max(trial, _ROW_WORK)
+        if tested.verdict in ("fails", "may hold") and work < _LAST_WORK and not self._step.is_displayed:
+            work = trial = min(trial, _LONG_SHOT_WORK)
+        elif tested.verdict != "fails" and trial >= _LIKELY_WORK:
+            trial = max(trial, _BORNE_OUT_WORK)
         return self._questions.prove(goal, facts, work, trial)
 
     def _regrouped(self) -> Proof | None:

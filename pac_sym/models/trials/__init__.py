@@ -228,6 +228,7 @@ class Trials:
 def _apart(relation: Term) -> tuple[Term, Term, bool]:
     """Its sides without the summands that they share, which could drown the rest; and if rounding may be all."""
     left, right = without_shared_summands(*relation.args)
+    left, right = relation.args if left == right else (left, right)
     return left, right, any(map(_may_cancel, (left, right)))
 
 

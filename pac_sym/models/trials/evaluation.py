@@ -180,6 +180,7 @@ class TrialEvaluator(Evaluator):
                 text.partition("_")[0],
                 round(sum(x for x in values[: symbol.arity] if type(x) is float)),
             )
+            require(0 <= index <= self._bits or index not in values)  # else two of them would share a bit
             level = sum(outcome[k] >> index % self._bits for k in places) + (text != symbol.name) & 1
             share = trial.share(text, values[symbol.arity :], level)
         else:
