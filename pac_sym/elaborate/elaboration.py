@@ -275,7 +275,10 @@ class Elaboration:
             self._listener.quantify(name)
         is_claimed = place.slot.formula.is_display or role.kind == "conclude" or len(statement.links) > 1
         is_tentative = role.is_withheld or place.is_denied or place.is_absurd or self._supposed_at is not None
-        is_tentative = is_tentative or link.skips_rows
+        # A row is a calculation even in a goal or under a false supposition, though it then refutes nothing.
+        is_row = is_later_row(statement, number, place.slot.formula.is_display) and bool(claim.symbols)
+        is_excepted = is_tentative and is_row and not (place.is_denied or place.is_absurd)
+        is_tentative = (is_tentative and not is_excepted) or link.skips_rows
         reason = self._lexicon.words(link.reason)
         words = [word for clause in passage.clauses for word in clause.words]
         labels = [
@@ -313,7 +316,8 @@ class Elaboration:
             is_opaque=not link.refutable,
             presumed_random=link.presumed_random,
             is_displayed=place.slot.formula.is_display,
-            is_hedged=bool(link.presumed_random)
+            is_hedged=is_excepted
+            or bool(link.presumed_random)
             or any(word.classes & {"vague", "sometimes"} for word in (*reason, *words)),
             is_clear=not self._leading(passage) and not self._is_foreign,
             talked_of=self._talked_of(passage),

@@ -104,6 +104,7 @@ class Neighbours:
             return None
         is_tested = all(self.questions.test(link.claim, facts).verdict == "fails" for link in (step, after))
         is_alike = step.sides[1:] and step.sides[1].symbols == step.sides[0].symbols | after.sides[-1].symbols
+        is_alike = is_alike and not any(symbol.sources for symbol in step.claim.symbols)  # laws are seldom met
         if is_tested and is_alike and after.sign == "=" and self._skips(step, after, facts):
             return Slip("this row fits neither of its neighbours in tests, though they fit each other")
         if culprit := _miscopied(step, after):

@@ -109,7 +109,12 @@ def _for_tests(goal: Term, facts: Sequence[Fact]) -> list[Term]:
         fact
         for fact in facts
         if fact.kind != "written"
-        and (fact.kind != "result" or fact.variables or fact.is_consequence or not _follows(fact, facts))
+        and (
+            fact.kind != "result"
+            or fact.statement.op == "forall"
+            or fact.is_consequence
+            or not _follows(fact, facts)
+        )
     )
     return [fact.statement for fact in kept if fact.said != premise]
 

@@ -25,7 +25,7 @@ from pac_sym.judge.testing import core_of, trials_for, wanted_for
 from pac_sym.latex import to_text
 from pac_sym.models.trials import INDEPENDENT, SIGNS, SMALL, UNKNOWN, WIDE, Result, Trial, World
 from pac_sym.shapes import factors, fingerprint, summands
-from pac_sym.terms import Term, TermError, eq, number
+from pac_sym.terms import Term, TermError, eq, node, number
 
 # After the edit the sides are equal, or the claim says just what its premise does; they can meet; or neither.
 Quality = Literal["exact", "tight", "loose"]
@@ -35,7 +35,8 @@ _FAILURES, _FOR_AN_INEQUALITY = 6, 36  # trials
 _LEAST_VALUES = 3
 _CLOSE = 0.1  # the room that is left, as a share of the violation
 _LARGEST_DENOMINATOR, _LARGEST_NUMERATOR, _LARGEST_GUESSED = 64, 1_000, 12
-_MAX_LOOSE, _LARGEST_NAMED = 3, 12
+_MAX_LOOSE = 3
+_LARGEST_NAMED, _LEAST_REPEATED = 12, 9  # nodes
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,8 @@ class RepairSearch:
                     goal, world, 2 * wanted_for(goal), _FAILURES if self._is_inequality else 2
                 ).failed
                 self._failures |= {world: failed} if len(failed) > 1 else {}
+        if not self._failures and not self._is_inequality:
+            return self._where_it_has_no_value()
         found: list[Repair] = []
         settled: set[int] = set()
         for edit in self._edits(settled, with_weak) if self._failures else ():
@@ -83,6 +86,17 @@ class RepairSearch:
         found.sort(key=lambda repair: (get_args(Quality).index(repair.quality), repair.edit.kind in WEAK))
         best = {r.edit.spot.side: r for r in reversed(found) if r.quality == found[0].quality != "loose"}
         return sorted(best.values(), key=found.index) or found[:_MAX_LOOSE]
+
+    def _where_it_has_no_value(self) -> list[Repair]:
+        """A wrong sign can put a negative number under a root or a logarithm, or make a series diverge."""
+        trials = self._trials
+        for edit in (edit for spot in spots(self._written) for edit in edits_at(spot) if edit.kind == "sign"):
+            goal = self._goal(edit.claim)
+            if trials.test(goal, WIDE, 2).holds and _is_telling(
+                trials.test(goal, WIDE, 2 * wanted_for(goal)), edit
+            ):
+                return [Repair(edit, "exact")]
+        return []
 
     def _goal(self, claim: Term) -> Term:
         return claim if self._premise is None else self._premise >> claim
@@ -186,7 +200,9 @@ class RepairSearch:
             for near in sorted({int(whole), int(whole) + 1}, key=lambda k: abs(k - whole)):
                 found.append(Fraction(near) if far >= 1 else Fraction(1, near))
         yield from (
-            v for v in dict.fromkeys(found) if v not in (0, old) and abs(v.numerator) < _LARGEST_NUMERATOR
+            v
+            for v in dict.fromkeys(found)
+            if v not in (0, old) and abs(v.numerator) * v.denominator < _LARGEST_NUMERATOR
         )
 
     def _quality(self, edit: Edit) -> Quality | None:
@@ -202,6 +218,8 @@ class RepairSearch:
                 continue
             if any(trials.holds_in(goal, trial) is False for trial in failures[1:]):
                 continue
+            if edit.spot.parent.op == "range" and self._is_emptied(edit, failures):
+                continue
             if not self._is_inequality:
                 if _is_telling(trials.test(goal, world, 2 * wanted_for(goal)), edit):
                     return "exact"
@@ -209,6 +227,10 @@ class RepairSearch:
                 if _is_telling(result, edit) and result.held >= _FOR_AN_INEQUALITY // 3:
                     return self._closeness(claim, world, failures)
         return None
+
+    def _is_emptied(self, edit: Edit, trials: list[Trial]) -> bool:
+        indices = replaced_at(edit.spot.parent, edit.spot.path[-1:], edit.new)
+        return not indices.loose and not any(self._trials.value(node("card", indices), trial) for trial in trials)
 
     def _closeness(self, claim: Term, world: World, failures: list[Trial]) -> Quality:
         trials = self._trials
@@ -242,4 +264,4 @@ def _is_idle(edit: Edit, claim: Term) -> bool:
     """Whether it makes the step say nothing: a = a, or a part that cancels itself."""
     core, parent = core_of(claim), replaced_at(edit.spot.parent, edit.spot.path[-1:], edit.new)
     cancels = parent.op in ("sub", "div") and fingerprint(parent.args[0]) == fingerprint(parent.args[1])
-    return cancels or (core.args[0] == core.args[1] and edit.kind in WEAK)
+    return cancels or (core.args[0] == core.args[1] and (edit.kind in WEAK or size(core) < _LEAST_REPEATED))

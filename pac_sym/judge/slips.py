@@ -12,12 +12,13 @@ from pac_sym.elaborate.shapes import (
     head_of,
     in_base,
     is_bound,
+    is_numerical_range,
     size,
     symbols_of,
 )
 from pac_sym.judge.counterexamples import Refutation
 from pac_sym.judge.difference import lone_names
-from pac_sym.judge.edits import WEAK, Edit, lost_braces, reversal, weakenings
+from pac_sym.judge.edits import WEAK, Edit, edits_at, lost_braces, reversal, spots, weakenings
 from pac_sym.judge.evidence import Slip
 from pac_sym.judge.meanings import meaning_of, with_numbers
 from pac_sym.judge.neighbours import Neighbours
@@ -32,7 +33,7 @@ from pac_sym.models.trials import INDEPENDENT
 from pac_sym.models.trials.constraints import counts_in
 from pac_sym.reading.formulas.opaque import atom_kind
 from pac_sym.reading.formulas.reading_types import is_opaque
-from pac_sym.shapes import atoms, is_parameter
+from pac_sym.shapes import SMALLER, atoms, compose, is_parameter
 from pac_sym.terms import ONE, Term
 
 _FIX_WORK, _REVERSAL_WORK, _HUNT_WORK = 250, 60, 80
@@ -55,6 +56,11 @@ class SlipSearch:
         self._facts = [fact for fact in facts if fact.kind != "written" and not _is_in_doubt(fact, step)]
         self._claim = with_numbers(step.claim)
         self._lone = lone_names(step, self._facts)
+        if self._test(step.claim).verdict == "untested":  # a stale value can leave a term without one
+            ranges = [
+                fact for fact in self._facts if fact.kind == "convention" or is_numerical_range(fact.said)
+            ]
+            self._facts = ranges if step.is_later_link and not lone_names(step, []) else self._facts
         self.hint: Edit | None = None
 
     @cached_property
@@ -74,7 +80,7 @@ class SlipSearch:
         slip = None if self._may_mean_otherwise() else self._by_itself()
         if slip or (self.tested.verdict == "holds" and op == "eq"):
             return slip
-        return self._neighbours.slip(facts)
+        return self._neighbours.slip(facts) or self._by_a_turned_term()
 
     def _by_itself(self) -> Slip | None:
         step = self._step
@@ -89,6 +95,11 @@ class SlipSearch:
         return slip or (
             self._by_a_model() if step.taken_as and step.is_clear and not step.is_hedged else None
         )
+
+    def _is_a_condition(self) -> bool:
+        """As N ≥ ln(2N) is, on the name that stands alone."""
+        is_alone = any(side.op == "symbol" and not side.args for side in self._claim.args)
+        return is_alone and self._step.premise is None and not self._step.is_later_link
 
     def _may_mean_otherwise(self) -> bool:
         """Whether it may be rounded, or only name a range."""
@@ -111,8 +122,9 @@ class SlipSearch:
             return None
         # A loose inequality is easily mended by chance, and an equation is not.
         is_loose = not is_closed and step.claim.op != "eq"
+        is_plain = is_closed and example.is_complete and not self._is_a_condition()
         repairs = self._repairs or self._questions.repairs(step.claim, step.premise, refutation.facts, True)
-        edits = [repair.edit for repair in repairs if is_closed or self._is_telling(repair)]
+        edits = [repair.edit for repair in repairs if is_plain or self._is_telling(repair)]
         if step.claim.op != "eq" and not is_loose and not any(r.quality == "exact" for r in repairs):
             edits.insert(0, reversal(step.claim))
         edit = next((edit for edit in edits if self._is_proved(edit, refutation.facts)), None)
@@ -201,7 +213,8 @@ class SlipSearch:
         )
 
     def _by_an_exact_repair(self) -> Slip | None:
-        if self.tested.verdict not in ("fails", "may hold") or not self._repairs or self._has_excuse:
+        is_suspect = self.tested.verdict != "holds" and (self.tested.verdict != "untested" or not self._lone)
+        if not is_suspect or not self._repairs or self._has_excuse:
             return None
         repair = self._repairs[0]
         if repair.quality != "exact" or self._test(repair.edit.claim).verdict == "fails":
@@ -215,8 +228,8 @@ class SlipSearch:
         if tested.verdict not in ("fails", "may hold") or self._has_excuse:
             return None
         is_calculation = step.is_later_link or step.is_displayed or step.premise is not None
-        if step.premise is None and any(side.op == "symbol" and not side.args for side in self._claim.args):
-            return None  # a condition on that name
+        if self._is_a_condition():
+            return None
         if tested.verdict == "fails" and is_calculation and not self._lone and self._claim.op in RELATIONS:
             for edit in weakenings(step.claim) if op == "eq" else [reversal(step.claim)]:
                 is_borne_out = self._test(edit.claim).verdict == "holds"
@@ -235,6 +248,28 @@ class SlipSearch:
             is_slip = op != "eq" and self._has_stated_ranges() and (step.is_later_link or step.is_displayed)
             is_slip = is_slip and self._is_about_formulas_alone() and not self._follows_from_words(None)
         return Slip("it fails in tests that meet all the facts", details=self._sides()) if is_slip else None
+
+    def _by_a_turned_term(self) -> Slip | None:
+        """Whatever fact a row uses for its other terms, a mean or a sum that it keeps also keeps its sign."""
+        step, claim = self._step, self._claim
+        if claim.op != "eq" or not step.is_later_link or self.tested.verdict == "may hold" or self._has_excuse:
+            return None
+        before, after = map(atoms, claim.args)
+        turned = [
+            a
+            for a in after
+            if size(a) > 2 and len(after[a]) == 1 and before.get(a) == compose(after[a], SMALLER)
+        ]
+        for spot in spots(claim) if turned else ():
+            for edit in (edit for edit in edits_at(spot) if edit.kind == "sign" and spot.side):
+                mended = atoms(edit.claim.args[1])
+                if all(
+                    mended.get(a) == before[a]
+                    for a in after
+                    if a in before and len(before[a]) == 1 == len(after[a])
+                ):
+                    return Slip("a term of the row before has changed its sign", edit=edit)
+        return None
 
     def _by_lost_braces(self) -> Slip | None:
         """A term that is new, and that braces would turn into one that the text has been working with."""
@@ -311,6 +346,7 @@ class SlipSearch:
             return None
         turned = reversal(step.claim)
         is_apt = is_tail or (step.is_displayed and (step.is_later_link or not step.is_hedged))
+        is_apt = is_apt and (is_tail or step.is_hinted or self._test(turned.claim).verdict != "fails")
         sure = [fact for fact in self._facts if step.is_later_link or fact not in step.scope.doubted]
         edit = (
             turned
@@ -353,5 +389,7 @@ class SlipSearch:
 
 def _is_in_doubt(fact: Fact, step: Obligation) -> bool:
     """Whether it is the ε < 1 that a letter suggests, where unread words speak of that letter."""
-    is_limit = fact.kind == "convention" and bool(fact.guesses) and fact.said.op == "lt" and fact.said.args[1] == ONE
+    is_limit = (
+        fact.kind == "convention" and bool(fact.guesses) and fact.said.op == "lt" and fact.said.args[1] == ONE
+    )
     return is_limit and not step.is_later_link and any(s.name in step.talked_of for s in fact.said.symbols)

@@ -52,6 +52,9 @@ def tested(goal: Term, facts: Sequence[Term]) -> Tested:
     """
     trials, statement = trials_for(goal, facts), with_numbers(goal)
     is_inequality = core_of(statement).op in ("le", "lt")
+    # Sides that are always 0, or a sure event, show little, and excuse no failure.
+    needs_a_value = all(side.symbols for side in core_of(statement).args)
+    is_equation = core_of(statement).op == "eq" and needs_a_value
     worlds = [WIDE, SMALL, LARGE, *([INDEPENDENT, SIGNS, BITS] if trials.is_random else [])]
     failures: list[Result] = []
     level: tuple[World, Result] | None = None
@@ -65,9 +68,7 @@ def tested(goal: Term, facts: Sequence[Term]) -> Tested:
             level = level or (world, result)
             if world is SIGNED:
                 break
-        elif result.holds and (
-            result.values or not (failures or statement.op == "iff")
-        ):  # 0 = 0 excuses nothing
+        elif result.holds and len(result.values) >= (1 + is_equation if failures else needs_a_value):
             is_broken = _is_broken(trials, statement, facts, failures)
             return Tested("may hold" if failures else "holds", world.name, result.held, is_broken)
     if not failures:

@@ -31,6 +31,7 @@ _LONG_SHOT_WORK, _STEP_WORK, _LAST_WORK = 40, 700, 1_200
 _TRIAL_WORK, _LIKELY_WORK, _BORNE_OUT_WORK = 90, 160, 300
 _SIGN_WORK = 80
 _MAX_SPARED = 5
+_LAWS = ("independent", "independent_of", "same_law")  # few random models meet these
 _SELDOM_GIVEN = ("integrable", "bounded_above", "has_integral")
 _NAMING_ATOMS = ("joint", "draw", "past", "range")  # these hide nothing that a proof could use
 
@@ -122,7 +123,9 @@ class Examination:
             return Attempt()
         if tested.verdict in ("fails", "may hold") and work < _LAST_WORK and not self._step.is_displayed:
             work = trial = min(trial, _LONG_SHOT_WORK)
-        elif tested.verdict != "fails" and trial >= _LIKELY_WORK:
+        elif trial >= _LIKELY_WORK and (
+            tested.verdict != "fails" or any(has_op(f.said, _LAWS) for f in facts)
+        ):
             trial = max(trial, _BORNE_OUT_WORK)
         return self._questions.prove(goal, facts, work, trial)
 

@@ -13,10 +13,10 @@ from pac_sym.models.evaluator import Scope, steps
 from pac_sym.models.trials import limits
 from pac_sym.models.trials.constraints import Constraints
 from pac_sym.models.trials.evaluation import UNKNOWN, Meanings, TrialEvaluator
-from pac_sym.models.trials.roles import Roles
+from pac_sym.models.trials.roles import Roles, is_endless
 from pac_sym.models.trials.worlds import BITS, INDEPENDENT, LARGE, SIGNED, SIGNS, SMALL, WIDE, Trial, World
 from pac_sym.models.values import certain, require
-from pac_sym.shapes import operators_in, without_shared_summands
+from pac_sym.shapes import without_shared_summands
 from pac_sym.terms import Symbol, Term
 
 __all__ = [
@@ -35,7 +35,7 @@ __all__ = [
 ]
 
 _NO_VALUE = (ArithmeticError, LookupError, RecursionError, TypeError, ValueError, AttributeError, Undecided)
-_CALCULUS = {"integral", "derivative", "integers", "inverse"}
+_CALCULUS = {"integral", "derivative", "inverse"}
 _CANCELLING = ("add", "sub", "sum", "expect", "expect_given", "integral", "derivative", "log")
 _TOLERANCE, _ROUGH_TOLERANCE, _NOISE = 1e-9, 2e-5, 1e-2  # the last is a share of the tolerance
 _SEEDS_PER_TRIAL, _PATIENCE = 5, 10
@@ -71,7 +71,10 @@ class Trials:
         self._conditions = dict.fromkeys(constraints.conditions, _PATIENCE)  # each with its credit
         self._trials: dict[World, list[Trial]] = {}
         self._tried: Counter[World] = Counter()
-        is_rough = any(operators_in(term) & _CALCULUS for term in (goal, *facts))
+        parts = (part for term in (goal, *facts) for part in term.subterms())
+        is_rough = any(
+            part.op in _CALCULUS or (part.op == "sum" and is_endless(part.args[0])) for part in parts
+        )
         self._tolerance = _ROUGH_TOLERANCE if is_rough else _TOLERANCE
         self.is_random = any(symbol.sources for term in (goal, *facts) for symbol in term.symbols)
         self.work = 0  # in steps of evaluation. Once it is used up, no statement has a value

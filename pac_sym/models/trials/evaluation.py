@@ -102,7 +102,11 @@ class TrialEvaluator(Evaluator):
         for rule in self._constraints.rewritings.get(term.op, ()):
             if code := self._rewritten(term, rule):
                 return code
-        if call := applied(term):
+        call = applied(term)
+        # A member of a set has the coordinates that a bound variable would have there.
+        if call and not (
+            call[0][1] and self._constraints.ranges.get((call[0][0], 0), _FREE).within is not None
+        ):
             return self._named(*call)
         own = getattr(self, f"_{term.op}_of", None)
         code: Code = own(term) if own else super().translate(term)
@@ -326,7 +330,7 @@ class TrialEvaluator(Evaluator):
     def _member_of(self, term: Term) -> Code:
         def contains(x: Value, members: Value) -> bool:
             if isinstance(members, list):
-                return x in members
+                return x in members if type(x) is float else self.trial.share("in", (x, members)) < 0.6
             return bool(
                 members.low <= x <= members.high and members.test(x) and not (members.is_whole and x % 1)
             )

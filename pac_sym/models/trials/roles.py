@@ -37,7 +37,7 @@ class Roles:
         events = (inner for part in parts if part.op in _EVENTS for inner in part.args[0].subterms())
         compared = [side for event in events if event.op == "eq" for side in event.args]
         given = (s for part in parts if part.op == "expect_given" for s in part.args[1].symbols if s.sources)
-        endless = (p.args[1] for p in parts if p.op in ("sum", "integral") and _is_endless(p.args[0]))
+        endless = (p.args[1] for p in parts if p.op in ("sum", "integral") and is_endless(p.args[0]))
         return cls(
             sorted({source for part in parts if part.op == "symbol" for source in part.data.sources}),
             counts_in([goal, *facts])
@@ -53,8 +53,8 @@ class Roles:
         )
 
 
-def _is_endless(domain: Term) -> bool:
-    return domain in (REALS, INTEGERS) or (domain.op == "setof" and _is_endless(domain.args[0]))
+def is_endless(domain: Term) -> bool:
+    return domain in (REALS, INTEGERS) or (domain.op == "setof" and is_endless(domain.args[0]))
 
 
 def _added_up(term: Term) -> Iterator[Symbol]:
