@@ -109,7 +109,7 @@ def findings_from_text(text: str) -> Findings:
 def _finding(record: dict[str, Any]) -> Finding:
     grounds = {name: [Ground(**ground) for ground in record[name]] for name in ("declarations", "facts")}
     token = record["token"] and Culprit(
-        **_fields(record["token"]) | {"end": Position(**record["token"]["end"])}
+        **_fields(record["token"] | {"end": Position(**record["token"]["end"])})
     )
     return Finding(**_fields(record | grounds | {"token": token}))
 

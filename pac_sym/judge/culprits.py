@@ -1,5 +1,6 @@
 """Where an edit of a term lies in the author's text, and the mended step in LaTeX."""
 
+import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
@@ -30,6 +31,7 @@ _BEFORE |= {op: op for op in ("sqrt", "log", "sum", "prod", "sup", "min", "max",
 _LABELS = {"ln": "log", r"\mathbb{E}": "E", "le": "<", "ge": "<", ">": "<", "P": "Pr"}
 _UNWRITTEN = frozenset("{}()[]_,.")
 _OPPOSITE = {"+": "-", "-": "+", "<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
+_SIGNS = {"le": (r"\le", r"\ge"), "lt": ("<", ">")}
 _NAMED = ("sin", "cos", "tan", "sign", "erf", "det", "KL")
 
 Span = tuple[str, int, int]  # a label, and where its token starts and ends
@@ -60,8 +62,12 @@ def _renamed(term: Term, symbol: Symbol) -> Term:
 
 def culprit_of(step: Obligation, edit: Edit) -> tuple[Culprit | None, str | None]:
     """The tokens, if they can be told; and the step's source with them replaced, if that is all it takes."""
-    if not edit.spot.path or len(step.written) != 2:
+    if len(step.written) != 2:
         return None, None
+    if not edit.spot.path:  # the step's own sign
+        left, right = (side.source for side in step.written)
+        sign = _SIGNS[edit.new.op][edit.new.style == "reversed"]
+        return None, f"{left} {sign} {right}"
     side, spot = step.written[edit.spot.side], edit.spot
     depth = next(k for k, term in enumerate(spot.around) if term.op != "forall") + 1
     leaves = list(_leaves((*spot.around, spot.term)[depth], spot.path[:depth], ()))
@@ -81,7 +87,7 @@ def culprit_of(step: Obligation, edit: Edit) -> tuple[Culprit | None, str | None
     if not chosen:
         return None, None
     text, start, end = side.formula.text, min(span[1] for span in chosen), max(span[2] for span in chosen)
-    end += text[start:end].count("{") > text[start:end].count("}") and text[end : end + 1] == "}"
+    start, end = _with_its_brackets(text, start, end)
     found = Culprit(
         position_in(side.formula, start), position_in(side.formula, end - 1), text[start:end], replacement
     )
@@ -95,6 +101,19 @@ def culprit_of(step: Obligation, edit: Edit) -> tuple[Culprit | None, str | None
         step.source.rpartition(side.source) if spot.side else step.source.partition(side.source)
     )
     return found, before + mended + after
+
+
+def _with_its_brackets(text: str, start: int, end: int) -> tuple[int, int]:
+    """The span, widened over the brackets next to it that it leaves unmatched."""
+
+    def excess() -> int:
+        return sum((char in "{[(") - (char in "}])") for char in text[start:end])
+
+    while excess() > 0 and (closing := re.match(r"\s*(\\right)?[}\])]", text[end:])):
+        end += closing.end()
+    while excess() < 0 and (opening := re.search(r"(\\left)?[{\[(]\s*$", text[:start])):
+        start = opening.start()
+    return start, end
 
 
 def _replacement(edit: Edit, side: Side, own: Sequence[Span]) -> str | None:

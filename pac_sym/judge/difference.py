@@ -38,7 +38,7 @@ _NEVER_NEGATIVE = (
 
 
 def lone_names(step: Obligation, facts: Sequence[Fact]) -> frozenset[Symbol]:
-    """Those on one side only, with definitions written out. A step that trades one for another needs a fact."""
+    """Those on one side only, with definitions written out. To trade one for another takes a fact."""
     claim = step.claim
     while claim.op == "forall":
         claim = claim.args[1]
@@ -63,7 +63,7 @@ def lone_names(step: Obligation, facts: Sequence[Fact]) -> frozenset[Symbol]:
 
 
 def differences(claim: Term, positive: Collection[Term]) -> Iterator[Term]:
-    """Ever smaller claims, each of which gives the one before. `positive` terms are known not to be negative."""
+    """Ever smaller claims, each of which gives the one before. No term in `positive` is negative."""
     while claim.op in RELATIONS and (sides := _stripped(claim, positive)):
         left, right = sides
         if left.sort is Sort.TRUTH:

@@ -113,7 +113,7 @@ def weakenings(equation: Term) -> Iterator[Edit]:
 
 def spots(claim: Term) -> list[Spot]:
     """Those of the side that is written last come first. Dimensions are left alone."""
-    path, around = tuple[int, ...](), (claim,)
+    path, around = tuple[int, ...](), tuple[Term, ...]([claim])
     while around[-1].op == "forall":
         path, around = (*path, 1), (*around, around[-1].args[1])
     if around[-1].op not in (*RELATIONS, "iff", "implies"):
@@ -145,7 +145,7 @@ def with_constant(spot: Spot, value: Fraction) -> Edit:
         return Edit(spot, number(value), "constant", f"{value} in place of {spot.term.data}")
     if value == -1:
         return Edit(spot, -spot.term, "sign", "a sign changed")
-    return Edit(spot, scaled(spot.term, value), "constant", f"a factor {value}")
+    return Edit(spot, scaled(spot.term, value), "constant", f"a factor {value} added")
 
 
 def scaled(term: Term, value: Fraction) -> Term:
@@ -214,18 +214,6 @@ def sums_at(spot: Spot) -> Iterator[Edit]:
             yield Edit(spot, bind("sum", index, binder.args[0], spot.term), "operator", text)
 
 
-def lost_braces(claim: Term) -> Iterator[Edit]:
-    """e^tX for e^{tX}: TeX raises only one token."""
-    for spot in spots(claim):
-        if (
-            spot.term.op == "mul"
-            and (power := spot.term.args[0]).op in ("exp", "pow")
-            and not power.args[-1].args
-        ):
-            whole = power.with_args(*power.args[:-1], power.args[-1] * spot.term.args[1])
-            yield Edit(spot, whole, "operator", "braces round the exponent")
-
-
 def _signs(spot: Spot) -> Iterator[Edit]:
     term, text = spot.term, "a sign changed"
     if term.op == "neg":
@@ -234,9 +222,14 @@ def _signs(spot: Spot) -> Iterator[Edit]:
         yield Edit(spot, Term("sub" if term.op == "add" else "add", term.args), "sign", text)
     elif term.op in ("le", "lt"):
         yield Edit(spot, reversed_claim(term), "direction", "the inner inequality reversed")
+    if spot.is_stepwise:  # elsewhere the factor −1 is solved for
+        yield from negations_at(spot)
+
+
+def negations_at(spot: Spot) -> Iterator[Edit]:
     is_first = spot.parent.op not in ("add", "sub") or not spot.path[-1]
-    if spot.takes_a_factor and is_first and not spot.is_index and term.op != "neg" and term != ZERO:
-        yield Edit(spot, -term, "sign", text)
+    if spot.takes_a_factor and is_first and not spot.is_index and spot.term.op != "neg" and spot.term != ZERO:
+        yield Edit(spot, -spot.term, "sign", "a sign changed")
 
 
 def _constants(spot: Spot) -> Iterator[Edit]:
@@ -304,7 +297,8 @@ def _indices(spot: Spot) -> Iterator[Edit]:
     if term.sort is Sort.NUMBER and base is not None and is_apt and (is_counter or term.op in ("add", "sub")):
         for step in (1, -1) if offset_of(spot.parent)[0] != base else ():
             what = "an index" if spot.is_index else "an exponent" if spot.is_exponent else "a count"
-            text = f"{'a limit' if spot.parent.op == 'range' else what} {'raised' if step > 0 else 'lowered'} by 1"
+            what = "a limit" if spot.parent.op == "range" else what
+            text = f"{what} {'raised' if step > 0 else 'lowered'} by 1"
             is_count = (
                 spot.is_index or base.op == "bound" or not base.symbols.isdisjoint(counts_in(spot.around[:1]))
             )

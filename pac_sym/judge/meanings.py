@@ -22,7 +22,12 @@ _NORMS: dict[str, Callable[[list[float]], float]] = {"norm_infty": max, "norm_1"
 _OPERATIONS = {
     **{f"{op}Of": op for op in ("add", "sub", "mul", "div", "neg", "pow", "abs", "sqrt", "exp", "log")},
     **dict.fromkeys(("times", "product", "inner", "dottedOf"), "mul"),
-    **{"plus": "add", "minus": "sub", "over": "div", "equals": "eq", "atMost": "le", "below": "lt"},
+    "plus": "add",
+    "minus": "sub",
+    "over": "div",
+    "equals": "eq",
+    "atMost": "le",
+    "below": "lt",
 }
 
 

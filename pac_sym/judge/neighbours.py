@@ -2,22 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation, Remark
 from pac_sym.elaborate.shapes import RELATIONS
-from pac_sym.judge.culprits import Span, spans_of
+from pac_sym.judge.copying import odd_token
 from pac_sym.judge.edits import Edit, reversal
 from pac_sym.judge.evidence import Slip
-from pac_sym.judge.findings import Culprit, Status
+from pac_sym.judge.findings import Status
 from pac_sym.judge.questions import Questions
-from pac_sym.reading.formulas.sides import position_in
 from pac_sym.terms import Term, TermError
 
 _RISING, _FALLING = ("<", "<="), (">", ">=")
 _FOLLOWED = ("proved", "conditional")
-_CONTEXT, _LONGEST_CHANGE = 3, 2  # tokens
 
 
 def whole_chains(relations: Sequence[Obligation | Remark]) -> dict[int, tuple[Obligation | None, ...]]:
@@ -73,7 +70,7 @@ class Neighbours:
         return claim is not None and self.questions.test(claim, facts).verdict in ("holds", "may hold")
 
     def _against_the_rest(self, facts: Sequence[Fact]) -> Slip | None:
-        """A chain that mixes ≤ and ≥ concludes nothing. In a tie, the link that is not borne out is the slip."""
+        """A chain that mixes ≤ and ≥ concludes nothing. In a tie, the slip is what is not borne out."""
         step = self.step
         own, other = (_RISING, _FALLING) if step.sign in _RISING else (_FALLING, _RISING)
         links = [link for link in self.links if link and len(link.sides) == 2 and link.sides[1].symbols]
@@ -96,7 +93,7 @@ class Neighbours:
         return Slip(reason, edit=reversal(step.claim) if step.claim.op in RELATIONS else None)
 
     def _in_one_row(self, facts: Sequence[Fact]) -> Slip | None:
-        """The row is the slip if the link that skips it holds, or if its neighbours agree where it differs."""
+        """The row is the slip if the link that skips it holds, or its neighbours agree where it differs."""
         step, after = self.step, self.after
         if after is None or after.taken_as or step.sign != "=":
             return None
@@ -104,10 +101,12 @@ class Neighbours:
             return None
         is_tested = all(self.questions.test(link.claim, facts).verdict == "fails" for link in (step, after))
         is_alike = step.sides[1:] and step.sides[1].symbols == step.sides[0].symbols | after.sides[-1].symbols
-        is_alike = is_alike and not any(symbol.sources for symbol in step.claim.symbols)  # laws are seldom met
+        is_alike = is_alike and not any(
+            symbol.sources for symbol in step.claim.symbols
+        )  # laws are seldom met
         if is_tested and is_alike and after.sign == "=" and self._skips(step, after, facts):
             return Slip("this row fits neither of its neighbours in tests, though they fit each other")
-        if culprit := _miscopied(step, after):
+        if culprit := odd_token(step, after):
             return Slip(
                 f"the rows before and after this one agree where it has `{culprit.text}`", token=culprit
             )
@@ -130,31 +129,3 @@ def joined(first: Obligation, last: Obligation) -> Term | None:
     except TermError:
         return None
     return claim
-
-
-def _miscopied(step: Obligation, after: Obligation) -> Culprit | None:
-    """A numeral, a sign or a square in which the row differs from both its neighbours in the same way."""
-    if len(step.written) != 2 or len(after.written) != 2:
-        return None
-    side = step.written[1]
-    spans = spans_of(side)
-    first, second = (_changes(spans, spans_of(other)) for other in (step.written[0], after.written[1]))
-    for start, stop, right in sorted(first & second):
-        changed = [*(span[0] for span in spans[start:stop]), *right]
-        if all(label.isdigit() or label in ("+", "-", "^") for label in changed) and (start < stop or start):
-            begin, end = spans[start if start < stop else start - 1][1], spans[stop - 1][2]
-            text = side.formula.text[begin:end]
-            return Culprit(position_in(side.formula, begin), position_in(side.formula, end - 1), text)
-    return None
-
-
-def _changes(row: list[Span], other: list[Span]) -> set[tuple[int, int, tuple[str, ...]]]:
-    """The short stretches that differ amid tokens that agree, each with what the other row has there."""
-    ours, theirs = ([span[0] for span in spans] for spans in (row, other))
-    codes = SequenceMatcher(None, ours, theirs, False).get_opcodes()
-    found = set()
-    for k, (tag, start, stop, first, last) in enumerate(codes):
-        agreeing = sum(code[2] - code[1] for code in (*codes[max(k - 1, 0) : k], *codes[k + 1 : k + 2]))
-        if tag != "equal" and max(stop - start, last - first) <= _LONGEST_CHANGE and agreeing >= _CONTEXT:
-            found.add((start, stop, tuple(theirs[first:last])))
-    return found

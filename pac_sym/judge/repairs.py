@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
@@ -62,7 +62,11 @@ class RepairSearch:
         """The best for each side that has one, or else a few loose ones."""
         trials, goal = self._trials, self._goal(self._claim)
         trials.work = _WORK
-        for world in (WIDE, SMALL, *([INDEPENDENT, SIGNS] if trials.is_random else [])):
+        random = [symbol for symbol in goal.symbols if symbol.sources]
+        are_draws = bool(random) and all(
+            symbol.arity for symbol in random
+        )  # a lone variable is no random sign
+        for world in (WIDE, SMALL, *[INDEPENDENT] * bool(random), *[SIGNS] * are_draws):
             if world is not SMALL or WIDE not in self._failures:
                 failed = trials.test(
                     goal, world, 2 * wanted_for(goal), _FAILURES if self._is_inequality else 2
@@ -85,7 +89,10 @@ class RepairSearch:
                 settled.update([edit.spot.side] * (quality == "exact"))
         found.sort(key=lambda repair: (get_args(Quality).index(repair.quality), repair.edit.kind in WEAK))
         best = {r.edit.spot.side: r for r in reversed(found) if r.quality == found[0].quality != "loose"}
-        return sorted(best.values(), key=found.index) or found[:_MAX_LOOSE]
+        return (
+            sorted(best.values(), key=lambda r: (r.edit.kind in WEAK, -r.edit.spot.side))
+            or found[:_MAX_LOOSE]
+        )
 
     def _where_it_has_no_value(self) -> list[Repair]:
         """A wrong sign can put a negative number under a root or a logarithm, or make a series diverge."""
@@ -102,11 +109,11 @@ class RepairSearch:
         return claim if self._premise is None else self._premise >> claim
 
     def _edits(self, settled: set[int], with_weak: bool) -> Iterator[Edit]:
-        """The likeliest kinds first. A name that stands twice, as in a variance, is also edited throughout."""
+        """The likeliest kinds first. What stands twice, as in a variance, is also edited throughout."""
         places = spots(self._claim)
         counts = Counter((spot.side, spot.term) for spot in places)
         names = self._goal(self._claim).symbols
-        finders = [
+        finders: list[Callable[[Spot], Iterator[Edit]]] = [
             edits_at,
             self._solved_numerals,
             self._solved_factors,
@@ -133,12 +140,14 @@ class RepairSearch:
             # Secants lose their way where the claim changes fast, as with the base of a power.
             nearby = () if solutions else (old + 1, old - 1, 2 * old, old // 2)
             values = [*self._simple(solutions, old), *(Fraction(k) for k in dict.fromkeys(nearby) if k > 0)]
-            yield from (with_constant(spot, value) for value in values)
+            yield from (
+                with_constant(spot, value) for value in values if value > 0 and value.denominator == 1
+            )
 
     def _solved_factors(self, spot: Spot) -> Iterator[Edit]:
-        if spot.takes_a_factor and not spot.is_stepwise and spot.term.op != "num":
+        if spot.takes_a_factor and not spot.is_stepwise:
             for value in self._simple(self._solutions(spot, UNKNOWN() * spot.term, 1), 1):
-                yield with_constant(spot, value)
+                yield with_constant(spot, value * spot.term.data if spot.term.op == "num" else value)
 
     def _lost_parts(self, spot: Spot) -> Iterator[Edit]:
         """A factor or a summand that makes the sides meet, and that the claim has elsewhere."""
@@ -157,7 +166,7 @@ class RepairSearch:
         for trial, wanted in self._solutions(spot, term + UNKNOWN(), 0)[:1] if is_open else ():
             simple = (number(abs(value)) for value in self._simple([(trial, abs(wanted))], 0))
             for part in (*simple, *parts):
-                if (value := self._trials.value(part, trial)) and _is_near(abs(wanted), abs(value)):
+                if _is_near(abs(wanted), abs(value := self._trials.value(part, trial) or math.nan)):
                     new = term + part if wanted * value > 0 else term - part
                     yield Edit(spot, new, "term", f"a term {_named(part)} added")
 
@@ -223,14 +232,17 @@ class RepairSearch:
             if not self._is_inequality:
                 if _is_telling(trials.test(goal, world, 2 * wanted_for(goal)), edit):
                     return "exact"
-            elif claim.op in RELATIONS and (result := trials.test(goal, world, _FOR_AN_INEQUALITY)).holds:
+            elif claim.op in RELATIONS:
+                result = trials.test(goal, world, _FOR_AN_INEQUALITY)
                 if _is_telling(result, edit) and result.held >= _FOR_AN_INEQUALITY // 3:
                     return self._closeness(claim, world, failures)
         return None
 
     def _is_emptied(self, edit: Edit, trials: list[Trial]) -> bool:
         indices = replaced_at(edit.spot.parent, edit.spot.path[-1:], edit.new)
-        return not indices.loose and not any(self._trials.value(node("card", indices), trial) for trial in trials)
+        return not indices.loose and not any(
+            self._trials.value(node("card", indices), trial) for trial in trials
+        )
 
     def _closeness(self, claim: Term, world: World, failures: list[Trial]) -> Quality:
         trials = self._trials
@@ -250,7 +262,7 @@ def _is_near(first: float, second: float) -> bool:
 
 
 def _is_telling(result: Result, edit: Edit) -> bool:
-    """Sides that take one or two values agree by chance, as an empty sum does with 0 and a sure event with 1."""
+    """Sides that take few values agree by chance, as an empty sum does with 0 and a sure event with 1."""
     core = core_of(edit.spot.around[0])
     is_constant = core.op not in RELATIONS or not all(side.symbols for side in core.args)
     may_be_constant = (
@@ -264,4 +276,7 @@ def _is_idle(edit: Edit, claim: Term) -> bool:
     """Whether it makes the step say nothing: a = a, or a part that cancels itself."""
     core, parent = core_of(claim), replaced_at(edit.spot.parent, edit.spot.path[-1:], edit.new)
     cancels = parent.op in ("sub", "div") and fingerprint(parent.args[0]) == fingerprint(parent.args[1])
-    return cancels or (core.args[0] == core.args[1] and (edit.kind in WEAK or size(core) < _LEAST_REPEATED))
+    is_symmetry = edit.kind == "sign" and any(term.op == "expect" for term in edit.spot.around)
+    return cancels or (
+        core.args[0] == core.args[1] and (edit.kind in WEAK or is_symmetry or size(core) < _LEAST_REPEATED)
+    )

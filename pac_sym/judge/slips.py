@@ -1,4 +1,4 @@
-"""Weighing the evidence that an unproved step is a slip, and not one that needs a fact which was not found."""
+"""Weighing the evidence that an unproved step is a slip, and does not just need a fact that was not found."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -16,9 +16,10 @@ from pac_sym.elaborate.shapes import (
     size,
     symbols_of,
 )
+from pac_sym.judge.copying import lost_braces, turned_term
 from pac_sym.judge.counterexamples import Refutation
 from pac_sym.judge.difference import lone_names
-from pac_sym.judge.edits import WEAK, Edit, edits_at, lost_braces, reversal, spots, weakenings
+from pac_sym.judge.edits import WEAK, Edit, reversal, weakenings
 from pac_sym.judge.evidence import Slip
 from pac_sym.judge.meanings import meaning_of, with_numbers
 from pac_sym.judge.neighbours import Neighbours
@@ -33,7 +34,7 @@ from pac_sym.models.trials import INDEPENDENT
 from pac_sym.models.trials.constraints import counts_in
 from pac_sym.reading.formulas.opaque import atom_kind
 from pac_sym.reading.formulas.reading_types import is_opaque
-from pac_sym.shapes import SMALLER, atoms, compose, is_parameter
+from pac_sym.shapes import atoms, is_parameter
 from pac_sym.terms import ONE, Term
 
 _FIX_WORK, _REVERSAL_WORK, _HUNT_WORK = 250, 60, 80
@@ -200,10 +201,10 @@ class SlipSearch:
             for other in others
         ):
             return True
-        if step.premise is not None and not step.arrow and step.claim.op != "eq":
-            # "We want A, so take B" is right if B suffices.
-            if self._questions.test(step.claim >> step.premise, self._facts).verdict == "holds":
-                return True
+        # "We want A, so take B" is right if B suffices.
+        wanted = step.premise if not step.arrow and step.claim.op != "eq" else None
+        if wanted is not None and self._questions.test(step.claim >> wanted, self._facts).verdict == "holds":
+            return True
         lapsed = [f for f in step.scope.lapsed if f.said.symbols <= goal.symbols and f.said != step.claim]
         return (
             bool(lapsed)
@@ -243,45 +244,25 @@ class SlipSearch:
         if not tested.is_broken or self._lone or head_of(step.claim) is not None or step.is_hedged:
             return None
         if op == "eq" and tested.verdict == "fails" and (step.is_later_link or step.is_displayed):
-            is_slip = self._is_about_formulas_alone() and not self._follows_from_words(None)
+            # Words that name no letter may still say that weights add up to 1.
+            is_known = step.is_clear or not any(symbol.arity for symbol in self._claim.symbols)
+            is_slip = is_known and self._is_about_formulas_alone() and not self._follows_from_words(None)
         else:
             is_slip = op != "eq" and self._has_stated_ranges() and (step.is_later_link or step.is_displayed)
             is_slip = is_slip and self._is_about_formulas_alone() and not self._follows_from_words(None)
         return Slip("it fails in tests that meet all the facts", details=self._sides()) if is_slip else None
 
     def _by_a_turned_term(self) -> Slip | None:
-        """Whatever fact a row uses for its other terms, a mean or a sum that it keeps also keeps its sign."""
-        step, claim = self._step, self._claim
-        if claim.op != "eq" or not step.is_later_link or self.tested.verdict == "may hold" or self._has_excuse:
+        is_apt = self._claim.op == "eq" and self._step.is_later_link and self.tested.verdict != "may hold"
+        if not is_apt or (edit := turned_term(self._claim)) is None or self._has_excuse:
             return None
-        before, after = map(atoms, claim.args)
-        turned = [
-            a
-            for a in after
-            if size(a) > 2 and len(after[a]) == 1 and before.get(a) == compose(after[a], SMALLER)
-        ]
-        for spot in spots(claim) if turned else ():
-            for edit in (edit for edit in edits_at(spot) if edit.kind == "sign" and spot.side):
-                mended = atoms(edit.claim.args[1])
-                if all(
-                    mended.get(a) == before[a]
-                    for a in after
-                    if a in before and len(before[a]) == 1 == len(after[a])
-                ):
-                    return Slip("a term of the row before has changed its sign", edit=edit)
-        return None
+        return Slip("a term of the row before has changed its sign", edit=edit)
 
     def _by_lost_braces(self) -> Slip | None:
-        """A term that is new, and that braces would turn into one that the text has been working with."""
-        seen = {part for fact in self._facts for part in fact.said.subterms()}
-        for edit in lost_braces(self._step.claim):
-            is_own = edit.spot.side or not self._step.is_later_link
-            if is_own and edit.new in seen and edit.spot.term not in seen:
-                reason = (
-                    f"the lines before have {to_text(edit.new)}, so the exponent may have lost its braces"
-                )
-                return Slip(reason, edit=edit, is_mend_proved=self._is_proved(edit))
-        return None
+        if (edit := lost_braces(self._step, self._facts)) is None:
+            return None
+        reason = f"the lines before have {to_text(edit.new)}, so the exponent may have lost its braces"
+        return Slip(reason, edit=edit, is_mend_proved=self._is_proved(edit))
 
     def _is_telling(self, repair: Repair) -> bool:
         """Whether no fact that an author might leave unsaid would do what the edit does."""

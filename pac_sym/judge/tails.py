@@ -1,4 +1,4 @@
-"""Bounds on probabilities. Small models seldom break one, so the evidence is that a variant of it is proved."""
+"""Tail bounds. Small models seldom break one, so the evidence is that a variant of it is proved."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction

@@ -17,7 +17,7 @@ _STEPWISE = ("pr", "pr_given", "indicator", "floor", "ceil", "implies", "iff", "
 
 @dataclass(frozen=True, slots=True)
 class Tested:
-    """It `holds` in the widest family of models where it has a value, `may hold` in another, or `fails` in all."""
+    """It `holds` in the first world where it has a value, `may hold` in a later one, or `fails` in all."""
 
     verdict: Literal["holds", "may hold", "fails", "untested"] = "untested"
     world: str = ""  # where it held

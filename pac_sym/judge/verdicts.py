@@ -80,9 +80,9 @@ class Examination:
             return _undefined(conditions_of(goal)[attempt.missing])
         search = SlipSearch(step, facts, self._context.known, self._neighbours, questions)
         slip = search.slip()
-        if slip and (earlier := self._neighbours.inherits(facts)):
+        if slip and (cause := self._neighbours.inherits(facts)):
             return Undecided(
-                f"it fails in tests only because of the slip at line {earlier.position.line}", False
+                f"it fails in tests only because of the slip at line {cause.position.line}", False
             )
         # With no values to show that it is false, it is worth a longer search.
         if (
@@ -115,7 +115,7 @@ class Examination:
         return None if is_proved else slip
 
     def _prove(self, goal: Term, facts: Sequence[Fact], work: int, trial: int) -> Attempt:
-        """Tests come first. What they break is not searched for, and what they do not bear out only briefly."""
+        """Tests come first: what they break gets no search, and what they bear out a longer one."""
         if self._step.is_absurd:
             return self._questions.prove(goal, facts, work, trial, is_absurd=True)
         tested = self._questions.test(goal, facts)

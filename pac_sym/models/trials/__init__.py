@@ -12,7 +12,8 @@ from pac_sym.models.arithmetics import RELATIONS
 from pac_sym.models.evaluator import Scope, steps
 from pac_sym.models.trials import limits
 from pac_sym.models.trials.constraints import Constraints
-from pac_sym.models.trials.evaluation import UNKNOWN, Meanings, TrialEvaluator
+from pac_sym.models.trials.evaluation import TrialEvaluator
+from pac_sym.models.trials.naming import UNKNOWN, Meanings
 from pac_sym.models.trials.roles import Roles, is_endless
 from pac_sym.models.trials.worlds import BITS, INDEPENDENT, LARGE, SIGNED, SIGNS, SMALL, WIDE, Trial, World
 from pac_sym.models.values import certain, require
@@ -229,7 +230,7 @@ class Trials:
 
 @lru_cache(maxsize=4_096)
 def _apart(relation: Term) -> tuple[Term, Term, bool]:
-    """Its sides without the summands that they share, which could drown the rest; and if rounding may be all."""
+    """Its sides without shared summands, which could hide the rest; and whether terms may cancel."""
     left, right = without_shared_summands(*relation.args)
     left, right = relation.args if left == right else (left, right)
     return left, right, any(map(_may_cancel, (left, right)))

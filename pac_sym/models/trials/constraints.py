@@ -1,4 +1,4 @@
-"""Facts, sorted by how a random model comes to meet them: computed, drawn in range, solved for, or checked."""
+"""Facts, sorted by how a random model meets them: computed, drawn in range, solved for, or checked."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -159,7 +159,7 @@ class Constraints:
         return False
 
     def _solve(self, part: Term, variables: tuple[Symbol, ...]) -> bool:
-        """For a parameter, or else for a factor or an offset of a function. Only the first index is seen to."""
+        """For a parameter, or else a factor or an offset of a function. Only one index is seen to."""
         taken = {symbol for equation, _ in self.equations for symbol in equation.symbols}
         taken |= {name[0] for name in self.definitions} | {n[0] for n, r in self.ranges.items() if r.choices}
         taken |= {*variables, *self.integers, *counts_in([part])}

@@ -8,6 +8,7 @@ from pac_sym.models.trials.constraints import applied, counts_in
 from pac_sym.terms import INTEGERS, PROBABILISTIC, REALS, Symbol, Term
 
 _EVENTS = ("pr", "pr_given", "indicator", "expect_given")
+_USUAL_INTEGERS = frozenset("ijklmn")
 _COORDINATES = "coordinates"  # the style of the range of an array's indices
 
 
@@ -37,6 +38,8 @@ class Roles:
         events = (inner for part in parts if part.op in _EVENTS for inner in part.args[0].subterms())
         compared = [side for event in events if event.op == "eq" for side in event.args]
         given = (s for part in parts if part.op == "expect_given" for s in part.args[1].symbols if s.sources)
+        is_rounded = any(part.op in ("floor", "ceil") for part in parts)
+        integers = {*integers, *(s for s in goal.symbols if is_rounded and s.name in _USUAL_INTEGERS)}
         endless = (p.args[1] for p in parts if p.op in ("sum", "integral") and is_endless(p.args[0]))
         return cls(
             sorted({source for part in parts if part.op == "symbol" for source in part.data.sources}),

@@ -8,7 +8,7 @@ from pac_sym.reading.document import Notice, Position
 from pac_sym.render.reports.mathml import typeset
 from pac_sym.render.reports.results import FileResults, Results, entries, source_line
 from pac_sym.render.reports.terminal import excerpt
-from pac_sym.render.reports.wording import notes, printable, summary
+from pac_sym.render.reports.wording import location, notes, printable, summary, to_check_by_hand
 
 # The class of an entry: its hue, and what it means.
 _KINDS = {
@@ -21,6 +21,7 @@ _KINDS = {
     "proved": (145, "The kernel derived it from what the document states or shows"),
     "assumed": (190, "A definition, hypothesis, choice, or the statement of a theorem"),
 }
+_FORMULAS = ("fix", "likely fix", "remaining")
 _STYLE = """
 :root { color-scheme: light dark; --ink: 27%; --wash: 94%; --rule: #8884; }
 @media (prefers-color-scheme: dark) { :root { --ink: 75%; --wash: 16%; } }
@@ -84,10 +85,24 @@ def report(results: Results) -> str:
         *(f'<p class="error">{_text(error)}</p>' for error in results.errors),
         f'<nav aria-label="Statuses to show">{"".join(filters)}</nav>',
         f"<aside><ul>{''.join(legend)}</ul></aside><main>",
+        _by_hand(results),
         *(_section(results, file) for file in results.files),
         "</main></body></html>\n",
     ]
     return "\n".join(lines)
+
+
+def _by_hand(results: Results) -> str:
+    rows = (
+        f"<li>{_text(location(step.position))}: {_text(step.reason)}"
+        f'<div class="step">{typeset(step.remaining or step.source)}</div></li>'
+        for step in to_check_by_hand(results)
+    )
+    return (
+        f"<section><h2>To check by hand first</h2><ol>{items}</ol></section>"
+        if (items := "".join(rows))
+        else ""
+    )
 
 
 def _section(results: Results, file: FileResults) -> str:
@@ -101,7 +116,9 @@ def _row(results: Results, entry: Finding | Notice) -> str:
         headline, facts = _text(entry.message), [("code", _text(entry.code))]
     else:
         headline, facts = typeset(entry.source), [("reason", _text(entry.reason))]
-        facts += [(label, _fix(text) if label == "fix" else _text(text)) for label, text in notes(entry)]
+        facts += [
+            (label, _formula(text) if label in _FORMULAS else _text(text)) for label, text in notes(entry)
+        ]
     if (line := source_line(results, entry.position)) is not None:
         facts.append(("source", f"<code>{_text(excerpt(line, entry.position.column)[0])}</code>"))
     return (
@@ -112,7 +129,7 @@ def _row(results: Results, entry: Finding | Notice) -> str:
     )
 
 
-def _fix(latex: str) -> str:
+def _formula(latex: str) -> str:
     return f'<div class="step">{typeset(latex)}</div><code>{_text(latex)}</code>'
 
 

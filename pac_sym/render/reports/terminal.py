@@ -8,7 +8,7 @@ import click
 from pac_sym.judge.findings import Finding
 from pac_sym.reading.document import Notice
 from pac_sym.render.reports.results import Results, entries, source_line
-from pac_sym.render.reports.wording import location, notes, printable, summary
+from pac_sym.render.reports.wording import location, notes, printable, summary, to_check_by_hand
 
 _EXCERPT_WIDTH = 100
 _COLOURS = {
@@ -31,6 +31,12 @@ def report(results: Results, *, all_steps: bool = False) -> str:
         for entry in entries(file)
         if all_steps or isinstance(entry, Notice) or entry.status in ("refuted", "doubtful")
     ]
+    if not all_steps and (doubted := to_check_by_hand(results)):
+        lines = (
+            f"  {printable(location(step.position))}: {printable(_finding_of_tests(step))}"
+            for step in doubted
+        )
+        blocks.append("\n".join([click.style("Unknown steps to check by hand first:", bold=True), *lines]))
     closing = click.style(summary(results), bold=True)
     if not all_steps and results.counts["conditional"]:
         closing += "\nConditional steps hold if their needs do: --all lists them."
@@ -46,17 +52,25 @@ def block(results: Results, entry: Finding | Notice) -> Iterator[str]:
         kind, message = entry.status, entry.reason
     where = click.style(printable(location(entry.position)) + ":", bold=True)
     yield f"{where} {click.style(kind + ':', fg=_COLOURS[kind], bold=True)} {printable(message)}"
-    number = f"{entry.position.line:>4}"
+    token = entry.token if isinstance(entry, Finding) else None
+    place = token.position if token else entry.position
+    number = f"{place.line:>4}"
     gutter = " " * len(number)
-    if (line := source_line(results, entry.position)) is not None:
-        shown, offset = excerpt(line, entry.position.column)
+    if (line := source_line(results, place)) is not None:
+        shown, offset = excerpt(line, place.column)
+        marked = line[place.column - 1 : token.end.column] if token and token.end.line == place.line else "^"
+        carets = "^" * max(1, min(_width(printable(marked)), _width(shown) - offset))
         yield f"{number} | {shown}".rstrip()
-        yield f"{gutter} | {' ' * offset}{click.style('^', fg=_COLOURS[kind], bold=True)}"
+        yield f"{gutter} | {' ' * offset}{click.style(carets, fg=_COLOURS[kind], bold=True)}"
     if isinstance(entry, Finding):
         # The line may hold only a part of the step, or hide it in macros.
         is_visible = line is not None and "".join(entry.source.split()) in "".join(shown.split())
         for label, text in [*([] if is_visible else [("step", entry.source)]), *notes(entry)]:
             yield f"{gutter} = {click.style(label + ':', bold=True)} {printable(text)}"
+
+
+def _finding_of_tests(step: Finding) -> str:
+    return step.reason.rpartition("; ")[2]
 
 
 def excerpt(line: str, column: int) -> tuple[str, int]:

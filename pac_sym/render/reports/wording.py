@@ -9,6 +9,7 @@ from pac_sym.render.reports.results import Results
 
 # Control characters, line separators, marks that reorder text, and lone surrogates.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LEAST_CONCERN, _MOST_TO_CHECK = 3, 5
 
 
 def printable(text: str) -> str:
@@ -33,8 +34,21 @@ def notes(step: Finding) -> Iterator[tuple[str, str]]:
         yield "assuming", "; ".join(step.assuming)
     if step.uses:
         yield "uses", f"line{'s' * (len(step.uses) > 1)} {', '.join(map(str, step.uses))}"
+    if step.token and step.token.replacement is not None:
+        new = f"`{step.token.replacement}`" if step.token.replacement else "nothing"
+        yield "change", f"`{step.token.text}` to {new}"
     if step.fix:
         yield "fix", step.fix
+    if step.likely_fix:
+        yield "likely fix", step.likely_fix
+    if step.remaining and step.remaining != step.source:
+        yield "remaining", step.remaining
+
+
+def to_check_by_hand(results: Results) -> list[Finding]:
+    """The unknown steps that tests gave most reason to doubt."""
+    steps = [step for step in results.steps if step.status == "unknown" and step.concern >= _LEAST_CONCERN]
+    return sorted(steps, key=lambda step: -step.concern)[:_MOST_TO_CHECK]
 
 
 def counted(number: int, noun: str) -> str:

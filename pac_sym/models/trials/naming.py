@@ -1,0 +1,309 @@
+"""The values of names in a random model. A scope begins with the outcome of each source."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from flint import arb_mat
+
+from pac_sym.kernel.numbers import Undecided
+from pac_sym.models.arithmetics import FLOATS, Arithmetic
+from pac_sym.models.evaluator import Code, Evaluator, Scope
+from pac_sym.models.trials.constraints import Constraints, Formula, Name, Range, Rewriting, applied
+from pac_sym.models.trials.roles import Roles
+from pac_sym.models.trials.worlds import LARGE, SMALL, Trial
+from pac_sym.models.values import Tuple, Value, certain, require
+from pac_sym.terms import BINDERS, PROBABILISTIC, Sort, Symbol, Term
+
+Meanings = Callable[[Symbol], Callable[..., Value] | None]  # of the names that have a standard one
+
+UNKNOWN = Symbol("\0unknown")  # a number that is being solved for; nothing that has it is remembered
+_MEMBERS = [1.0, 2.0, 3.0]
+_CANDIDATES = [0.1, 0.3, 0.6, 1.0, 1.5, 2.0, 3.0, 5.0]  # for the members of a set of reals
+_LONGEST_RANGE = 300
+OUTCOMES = 4
+
+
+def _whole(x: float) -> int:
+    require(abs(x - round(x)) < 1e-9)
+    return round(x)
+
+
+def _range(first: float, last: float) -> list[float]:
+    require(-1 <= last - first < _LONGEST_RANGE)
+    return [float(k) for k in range(_whole(first), _whole(last) + 1)]
+
+
+def _binomial(n: float, k: float) -> float:
+    return math.prod((n - j) / (j + 1) for j in _range(0, k - 1)) if k >= 0 else 0.0
+
+
+_ARITHMETIC: Arithmetic = {
+    **FLOATS,
+    "exp": math.exp,
+    "binomial": _binomial,
+    "indicator": lambda holds: float(certain(holds)),
+    "range": _range,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """The reals or the integers between two ends that pass a test."""
+
+    is_whole: bool
+    low: float = -math.inf
+    high: float = math.inf
+    test: Callable[[float], bool] = lambda _: True
+
+    def members(self) -> Iterator[float]:
+        """All of them, if they are integers, and else a few."""
+        if self.is_whole:
+            require(self.low > -math.inf)
+            found = (
+                count(math.ceil(self.low))
+                if self.high == math.inf
+                else _range(math.ceil(self.low), self.high // 1)
+            )
+            return filter(self.test, map(float, found))
+        if self.high - self.low < math.inf:
+            return filter(self.test, (self.low + (self.high - self.low) * k / 4 for k in range(5)))
+        end, sign = (self.high, -1) if self.high < math.inf else (max(self.low, 0.0), 1)
+        return filter(self.test, (end + sign * x for x in _CANDIDATES))
+
+
+class NameEvaluator(Evaluator):
+    """A name with no meaning is a smooth function, and a named set has a few members."""
+
+    trial: Trial
+
+    def __init__(self, roles: Roles, constraints: Constraints, meanings: Meanings) -> None:
+        super().__init__(_ARITHMETIC)
+        self._roles, self._constraints, self._meanings = roles, constraints, meanings
+        self._bits = 4 if len(roles.sources) < 2 else 3  # for independent variables, one each
+        self.steps_left = 0  # for the present evaluation
+
+    def begin(self, trial: Trial) -> Scope:
+        """Turn to a model, and give the scope at its current outcome."""
+        self.trial = trial
+        size = 2**self._bits if trial.world.is_independent else OUTCOMES
+        return (tuple(int(trial.share(source) * size) for source in self._roles.sources),)
+
+    def charge(self, scope: Scope, steps: int) -> None:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise Undecided
+
+    def translate(self, term: Term) -> Code:
+        for rule in self._constraints.rewritings.get(term.op, ()):
+            if value := self._rewritten(term, rule):
+                return value
+        call = applied(term)
+        # A member of a set has the coordinates that a bound variable would have there.
+        if call and not (
+            call[0][1] and self._constraints.ranges.get((call[0][0], 0), _FREE).within is not None
+        ):
+            return self._named(*call)
+        own = getattr(self, f"_{term.op}_of", None)
+        code: Code = own(term) if own else super().translate(term)
+        is_costly = term.op in BINDERS or term.op in PROBABILISTIC
+        return self._remembered(term, code) if is_costly and UNKNOWN not in term.symbols else code
+
+    def _remembered(self, term: Term, code: Code) -> Code:
+        start, is_random = -term.loose or None, bool(term.sources)
+
+        def remembered(scope: Scope) -> Value:
+            known, key = self.trial.known, (code, is_random and scope[0], start and scope[start:])
+            if key not in known:
+                known[key] = code(scope)
+            return known[key]
+
+        return remembered
+
+    def _rewritten(self, term: Term, rule: Rewriting) -> Code | None:
+        values: dict[Symbol, Term] = {}
+
+        def fits(left: Term, right: Term, depth: int) -> bool:
+            if left.data in rule.variables:
+                is_value = right.sort is Sort.NUMBER and not (depth and right.loose)
+                return is_value and values.setdefault(left.data, right) == right
+            depths = (depth, depth + (left.op in BINDERS))
+            return (left.op, left.data) == (right.op, right.data) and all(
+                fits(a, b, depths[min(k, 1)])
+                for k, (a, b) in enumerate(zip(left.args, right.args, strict=True))
+            )
+
+        if not fits(rule.pattern, term, 0):
+            return None
+        codes = [self.compile(values[variable]) for variable in rule.variables]
+        return lambda scope: self.compile(rule.body)((scope[0], *[code(scope) for code in codes]))
+
+    # Names
+
+    def _named(self, name: Name, arguments: Sequence[Term]) -> Code:
+        symbol, codes = name[0], list(map(self.compile, arguments))
+        if symbol == UNKNOWN:
+            return lambda _: self.trial.solved[UNKNOWN]
+        if not name[1] and (meaning := self._meanings(symbol)):
+            return lambda scope: meaning(*[code(scope) for code in codes])
+        places = [self._roles.sources.index(source) for source in sorted(symbol.sources)]
+        places = [] if symbol in self._roles.coefficients else places
+        label = (symbol.name, symbol.arity, name[1])
+
+        def code(scope: Scope) -> Value:
+            values = tuple([each(scope) for each in codes])
+            known, key = self.trial.known, (label, values, bool(places) and scope[0])
+            try:
+                return known[key]
+            except KeyError:
+                value = known[key] = self._value(name, values, scope[0], places)
+            except TypeError:  # a set among the arguments
+                value = self._value(name, values, scope[0], places)
+            return value
+
+        return code
+
+    def _value(self, name: Name, values: tuple[Value, ...], outcome: Value, places: list[int]) -> Value:
+        self.charge((), 25)
+        for formula in self._constraints.definitions.get(name, ()):
+            if (scope := self._scope_for(formula, values, outcome)) is not None:
+                return self.compile(formula.body)(scope)
+        symbol, trial = name[0], self.trial
+        world, text, level = (
+            trial.world,
+            symbol.name + "." * name[1],
+            sum(outcome[k] * 17**n for n, k in enumerate(places)),
+        )
+        if places and world.is_independent:
+            # A copy, such as X′, has the same two values as X, at other outcomes.
+            text, index = (
+                text.partition("_")[0],
+                round(sum(x for x in values[: symbol.arity] if type(x) is float)),
+            )
+            require(0 <= index <= self._bits or index not in values)  # else two of them would share a bit
+            level = sum(outcome[k] >> index % self._bits for k in places) + (text != symbol.name) & 1
+            share = trial.share(text, values[symbol.arity :], level)
+        else:
+            share = trial.share(text, values, level)
+        if symbol.sort is not Sort.NUMBER:
+            if symbol.sort is Sort.SET:
+                return [float(k) for k in range(1, 4 + int(2 * share)) if k != 1 + int(40 * share) % 4]
+            return bool(level) if places and world.is_independent else share < 0.5
+        confined = self._constraints.ranges.get(name) or _FREE
+        choices = [self.compile(choice)((outcome,)) for choice in confined.choices]
+        if confined.within is not None:
+            choices = self._some(self.compile(confined.within)((outcome,)))
+        elif not choices and places and world.values and confined.low is None:
+            choices = list(world.values)
+        elif not choices and symbol in self._roles.labels and (places or values):
+            choices = [0.0, 1.0] if world.is_independent else [0.0, 1.0, 2.0]
+        if choices:
+            return choices[
+                level % len(choices)
+                if places and world.is_independent and not name[1]
+                else int(share * 997) % len(choices)
+            ]
+        ends = [
+            end and self._scope_for(end, values, outcome, is_loose=True)
+            for end in (confined.low, confined.high)
+        ]
+        low, high = (
+            self.compile(end.body)(scope) if end and scope else default
+            for end, scope, default in zip(
+                (confined.low, confined.high), ends, (-math.inf, math.inf), strict=True
+            )
+        )
+        if symbol in self._roles.counts or symbol in self._roles.labels:
+            return self._count(symbol, share, low, high)
+        value = self._real(share, low, high)
+        if symbol in self._roles.fading and values:
+            value *= math.exp(-(values[-1] ** 2) / 8)
+        if (solved := trial.solved.get(symbol)) is None:
+            return value
+        value = value + solved if places else value * solved
+        require(low <= value <= high)
+        return value
+
+    def _count(self, symbol: Symbol, share: float, low: float, high: float) -> float:
+        """An index is smaller than a limit, and a limit no larger than the outcomes have room for."""
+        roles = self._roles
+        if roles.is_scalar and symbol in roles.dimensions:
+            return 1.0
+        if symbol in roles.limits:
+            first, last = 2, 3 if symbol in roles.dimensions else self._bits if roles.sources else 6
+        elif roles.limits or symbol in roles.labels or symbol not in self._constraints.integers:
+            first, last = 1, 2 if roles.sources or symbol in roles.starts else 3
+        else:
+            first, last = (8, 40) if self.trial.world in (SMALL, LARGE) else (1, 12)
+        bottom, top = math.ceil(max(low, -9.0)), math.floor(min(high, 1e9))
+        first, last = max(first, bottom), min(last + max(0, bottom - first), top)
+        return float(first + int(share * (last - first + 1)) if first <= last else top)
+
+    def _real(self, share: float, low: float, high: float) -> float:
+        require(low <= high)
+        world = self.trial.world
+        size = world.size(share)
+        if high - low < math.inf:
+            return low + (high - low) * (size if world is SMALL else 0.01 + 0.98 * share)
+        if low > -math.inf:
+            return size if low < min(size, 0) else low + abs(size)
+        return size if size < high else high - abs(size) if high <= 0 else high * share
+
+    def _scope_for(
+        self, formula: Formula, values: tuple[Value, ...], outcome: Value, is_loose: bool = False
+    ) -> Scope:
+        """None where the formula does not apply: at other arguments, or below the start of a recurrence."""
+        fixed = dict(formula.fixed)
+        if not is_loose and any(self.compile(term)((outcome,)) != values[k] for k, term in fixed.items()):
+            return None
+        free = (value for k, value in enumerate(values) if k not in fixed)
+        own = [
+            value - offset if offset else value for value, offset in zip(free, formula.offsets, strict=True)
+        ]
+        return None if formula.is_recurrence and min(own) < 0 else (outcome, *own)
+
+    def _at_of(self, term: Term) -> Code:
+        def entry(array: Value, index: Value) -> Value:
+            if isinstance(array, Tuple):
+                return array[index,]
+            if self._roles.is_scalar and term.args[0].op != "bound":
+                return array
+            share = self.trial.share("at", (array, index))
+            return (
+                float(int(share * 997) % 2)
+                if self._roles.are_coordinates_labels
+                else self.trial.world.size(share)
+            )
+
+        return self._applied(entry, term.args)
+
+    def _tuple_of(self, term: Term) -> Code:
+        """Arithmetic that is not known for arrays is tested where they have one entry."""
+        code = Evaluator.translate(self, term)
+        return (lambda scope: code(scope).entries[0][1]) if self._roles.is_scalar else code
+
+    def _inverse_of(self, term: Term) -> Code:
+        def inverse(_: Value, matrix: Value) -> Value:
+            if self._roles.is_scalar:
+                return 1 / matrix
+            found = arb_mat([[x for _, x in row.entries] for _, row in matrix.entries]).inv().tolist()
+            require(all(abs(x) < 1e4 for row in found for x in row))
+            return _numbered([_numbered(list(map(float, row))) for row in found])
+
+        return self._remembered(term, self._applied(inverse, term.args))
+
+    def _some(self, members: Value) -> list[float]:
+        """Of an infinite set, a few members. Any will do where none of those tried is one."""
+        if isinstance(members, list):
+            return members
+        if members.is_whole:
+            members = Stretch(True, low := max(members.low, 0.0), min(members.high, low + 4), members.test)
+        return list(members.members())[:5] or _MEMBERS
+
+
+_FREE = Range()
+
+
+def _numbered(entries: Sequence[Value]) -> Tuple:
+    return Tuple(tuple((float(k), entry) for k, entry in enumerate(entries, 1)))
