@@ -10,7 +10,7 @@ from pac_sym.budget import Budget, Exhausted
 from pac_sym.elaborate.shapes import RELATIONS, head_of, is_bound, is_named, is_probabilistic, symbols_of
 from pac_sym.errors import PacSymError
 from pac_sym.judge.existence import existence_texts
-from pac_sym.judge.samples import with_test_points_apart
+from pac_sym.judge.samples import at_this_outcome, with_test_points_apart
 from pac_sym.kernel import Theorem
 from pac_sym.kernel.numbers import Undecided
 from pac_sym.models.points import find_counterexample
@@ -95,7 +95,7 @@ def attempt(
 ) -> Attempt:
     """Only a goal that `is_absurd` may be drawn from facts that contradict each other."""
     try:
-        goal, *facts = with_test_points_apart([goal, *facts])
+        goal, *facts = with_test_points_apart(at_this_outcome(goal, facts))
         return _attempt(goal, facts, budget_of(work), may_grant, Search(may_grant, trial), is_absurd)
     except SEARCH_FAILURES:
         return Attempt()

@@ -6,11 +6,23 @@ from itertools import islice
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Scope
-from pac_sym.elaborate.shapes import symbols_of
+from pac_sym.elaborate.shapes import has_op, symbols_of
 from pac_sym.latex import to_text
 from pac_sym.reading.formulas.reading_types import SAMPLE
 from pac_sym.shapes import replace as rewritten
-from pac_sym.terms import EVERY, INTEGERS, PROBABILISTIC, REALS, Symbol, Term, bind, forall, node, open_binder
+from pac_sym.terms import (
+    EVERY,
+    FIXED,
+    INTEGERS,
+    PROBABILISTIC,
+    REALS,
+    Symbol,
+    Term,
+    bind,
+    forall,
+    node,
+    open_binder,
+)
 
 _POINTS = ("x", "y", "z")
 _INDEX = Symbol("i")
@@ -91,6 +103,33 @@ def with_test_points_apart(statements: Sequence[Term]) -> Sequence[Term]:
         if part.sources > _TEST or (is_partial and any(arg.sources >= _TEST for arg in part.args)):
             return statements
     return statements if any(statement.sources == _TEST for statement in apart) else apart
+
+
+def at_this_outcome(goal: Term, facts: Sequence[Term]) -> Sequence[Term]:
+    """Where the goal takes no mean, each of its random names stands for its value at the current outcome.
+
+    Many laws are for fixed limits and sets, and a letter such as m is often random elsewhere in a document.
+    """
+    taken = symbols_of([goal, *facts])
+    values = {symbol: replace(symbol, sources=FIXED) for symbol in goal.symbols if symbol.sources}
+    if (
+        has_op(goal, PROBABILISTIC)
+        or not taken.isdisjoint(values.values())
+        or len({*values.values()}) < len(values)
+    ):
+        return [goal, *facts]
+
+    def fixed(term: Term, is_asserted: bool) -> Term:
+        if term.symbols.isdisjoint(values):
+            return term
+        if term.op == "always" and is_asserted:
+            return fixed(term.args[0], True)
+        if term.op in PROBABILISTIC:
+            return term
+        args = tuple(fixed(arg, is_asserted and term.op in ("and", "forall")) for arg in term.args)
+        return Term(term.op, args, values.get(term.data, term.data), term.style)
+
+    return [fixed(goal, False), *(fixed(fact, True) for fact in facts)]
 
 
 def _draw(fact: Fact) -> Term:

@@ -148,3 +148,16 @@ def test_a_copy_of_the_sample_is_not_taken_to_be_independent_of_it():
     setting = r"Let $x_1, \dots, x_n$ be i.i.d. copies of $x$. Then "
     assert verdict(setting + r"\[ \mathbb{E}[x_1] = \mathbb{E}[x] \]").status in FOLLOWED
     assert verdict(setting + r"\[ \mathbb{E}[x x_1] = \mathbb{E}[x]\mathbb{E}[x_1] \]").status not in FOLLOWED
+
+
+def test_a_random_limit_is_a_number_at_each_outcome_but_not_under_a_mean():
+    setting = r"Let $N$ be a random variable with $N \in \mathbb{N}$. Then "
+    assert verdict(setting + r"\[ \sum_{i=1}^N (i-1) = \frac{N(N-1)}{2} \]").status in FOLLOWED
+    assert verdict(setting + r"\[ \mathbb{E}[\sum_{i=1}^N 1] = N \]").status not in FOLLOWED
+
+
+@pytest.mark.parametrize(("slope", "is_right"), [("3c", True), ("c", False)])
+def test_a_function_is_differentiated_with_the_arguments_of_its_definition(slope, is_right):
+    text = r"Define $\psi(c, s) = c e^{3s}$. Then "
+    text += rf"\[ \frac{{\partial\psi}}{{\partial s}} = {slope} e^{{3s}} \]"
+    assert verdict(text).status in (FOLLOWED if is_right else ("refuted", "doubtful"))

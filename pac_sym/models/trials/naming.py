@@ -12,7 +12,7 @@ from pac_sym.models.arithmetics import FLOATS, Arithmetic
 from pac_sym.models.evaluator import Code, Evaluator, Scope
 from pac_sym.models.trials.constraints import Constraints, Formula, Name, Range, Rewriting, applied
 from pac_sym.models.trials.roles import Roles
-from pac_sym.models.trials.worlds import LARGE, SMALL, Trial
+from pac_sym.models.trials.worlds import LARGE, SIGNS, SMALL, Trial
 from pac_sym.models.values import Tuple, Value, certain, require
 from pac_sym.terms import BINDERS, PROBABILISTIC, Sort, Symbol, Term
 
@@ -170,6 +170,8 @@ class NameEvaluator(Evaluator):
             if (scope := self._scope_for(formula, values, outcome)) is not None:
                 return self.compile(formula.body)(scope)
         symbol, trial = name[0], self.trial
+        if trial.world is SIGNS and self._roles.signs and symbol not in self._roles.signs:
+            places = []  # the signs are independent of the rest, which may then be held fixed
         world, text, level = (
             trial.world,
             symbol.name + "." * name[1],

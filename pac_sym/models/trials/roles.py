@@ -8,7 +8,7 @@ from pac_sym.models.trials.constraints import applied, counts_in
 from pac_sym.terms import INTEGERS, PROBABILISTIC, REALS, Symbol, Term
 
 _EVENTS = ("pr", "pr_given", "indicator", "expect_given")
-_USUAL_INTEGERS = frozenset("ijklmn")
+_USUAL_INTEGERS, _USUAL_SIGNS = frozenset("ijklmn"), ("sigma", "epsilon", "xi")
 _COORDINATES = "coordinates"  # the style of the range of an array's indices
 
 
@@ -23,6 +23,7 @@ class Roles:
     are_coordinates_labels: bool  # as the h(x) of a bound h
     fading: set[Symbol]  # functions that are summed or integrated to infinity
     coefficients: set[Symbol]  # taken out of a mean, and so not random after all
+    signs: set[Symbol]  # families that are usually independent random signs
     is_scalar: bool  # an array is added or multiplied as a number is
 
     @classmethod
@@ -52,6 +53,7 @@ class Roles:
             any(side.op == "at" for side in compared),
             {p.data for body in endless for p in body.subterms() if p.op == "symbol" and p.loose},
             set(_outside_means(goal)) if len(goal.args) == 2 and any(map(_is_a_mean, goal.args)) else set(),
+            {s for s in goal.symbols if s.sources and s.arity and s.name in _USUAL_SIGNS},
             any(p.op in OPERATIONS and any(arg.op == "tuple" for arg in p.args) for p in goal.subterms()),
         )
 

@@ -47,6 +47,7 @@ class Dependence:
     def __init__(self, formulas: Iterable[Tokens]) -> None:
         self.integrated: set[Spelling] = set()  # the variables of integrals
         self.limits: set[tuple[str, str]] = set()  # of integrals, as spelled
+        self.heads: dict[Spelling, dict[str, Tokens]] = {}  # the ψ(w, s) of each formula for ψ, by spelling
         self._definitions: list[tuple[Letter, set[Letter]]] = []  # each name with what it is made of
         self._uses: list[tuple[int, set[str]]] = []  # of calculus: the definitions before it, and its letters
         for tokens in formulas:
@@ -86,6 +87,8 @@ class Dependence:
             is_call = kind_at(side, opener) == "("
             if (after_group(side, opener) if is_call else opener) != len(side):
                 continue
+            if is_call and side is sides[0] and opener == name.end and name.start == 0:
+                self.heads.setdefault(name.stem, {})[spelled(side)] = side
             used = {
                 letter
                 for other in sides

@@ -111,10 +111,21 @@ class DerivativeReader(OperatorReader):
         indices = {letter for subscript in subscripts for letter in letters(subscript)}
         if any(next(letters(name), "") in indices for name in names):
             raise self.refusal("a name here varies with its subscript")
-        body = self.number_in(operand)
+        body = self.number_in(self.with_its_arguments(operand, names))
         for name in reversed(names):
             body = self.derivative(body, self.number_in(name), is_total)
         return body
+
+    def with_its_arguments(self, operand: Tokens, names: list[Tokens]) -> Tokens:
+        """The ψ of ∂ψ/∂s is ψ(w, s), if that is the one way in which the document defines it."""
+        written = written_at(operand, 0) if is_name(operand) else None
+        heads = list(self.usage.dependence.heads.get(written.stem, {}).values()) if written else []
+        if written is None or len(heads) != 1 or spelled(heads[0][: written.end]) != spelled(operand):
+            return operand
+        parameters = split(inner(heads[0], written.end), (",", ";"))
+        is_plain = all(map(is_name, parameters)) and {*map(spelled, names)} <= {*map(spelled, parameters)}
+        start, end = operand[0].start, operand[-1].end
+        return [replace(token, start=start, end=end) for token in heads[0]] if is_plain else operand
 
     def derivative(self, body: Term, point: Term, is_total: bool) -> Term:
         variable, function = self.as_function(body, point, DEPENDENT_NAMES if is_total else ())
