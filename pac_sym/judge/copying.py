@@ -13,7 +13,16 @@ from pac_sym.reading.formulas.sides import position_in
 from pac_sym.shapes import SMALLER, atoms, compose
 from pac_sym.terms import Term
 
-_CONTEXT, _LONGEST_CHANGE = 3, 2  # tokens
+_CONTEXT, _LONGEST_CHANGE, _ONE_MOVE = 3, 2, 8  # tokens
+
+
+def is_one_move(step: Obligation) -> bool:
+    """Whether the sides differ in a few tokens only, so that the change is all that the step is for."""
+    if len(step.written) != 2 or step.premise is not None:
+        return False
+    left, right = ([span[0] for span in spans_of(side)] for side in step.written)
+    kept = sum(block.size for block in SequenceMatcher(None, left, right, False).get_matching_blocks())
+    return len(left) + len(right) - 2 * kept <= _ONE_MOVE
 
 
 def turned_term(equation: Term) -> Edit | None:

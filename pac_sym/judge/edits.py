@@ -12,7 +12,20 @@ from pac_sym.models.trials.constraints import counts_in
 from pac_sym.reading.formulas.opaque import opaque, opaque_name
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.shapes import offset_of, product, replace, shifted
-from pac_sym.terms import BINDERS, ONE, ZERO, Sort, Symbol, Term, bind, integer_literal, lift, number, sqrt
+from pac_sym.terms import (
+    BINDERS,
+    ONE,
+    ZERO,
+    Sort,
+    Symbol,
+    Term,
+    bind,
+    integer_literal,
+    is_variable,
+    lift,
+    number,
+    sqrt,
+)
 
 Path = tuple[int, ...]
 Kind = Literal["direction", "sign", "constant", "power", "fraction", "index", "operator", "letter", "term"]
@@ -173,6 +186,10 @@ def scaled(term: Term, value: Fraction) -> Term:
 def letters_at(spot: Spot, names: frozenset[Symbol]) -> Iterator[Edit]:
     """Another of these names, or another index, in its place."""
     term, indices = spot.term, [(Term("bound", (), k), b.style) for k, b in enumerate(spot.binders)]
+    if term == ONE and spot.parent.op in ("add", "sub") and not spot.is_index:  # a sum of ones is their count
+        for count in sorted(counts_in(spot.around[:1]), key=repr):
+            text = f"{symbol_text(count.name)} in place of 1"
+            yield from [Edit(spot, count(), "letter", text)] if is_variable(count) else ()
     if term.op not in ("symbol", "bound") or (term.op == "symbol" and is_opaque(term.data)):
         return
     if term.sort is Sort.SET:

@@ -66,7 +66,7 @@ class RepairSearch:
         are_draws = bool(random) and all(
             symbol.arity for symbol in random
         )  # a lone variable is no random sign
-        for world in (WIDE, SMALL, *[INDEPENDENT] * bool(random), *[SIGNS] * are_draws):
+        for world in (WIDE, SMALL, *[INDEPENDENT] * (len(random) > 1 or are_draws), *[SIGNS] * are_draws):
             if world is not SMALL or WIDE not in self._failures:
                 failed = trials.test(
                     goal, world, 2 * wanted_for(goal), _FAILURES if self._is_inequality else 2

@@ -7,6 +7,7 @@ from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import (
     RELATIONS,
+    arguments_in,
     has_op,
     has_opaque,
     head_of,
@@ -16,7 +17,7 @@ from pac_sym.elaborate.shapes import (
     size,
     symbols_of,
 )
-from pac_sym.judge.copying import lost_braces, turned_term
+from pac_sym.judge.copying import is_one_move, lost_braces, turned_term
 from pac_sym.judge.counterexamples import Refutation
 from pac_sym.judge.difference import lone_names
 from pac_sym.judge.edits import WEAK, Edit, reversal, weakenings
@@ -76,7 +77,7 @@ class SlipSearch:
             return learned
         if not step.is_firm or (step.scope.notation and not step.is_later_link):
             # Whatever the words mean, a long equation does not come within one edit of an identity by chance.
-            is_long = (step.is_firm or step.is_in_passing) and size(step.claim) >= _LONG and not self._lone
+            is_long = (step.is_firm or step.is_in_passing) and size(step.goal()) >= _LONG and not self._lone
             return self._by_an_exact_repair() if is_long and not self._may_mean_otherwise() else None
         slip = None if self._may_mean_otherwise() else self._by_itself()
         if slip or (self.tested.verdict == "holds" and op == "eq"):
@@ -125,7 +126,11 @@ class SlipSearch:
         is_loose = not is_closed and step.claim.op != "eq"
         is_plain = is_closed and example.is_complete and not self._is_a_condition()
         repairs = self._repairs or self._questions.repairs(step.claim, step.premise, refutation.facts, True)
-        edits = [repair.edit for repair in repairs if is_plain or self._is_telling(repair)]
+        edits = [
+            repair.edit
+            for repair in repairs
+            if is_plain or (is_closed and repair.quality == "exact") or self._is_telling(repair)
+        ]
         if step.claim.op != "eq" and not is_loose and not any(r.quality == "exact" for r in repairs):
             edits.insert(0, reversal(step.claim))
         edit = next((edit for edit in edits if self._is_proved(edit, refutation.facts)), None)
@@ -231,7 +236,8 @@ class SlipSearch:
         is_calculation = step.is_later_link or step.is_displayed or step.premise is not None
         if self._is_a_condition():
             return None
-        if tested.verdict == "fails" and is_calculation and not self._lone and self._claim.op in RELATIONS:
+        is_failing = tested.verdict == "fails" or step.premise is not None  # few trials lie near its boundary
+        if is_failing and is_calculation and not self._lone and self._claim.op in RELATIONS:
             for edit in weakenings(step.claim) if op == "eq" else [reversal(step.claim)]:
                 is_borne_out = self._test(edit.claim).verdict == "holds"
                 if is_borne_out and (
@@ -270,7 +276,11 @@ class SlipSearch:
         is_weak = edit.kind in WEAK
         if repair.quality != "exact":
             is_sharpening = repair.quality == "tight" and not is_weak and self._is_about_formulas_alone(True)
-            return is_sharpening and (edit.kind == "power" or (tested.verdict == "fails" and not self._lone))
+            return (
+                is_sharpening
+                and not self._follows_from_words(edit)
+                and (edit.kind == "power" or (tested.verdict == "fails" and not self._lone))
+            )
         if tested.verdict == "may hold":
             # Indices do not matter among copies, nor do the sign and the square of a random sign or bit.
             is_drawn = any(symbol.sources and symbol.arity for symbol in edit.spot.term.symbols)
@@ -283,7 +293,7 @@ class SlipSearch:
         if not is_weak:
             return not self._follows_from_words(edit)
         is_equation = core_of(self._claim).op == "eq" or self._step.premise is not None
-        is_clear = size(self._claim) >= _LONG or not self._follows_from_words(None)
+        is_clear = not self._follows_from_words(edit if size(self._step.goal()) >= _LONG else None)
         is_even = not lone_names(self._step, []) or (not self._lone and edit.kind == "letter")
         return is_equation and is_clear and is_even and self._is_about_formulas_alone()
 
@@ -327,8 +337,9 @@ class SlipSearch:
             return None
         turned = reversal(step.claim)
         is_apt = is_tail or (step.is_displayed and (step.is_later_link or not step.is_hedged))
-        is_apt = is_apt and (is_tail or step.is_hinted or self._test(turned.claim).verdict != "fails")
         sure = [fact for fact in self._facts if step.is_later_link or fact not in step.scope.doubted]
+        if not (is_tail or step.is_hinted) and self._test(turned.claim).verdict == "fails":
+            sure = [fact for fact in sure if fact.is_hypothesis or fact.kind == "convention"]
         edit = (
             turned
             if is_apt and self._is_proved(turned, sure, _REVERSAL_WORK if self._lone else _FIX_WORK)
@@ -360,12 +371,13 @@ class SlipSearch:
     def _follows_from_words(self, edit: Edit | None) -> bool:
         """Whether unread words just before the step speak of its quantities, and so may be its reason.
 
-        A calculation or an equation that one edit mends is a slip all the same.
+        A calculation or an equation that one edit mends is a slip all the same, unless it is one small move.
         """
         step = self._step
         is_calculation = step.is_later_link or step.premise is not None or core_of(self._claim).op == "eq"
-        is_talked_of = any(symbol.name in step.talked_of for symbol in step.claim.symbols)
-        return is_talked_of and not (edit is not None and is_calculation)
+        indices = {*arguments_in(step.claim), *counts_in([step.claim])}
+        is_talked_of = any(symbol.name in step.talked_of for symbol in step.claim.symbols - indices)
+        return is_talked_of and not (edit is not None and is_calculation and not is_one_move(step))
 
 
 def _is_in_doubt(fact: Fact, step: Obligation) -> bool:

@@ -20,6 +20,7 @@ from pac_sym.judge.questions import Questions
 from pac_sym.judge.remainders import undecided
 from pac_sym.judge.rounding import Rounded
 from pac_sym.judge.slips import SlipSearch
+from pac_sym.judge.tails import is_tail_bound
 from pac_sym.judge.weakest import NATURAL_LOG, open_needs
 from pac_sym.latex import to_text
 from pac_sym.reading.formulas.opaque import atom_kind
@@ -286,7 +287,7 @@ def _is_a_range_in(fact: Fact, goal: Term) -> bool:
 def _effort(step: Obligation, facts: list[Fact]) -> tuple[int, int]:
     """The work in all, and how much of it is spent if the search shows no promise."""
     if step.is_hinted or step.cited:
-        return _STEP_WORK, _LIKELY_WORK
+        return _STEP_WORK, _STEP_WORK if is_tail_bound(step) else _LIKELY_WORK
     if _has_loose_end(step.goal() if step.arrow else step.claim, facts):
         return _LONG_SHOT_WORK, _LONG_SHOT_WORK
     if any(is_opaque(s) and atom_kind(s) not in _NAMING_ATOMS for s in step.claim.symbols):

@@ -57,6 +57,9 @@ RIGHT = [
     r"The weights are normalised, so \[ \sum_{j=1}^n p_j (a_j + c) = \sum_{j=1}^n p_j a_j + c. \]",
     r"For a small rate, \[ u + u^2 \le 2u. \]",
     r"The label $y$ is a bit, so that $$y^2 = y.$$",
+    r"The penalty $\rho$ sees only sizes, so \[ \rho(u-v) + c = \rho(v-u) + c. \]",
+    r"We have centred $Y$, whence \[ \mathrm{Var}[Y] = \mathbb{E}[Y^2]. \]",
+    r"Only one of them can happen: \[ \Pr[A \cup B] = \Pr[A] + \Pr[B]. \]",
     r"The coin is fair: \[ \Pr[Y > 1/2] = \frac{1}{2}. \]",
     r"\[ \sum_j^4 c = 4c \]",
 ]

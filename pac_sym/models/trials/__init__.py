@@ -67,8 +67,11 @@ class Trials:
         self, goal: Term, facts: Sequence[Term], meanings: Meanings, premise: Term | None = None
     ) -> None:
         self._constraints = constraints = Constraints.of(facts)
-        self._evaluator = TrialEvaluator(Roles.of(goal, facts, constraints.integers), constraints, meanings)
         self._premise = premise if premise is not None and premise.op in RELATIONS else None
+        roles = Roles.of(goal, facts, constraints.integers)
+        if self._premise is not None:  # few integers lie on its boundary, and solving it does not need them
+            roles.counts.difference_update(self._premise.symbols - Roles.of(goal, (), ()).counts)
+        self._evaluator = TrialEvaluator(roles, constraints, meanings)
         self._conditions = dict.fromkeys(constraints.conditions, _PATIENCE)  # each with its credit
         self._trials: dict[World, list[Trial]] = {}
         self._tried: Counter[World] = Counter()
@@ -160,12 +163,18 @@ class Trials:
             for index in compile_(statement.args[0])(scope):
                 yield from self._sides(statement.args[1], (*scope, index))
         elif statement.op == "iff":
-            left, right = (float(certain(compile_(side)(scope))) for side in statement.args)
+            left, right = (float(self._is_true(side, scope)) for side in statement.args)
             yield "eq", left, right
         elif statement.op != "implies":
             yield "eq", 1.0, float(certain(compile_(statement)(scope)))
-        elif certain(compile_(statement.args[0])(scope)):
+        elif self._is_true(statement.args[0], scope):
             yield from self._sides(statement.args[1], scope)
+
+    def _is_true(self, statement: Term, scope: Scope) -> bool:
+        """An equation that was solved for holds only within the tolerance."""
+        if statement.op == "eq":
+            return all(self._gap(*sides) >= 0 for sides in self._sides(statement, scope))
+        return certain(self._evaluator.compile(statement)(scope))
 
     def _gap(self, op: str, left: float, right: float) -> float:
         """Negative if the relation fails. A strict one may hold as an equation."""

@@ -82,7 +82,7 @@ class Constraints:
 
     @classmethod
     def of(cls, facts: Sequence[Term]) -> "Constraints":
-        """Of two formulas for one name, the later counts. Conditions on a formula are taken to be met."""
+        """Of two formulas for one name, the later counts. A range that a formula asks for is taken to be met."""
         self, parts = cls(), [part for fact in reversed(facts) for part in _parts(fact, ())]
         # A name on the left is defined before one on the right is solved for.
         rest = [(whole, v, part) for whole, v, part in parts if not self._define(part, v, 0)]
@@ -245,7 +245,9 @@ def _parts(fact: Term, variables: tuple[Symbol, ...]) -> Iterator[tuple[Term, tu
         if whole.op == "forall":
             variable, body = open_binder(whole, variables)
             yield from ((whole, found, part) for _, found, part in _parts(body, (*variables, variable)))
-        elif whole.op == "always" or (whole.op == "implies" and variables):
+        elif whole.op == "always" or (
+            whole.op == "implies" and variables and "eq" not in operators_in(whole.args[0])
+        ):
             yield from ((whole, found, part) for _, found, part in _parts(whole.args[-1], variables))
         elif whole.op not in BINDERS or whole.op == "exists":
             yield whole, variables, whole

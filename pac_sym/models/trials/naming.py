@@ -179,10 +179,8 @@ class NameEvaluator(Evaluator):
         )
         if places and world.is_independent:
             # A copy, such as X′, has the same two values as X, at other outcomes.
-            text, index = (
-                text.partition("_")[0],
-                round(sum(x for x in values[: symbol.arity] if type(x) is float)),
-            )
+            text, numbers = text.partition("_")[0], [x for x in values[: symbol.arity] if type(x) is float]
+            index = round(sum(numbers)) if symbol.arity else self._roles.variables.get(symbol, 0) % self._bits
             require(0 <= index <= self._bits or index not in values)  # else two of them would share a bit
             level = sum(outcome[k] >> index % self._bits for k in places) + (text != symbol.name) & 1
             share = trial.share(text, values[symbol.arity :], level)

@@ -23,6 +23,7 @@ class Roles:
     are_coordinates_labels: bool  # as the h(x) of a bound h
     fading: set[Symbol]  # functions that are summed or integrated to infinity
     coefficients: set[Symbol]  # taken out of a mean, and so not random after all
+    variables: dict[Symbol, int]  # a place for each random capital, so that they can be independent
     signs: set[Symbol]  # families that are usually independent random signs
     is_scalar: bool  # an array is added or multiplied as a number is
 
@@ -41,6 +42,7 @@ class Roles:
         given = (s for part in parts if part.op == "expect_given" for s in part.args[1].symbols if s.sources)
         is_rounded = any(part.op in ("floor", "ceil") for part in parts)
         integers = {*integers, *(s for s in goal.symbols if is_rounded and s.name in _USUAL_INTEGERS)}
+        capitals = (s for s in goal.symbols if s.sources and not s.arity and s.name[0].isupper())
         endless = (p.args[1] for p in parts if p.op in ("sum", "integral") and is_endless(p.args[0]))
         return cls(
             sorted({source for part in parts if part.op == "symbol" for source in part.data.sources}),
@@ -53,6 +55,7 @@ class Roles:
             any(side.op == "at" for side in compared),
             {p.data for body in endless for p in body.subterms() if p.op == "symbol" and p.loose},
             set(_outside_means(goal)) if len(goal.args) == 2 and any(map(_is_a_mean, goal.args)) else set(),
+            {symbol: place for place, symbol in enumerate(sorted(capitals, key=repr))},
             {s for s in goal.symbols if s.sources and s.arity and s.name in _USUAL_SIGNS},
             any(p.op in OPERATIONS and any(arg.op == "tuple" for arg in p.args) for p in goal.subterms()),
         )
