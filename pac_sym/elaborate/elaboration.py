@@ -210,7 +210,8 @@ class Elaboration:
         elif self._chain and not arrow and link.claim.op in RELATIONS and link.sign != "about":
             with self._within_step(statement, link):
                 step = self._obligation(place, statement, number, link.claim)
-                self.relations.append(replace(step, is_restricted=True, is_firm=False, is_asserted=False))
+                step = replace(step, is_firm=False, is_in_passing=step.is_firm)
+                self.relations.append(replace(step, is_restricted=True, is_asserted=False))
         else:
             self._remark(link, "unknown", "it is claimed under a condition that was not read")
 

@@ -67,7 +67,7 @@ class Obligation:
     is_hinted: bool = False  # the author names a method
     speaks_of_independence: bool = False  # the words so far in its section do, and have not denied it since
     is_firm: bool = False  # surely claimed, exactly and as read: only then may it be called a slip
-    is_in_passing: bool = False  # as firm, but that it is inline and no word concludes it
+    is_in_passing: bool = False  # as firm, but only inline, or under a condition that was not read
     is_opaque: bool = False  # it has notation whose meaning no term shows, so no values can refute it
     presumed_random: frozenset[Symbol] = frozenset()  # these were made random only out of caution
     is_displayed: bool = False

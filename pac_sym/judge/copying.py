@@ -10,10 +10,11 @@ from pac_sym.judge.culprits import Span, spans_of
 from pac_sym.judge.edits import Edit, edits_at, negations_at, spots
 from pac_sym.judge.findings import Culprit
 from pac_sym.reading.formulas.sides import position_in
-from pac_sym.shapes import SMALLER, atoms, compose
+from pac_sym.shapes import fingerprint
 from pac_sym.terms import Term
 
 _CONTEXT, _LONGEST_CHANGE, _ONE_MOVE = 3, 2, 8  # tokens
+_FUNCTIONS, _SHORTEST = ("exp", "log", "sqrt"), 3  # nodes
 
 
 def is_one_move(step: Obligation) -> bool:
@@ -26,15 +27,53 @@ def is_one_move(step: Obligation) -> bool:
 
 
 def turned_term(equation: Term) -> Edit | None:
-    """Whatever a row does with its other terms, a mean or a sum that it keeps also keeps its sign."""
-    before, after = map(atoms, equation.args)
-    kept = [atom for atom in after if atom in before and len(before[atom]) == 1 == len(after[atom])]
-    if not any(size(atom) > 2 and before[atom] == compose(after[atom], SMALLER) for atom in kept):
+    """Whatever a row does with its other terms, a mean or a power that it keeps also keeps its sign."""
+    before, after = map(_signs_in, equation.args)
+    kept = [part for part in after if len(before.get(part, ())) == 1 == len(after[part])]
+    if not any(size(part) > 2 and before[part] != after[part] for part in kept):
         return None
     edits = (edit for spot in spots(equation) if spot.side for edit in (*edits_at(spot), *negations_at(spot)))
     for edit in (edit for edit in edits if edit.kind == "sign"):
-        if all(atoms(edit.claim.args[1]).get(atom) == before[atom] for atom in kept):
+        mended = _signs_in(edit.claim.args[1])
+        if all(mended.get(part) == before[part] for part in kept):
             return edit
+    return None
+
+
+def _signs_in(term: Term, sign: int = 1) -> dict[Term, set[int]]:
+    """Each factor of each summand, with the signs of the summands that have it."""
+    if term.op not in ("add", "sub", "neg", "mul", "div"):
+        return {term: {sign}}
+    found: dict[Term, set[int]] = {}
+    for position, arg in enumerate(term.args[:1] if term.op == "div" else term.args):
+        is_negated = term.op == "neg" or (term.op == "sub" and position == 1)
+        is_negated = is_negated or (term.op in ("mul", "div") and _is_negative(term.args[1 - position]))
+        for part, signs in _signs_in(arg, -sign if is_negated else sign).items():
+            found.setdefault(part, set()).update(signs)
+    return found
+
+
+def _is_negative(term: Term) -> bool:
+    if term.op in ("mul", "div"):
+        return _is_negative(term.args[0]) != _is_negative(term.args[1])
+    return term.op == "neg"
+
+
+def changed_function(equation: Term) -> Edit | None:
+    """An exponential, a logarithm or a root that the row would have kept, but for a sign or a square."""
+
+    def functions(side: Term) -> set[int]:
+        parts = (part for part in side.subterms() if part.op in _FUNCTIONS and size(part) > _SHORTEST)
+        return {fingerprint(part) for part in parts if not any(symbol.sources for symbol in part.symbols)}
+
+    before, after = map(functions, equation.args)
+    lost, new = before - after, after - before
+    for spot in (spot for spot in spots(equation) if spot.side) if lost and new else ():
+        for edit in (
+            (*edits_at(spot), *negations_at(spot)) if any(t.op in _FUNCTIONS for t in spot.around) else ()
+        ):
+            if edit.kind in ("sign", "power") and functions(edit.claim.args[1]) & lost:
+                return edit
     return None
 
 

@@ -112,6 +112,8 @@ class _Judging:
     def _record(self, step: Obligation, evidence: Evidence, examination: Examination) -> None:
         if (fact := step.fact) is None:
             return
+        if isinstance(evidence, Slip):
+            self._knowledge.reject(fact)
         for outcome in list(_outcomes(step, fact, evidence, examination)):
             self._knowledge.record(fact, outcome)
         if step.ends_chain and (joined := chains.ends(step, self._knowledge, self._questions)):

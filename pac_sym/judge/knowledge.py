@@ -33,10 +33,15 @@ class Knowledge:
             maxlen=_MAX_LEMMAS
         )  # these can be cited when their setting has lapsed
         self._written: set[Fact] = set()  # all that has been in a scope
+        self._rejected: set[tuple[int | None, Term]] = set()
 
     def record(self, written: Fact, outcome: Fact) -> None:
         self._outcomes.setdefault(written, []).append(outcome)
         self._lemmas.append(outcome)
+
+    def reject(self, written: Fact) -> None:
+        """A theorem is cited in another form than it is stated in, and must not be once it is a slip."""
+        self._rejected.add((written.line, written.said))
 
     def outcome(self, written: Fact) -> Fact | None:
         """The fact that a relation came to, if it came to one."""
@@ -53,7 +58,9 @@ class Knowledge:
         known = [
             fact for fact in known if all(each in present for each in _sources(fact) if each in self._written)
         ]
-        known = list(dict.fromkeys(known))
+        known = [
+            f for f in dict.fromkeys(known) if f.kind != "theorem" or (f.line, f.said) not in self._rejected
+        ]
         citable = present | step.scope.citable
         lemmas = [
             f

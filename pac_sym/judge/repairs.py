@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
+from itertools import product
 from typing import Literal, get_args
 
 from pac_sym.elaborate.shapes import RELATIONS, has_op, has_opaque, replaced_at, size
@@ -25,7 +26,7 @@ from pac_sym.judge.testing import core_of, trials_for, wanted_for
 from pac_sym.latex import to_text
 from pac_sym.models.trials import INDEPENDENT, SIGNS, SMALL, UNKNOWN, WIDE, Result, Trial, World
 from pac_sym.shapes import factors, fingerprint, summands
-from pac_sym.terms import Term, TermError, eq, node, number
+from pac_sym.terms import ONE, PROBABILISTIC, Term, TermError, eq, node, number
 
 # After the edit the sides are equal, or the claim says just what its premise does; they can meet; or neither.
 Quality = Literal["exact", "tight", "loose"]
@@ -120,8 +121,13 @@ class RepairSearch:
             sums_at,
             partial(letters_at, names=names),
         ]
-        for find in finders + [self._lost_parts, omissions_at] * with_weak:
-            for spot in places:
+        # A 1 is seldom the wrong numeral. An edit under a mean is dear to test, so the others go first.
+        places.sort(key=lambda spot: (-spot.side, spot.term == ONE))
+        groups = [
+            [s for s in places if any(t.op in PROBABILISTIC for t in s.around) == k] for k in (False, True)
+        ]
+        for group, find in product(groups, finders + [self._lost_parts, omissions_at] * with_weak):
+            for spot in group:
                 for edit in find(spot) if spot.side not in settled else ():
                     yield edit
                     is_first = next(s for s in places if (s.side, s.term) == (spot.side, spot.term)) is spot

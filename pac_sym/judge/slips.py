@@ -17,7 +17,7 @@ from pac_sym.elaborate.shapes import (
     size,
     symbols_of,
 )
-from pac_sym.judge.copying import is_one_move, lost_braces, turned_term
+from pac_sym.judge.copying import changed_function, is_one_move, lost_braces, turned_term
 from pac_sym.judge.counterexamples import Refutation
 from pac_sym.judge.difference import lone_names
 from pac_sym.judge.edits import WEAK, Edit, reversal, weakenings
@@ -82,7 +82,7 @@ class SlipSearch:
         slip = None if self._may_mean_otherwise() else self._by_itself()
         if slip or (self.tested.verdict == "holds" and op == "eq"):
             return slip
-        return self._neighbours.slip(facts) or self._by_a_turned_term()
+        return self._neighbours.slip(facts) or self._by_a_changed_term()
 
     def _by_itself(self) -> Slip | None:
         step = self._step
@@ -258,11 +258,12 @@ class SlipSearch:
             is_slip = is_slip and self._is_about_formulas_alone() and not self._follows_from_words(None)
         return Slip("it fails in tests that meet all the facts", details=self._sides()) if is_slip else None
 
-    def _by_a_turned_term(self) -> Slip | None:
+    def _by_a_changed_term(self) -> Slip | None:
         is_apt = self._claim.op == "eq" and self._step.is_later_link and self.tested.verdict != "may hold"
-        if not is_apt or (edit := turned_term(self._claim)) is None or self._has_excuse:
+        if not is_apt or (edit := turned_term(self._claim) or changed_function(self._claim)) is None:
             return None
-        return Slip("a term of the row before has changed its sign", edit=edit)
+        reason = f"a term of the row before is not kept, and would be with {edit.description}"
+        return None if self._has_excuse or self._follows_from_words(edit) else Slip(reason, edit=edit)
 
     def _by_lost_braces(self) -> Slip | None:
         if (edit := lost_braces(self._step, self._facts)) is None:

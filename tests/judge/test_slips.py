@@ -38,6 +38,7 @@ SLIPS = {
     "a bound outside its range": r"Let $«0 < u¦0 < u < 1»$. Then \[ e^u \le 1 + u + u^2. \]",
     "a chain that turns": chain(r"\le A(g) + c", r"«\ge¦\le» B(g) + c", r"\le 2c"),
     "a term that turns": chain(r"= f(a) + \sum_{j=1}^n b_j", r"= g(c) «-¦+» \sum_{j=1}^n b_j"),
+    "a square that a row drops": chain(r"= \sum_{j=1}^M e^{-2nc^2}", r"= |G| e^{-2nc«¦^2»}"),
     "one row miscopied": chain(
         *(rf"= \frac{{{k}}}{{n+1}} {f}(a)" for k, f in zip(("3", "«5¦3»", "3"), "FGK", strict=True))
     ),
@@ -123,6 +124,14 @@ def test_rows_that_inherit_a_slip_or_return_from_it_are_no_findings(check, later
         "\\begin{align*} (c+d)^2 &= (c+d)(c+d) \\\\\n &= 3cd + c^2 + d^2 \\\\\n &= " + later + "\\end{align*}"
     )
     assert [step.position.line for step in alarms(check(text))] == [2]
+
+
+def test_a_false_theorem_is_not_cited(check):
+    claim = r"\sum_{j=1}^n (a_j + b_j)^2 = \sum_{j=1}^n (a_j^2 + 3a_jb_j + b_j^2)"
+    report = check(
+        rf"\begin{{lemma}} \[ {claim} \] \end{{lemma}}" + "\n" + rf"So \[ 2{claim.replace('= ', '= 2')} \]"
+    )
+    assert report.steps[0].status in ALARMS and report.steps[-1].status not in ("proved", "conditional")
 
 
 def test_an_unknown_step_gives_what_is_left_and_what_tests_said(check):

@@ -82,7 +82,7 @@ class Constraints:
 
     @classmethod
     def of(cls, facts: Sequence[Term]) -> "Constraints":
-        """Of two formulas for one name, the later counts. A range that a formula asks for is taken to be met."""
+        """Of two formulas for one name, the later counts. Its range is taken to be met."""
         self, parts = cls(), [part for fact in reversed(facts) for part in _parts(fact, ())]
         # A name on the left is defined before one on the right is solved for.
         rest = [(whole, v, part) for whole, v, part in parts if not self._define(part, v, 0)]
