@@ -35,7 +35,7 @@ from pac_sym.models.trials import INDEPENDENT
 from pac_sym.models.trials.constraints import counts_in
 from pac_sym.reading.formulas.opaque import atom_kind
 from pac_sym.reading.formulas.reading_types import is_opaque
-from pac_sym.shapes import atoms, is_parameter
+from pac_sym.shapes import atoms, is_numeric, is_parameter
 from pac_sym.terms import ONE, Term
 
 _FIX_WORK, _REVERSAL_WORK, _HUNT_WORK = 250, 60, 80
@@ -239,7 +239,8 @@ class SlipSearch:
         is_failing = tested.verdict == "fails" or step.premise is not None  # few trials lie near its boundary
         if is_failing and is_calculation and not self._lone and self._claim.op in RELATIONS:
             for edit in weakenings(step.claim) if op == "eq" else [reversal(step.claim)]:
-                is_borne_out = self._test(edit.claim).verdict == "holds"
+                is_excused = op == "eq" and (self._repairs or self._follows_from_words(None))
+                is_borne_out = not is_excused and self._test(edit.claim).verdict == "holds"
                 if is_borne_out and (
                     op != "eq" or (self._is_about_formulas_alone() and self._is_proved(edit))
                 ):
@@ -378,7 +379,11 @@ class SlipSearch:
         is_calculation = step.is_later_link or step.premise is not None or core_of(self._claim).op == "eq"
         indices = {*arguments_in(step.claim), *counts_in([step.claim])}
         is_talked_of = any(symbol.name in step.talked_of for symbol in step.claim.symbols - indices)
-        return is_talked_of and not (edit is not None and is_calculation and not is_one_move(step))
+        if not is_talked_of or edit is None or not is_calculation:
+            return is_talked_of
+        # No fact about plain numbers, short of their being 0, does the work of a constant or a sign.
+        is_plain = self._claim.op == "eq" and is_numeric(self._claim) and edit.kind in ("constant", "sign")
+        return is_one_move(step) and not is_plain
 
 
 def _is_in_doubt(fact: Fact, step: Obligation) -> bool:
