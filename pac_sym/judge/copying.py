@@ -30,7 +30,9 @@ def turned_term(equation: Term) -> Edit | None:
     """Whatever a row does with its other terms, a mean or a power that it keeps also keeps its sign."""
     before, after = map(_signs_in, equation.args)
     kept = [part for part in after if len(before.get(part, ())) == 1 == len(after[part])]
-    if not any(size(part) > 2 and before[part] != after[part] for part in kept):
+    turned = [part for part in kept if size(part) > 2 and before[part] != after[part]]
+    # A like term that has gone may have been added to it.
+    if all(any(part.symbols <= gone.symbols for gone in before.keys() - after.keys()) for part in turned):
         return None
     edits = (edit for spot in spots(equation) if spot.side for edit in (*edits_at(spot), *negations_at(spot)))
     for edit in (edit for edit in edits if edit.kind == "sign"):

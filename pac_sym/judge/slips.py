@@ -296,7 +296,9 @@ class SlipSearch:
             return not self._follows_from_words(edit)
         is_equation = core_of(self._claim).op == "eq" or self._step.premise is not None
         is_clear = not self._follows_from_words(edit if size(self._step.goal()) >= _LONG else None)
-        is_even = not lone_names(self._step, []) or (not self._lone and edit.kind == "letter")
+        is_even = not lone_names(self._step, []) or (
+            not self._lone and size(edit.new) >= size(edit.spot.term)
+        )
         return is_equation and is_clear and is_even and self._is_about_formulas_alone()
 
     def _is_about_formulas_alone(self, may_be_random: bool = False) -> bool:
@@ -383,7 +385,7 @@ class SlipSearch:
             return is_talked_of
         # No fact about plain numbers, short of their being 0, does the work of a constant or a sign.
         is_plain = self._claim.op == "eq" and is_numeric(self._claim) and edit.kind in ("constant", "sign")
-        return is_one_move(step) and not is_plain
+        return is_one_move(step) and not (is_plain and not step.alternatives)
 
 
 def _is_in_doubt(fact: Fact, step: Obligation) -> bool:

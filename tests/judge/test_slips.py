@@ -61,6 +61,7 @@ RIGHT = [
     r"The penalty $\rho$ sees only sizes, so \[ \rho(u-v) + c = \rho(v-u) + c. \]",
     r"We have centred $Y$, whence \[ \mathrm{Var}[Y] = \mathbb{E}[Y^2]. \]",
     r"Only one of them can happen: \[ \Pr[A \cup B] = \Pr[A] + \Pr[B]. \]",
+    chain(r"= d - 2c\sum_{j=1}^n a_j + nc^2 + b", r"= b - nc^2 + d"),
     r"The coin is fair: \[ \Pr[Y > 1/2] = \frac{1}{2}. \]",
     r"\[ \sum_j^4 c = 4c \]",
 ]
