@@ -283,6 +283,9 @@ def _is_idle(edit: Edit, claim: Term) -> bool:
     core, parent = core_of(claim), replaced_at(edit.spot.parent, edit.spot.path[-1:], edit.new)
     cancels = parent.op in ("sub", "div") and fingerprint(parent.args[0]) == fingerprint(parent.args[1])
     is_symmetry = edit.kind == "sign" and any(term.op == "expect" for term in edit.spot.around)
-    return cancels or (
-        core.args[0] == core.args[1] and (edit.kind in WEAK or is_symmetry or size(core) < _LEAST_REPEATED)
-    )
+    is_copy = any(Counter(parts(core.args[0])) == Counter(parts(core.args[1])) for parts in (factors, _terms))
+    return cancels or (is_copy and (edit.kind in WEAK or is_symmetry or size(core) < _LEAST_REPEATED))
+
+
+def _terms(side: Term) -> list[Term]:
+    return list(summands(side))

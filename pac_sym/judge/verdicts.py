@@ -8,6 +8,7 @@ from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import has_op, has_opaque, is_bound, is_subject, symbols_of
+from pac_sym.judge.difference import lone_names
 from pac_sym.judge.evidence import Evidence, Proof, Slip, Taken, Undecided
 from pac_sym.judge.existence import existence_text, existence_texts, parts_of
 from pac_sym.judge.knowledge import Context, result
@@ -28,11 +29,11 @@ from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.shapes import is_numeric
 from pac_sym.terms import Term, bind, eq
 
-_LONG_SHOT_WORK, _STEP_WORK, _LAST_WORK = 40, 700, 1_200
+_GLANCE_WORK, _LONG_SHOT_WORK, _STEP_WORK, _LAST_WORK = 20, 40, 700, 1_200
 _TRIAL_WORK, _LIKELY_WORK, _BORNE_OUT_WORK = 90, 160, 300
 _SIGN_WORK = 80
 _MAX_SPARED = 5
-_LAWS = ("independent", "independent_of", "same_law")  # few random models meet these
+_LAWS = ("independent", "independent_of", "same_law")
 _SELDOM_GIVEN = ("integrable", "bounded_above", "has_integral")
 _NAMING_ATOMS = ("joint", "draw", "past", "range")  # these hide nothing that a proof could use
 
@@ -122,11 +123,16 @@ class Examination:
         tested = self._questions.test(goal, facts)
         if tested.is_broken:
             return Attempt()
-        if tested.verdict in ("fails", "may hold") and work < _LAST_WORK and not self._step.is_displayed:
+        # Small models say little of a tail bound, and few of them meet a law.
+        is_in_doubt = tested.verdict != "holds" and work < _LAST_WORK and not is_tail_bound(self._step)
+        related = symbols_of(f.statement for f in facts if f.kind not in ("convention", "written", "bound"))
+        if is_in_doubt and not lone_names(self._step, facts) <= related:
+            work = trial = min(trial, _GLANCE_WORK)
+        elif is_in_doubt and tested.verdict != "untested" and not self._step.is_displayed:
             work = trial = min(trial, _LONG_SHOT_WORK)
-        elif trial >= _LIKELY_WORK and (
-            tested.verdict != "fails" or any(has_op(f.said, _LAWS) for f in facts)
-        ):
+        elif is_in_doubt and tested.verdict == "fails" and not any(has_op(f.said, _LAWS) for f in facts):
+            work = trial = min(trial, _TRIAL_WORK)
+        elif trial >= _LIKELY_WORK:
             trial = max(trial, _BORNE_OUT_WORK)
         return self._questions.prove(goal, facts, work, trial)
 

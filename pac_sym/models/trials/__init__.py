@@ -72,7 +72,9 @@ class Trials:
         if self._premise is not None:  # few integers lie on its boundary, and solving it does not need them
             roles.counts.difference_update(self._premise.symbols - Roles.of(goal, (), ()).counts)
         self._evaluator = TrialEvaluator(roles, constraints, meanings)
-        self._conditions = dict.fromkeys(constraints.conditions, _PATIENCE)  # each with its credit
+        self._conditions = dict.fromkeys(
+            constraints.conditions_on(goal.symbols), _PATIENCE
+        )  # each with its credit
         self._trials: dict[World, list[Trial]] = {}
         self._tried: Counter[World] = Counter()
         parts = (part for term in (goal, *facts) for part in term.subterms())

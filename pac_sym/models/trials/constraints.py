@@ -96,13 +96,22 @@ class Constraints:
                 self.conditions.append(whole)
         return self
 
-    def _depend(self, symbol: Symbol, term: Term) -> bool:
-        """Note that the name is computed from the term, unless that would go round in a circle."""
-        reached, pending = set[Symbol](), list(term.symbols - {symbol})
+    def conditions_on(self, symbols: frozenset[Symbol]) -> list[Term]:
+        """Those that speak of these names, or of what they are computed from."""
+        reached = self._reached(symbols)
+        return [c for c in self.conditions if not reached.isdisjoint(self._reached(c.symbols))]
+
+    def _reached(self, symbols: frozenset[Symbol]) -> set[Symbol]:
+        reached, pending = set[Symbol](), list(symbols)
         while pending:
             if (each := pending.pop()) not in reached:
                 reached.add(each)
                 pending += self._uses.get(each, ())
+        return reached
+
+    def _depend(self, symbol: Symbol, term: Term) -> bool:
+        """Note that the name is computed from the term, unless that would go round in a circle."""
+        reached = self._reached(term.symbols - {symbol})
         if symbol not in reached:
             self._uses[symbol] |= term.symbols - {symbol}
         return symbol not in reached

@@ -73,6 +73,21 @@ class Stretch:
         return filter(self.test, (end + sign * x for x in _CANDIDATES))
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class _Use:
+    """All that decides the values of one name."""
+
+    symbol: Symbol
+    label: str
+    places: list[int]  # of its sources in an outcome
+    formulas: list[Formula]
+    range: Range
+    is_count: bool
+    is_label: bool
+    is_fading: bool
+    is_beside_signs: bool
+
+
 class NameEvaluator(Evaluator):
     """A name with no meaning is a smooth function, and a named set has a few members."""
 
@@ -82,6 +97,7 @@ class NameEvaluator(Evaluator):
         super().__init__(_ARITHMETIC)
         self._roles, self._constraints, self._meanings = roles, constraints, meanings
         self._bits = 4 if len(roles.sources) < 2 else 3  # for independent variables, one each
+        self._uses: dict[Name, _Use] = {}
         self.steps_left = 0  # for the present evaluation
 
     def begin(self, trial: Trial) -> Scope:
@@ -147,83 +163,96 @@ class NameEvaluator(Evaluator):
             return lambda _: self.trial.solved[UNKNOWN]
         if not name[1] and (meaning := self._meanings(symbol)):
             return lambda scope: meaning(*[code(scope) for code in codes])
-        places = [self._roles.sources.index(source) for source in sorted(symbol.sources)]
-        places = [] if symbol in self._roles.coefficients else places
-        label = (symbol.name, symbol.arity, name[1])
+        if name not in self._uses:
+            self._uses[name] = self._use_of(name)
+        use = self._uses[name]
+        is_random = bool(use.places)
 
         def code(scope: Scope) -> Value:
             values = tuple([each(scope) for each in codes])
-            known, key = self.trial.known, (label, values, bool(places) and scope[0])
+            known, key = self.trial.known, (use, values, is_random and scope[0])
             try:
                 return known[key]
             except KeyError:
-                value = known[key] = self._value(name, values, scope[0], places)
+                value = known[key] = self._value(use, values, scope[0])
             except TypeError:  # a set among the arguments
-                value = self._value(name, values, scope[0], places)
+                value = self._value(use, values, scope[0])
             return value
 
         return code
 
-    def _value(self, name: Name, values: tuple[Value, ...], outcome: Value, places: list[int]) -> Value:
+    def _use_of(self, name: Name) -> _Use:
+        symbol, roles = name[0], self._roles
+        sources = () if symbol in roles.coefficients else sorted(symbol.sources)
+        return _Use(
+            symbol,
+            symbol.name + "." * name[1],
+            list(map(roles.sources.index, sources)),
+            self._constraints.definitions.get(name, []),
+            self._constraints.ranges.get(name, _FREE),
+            symbol in roles.counts,
+            symbol in roles.labels,
+            symbol in roles.fading,
+            bool(roles.signs) and symbol not in roles.signs,
+        )
+
+    def _value(self, use: _Use, values: tuple[Value, ...], outcome: Value) -> Value:
         self.charge((), 25)
-        for formula in self._constraints.definitions.get(name, ()):
+        for formula in use.formulas:
             if (scope := self._scope_for(formula, values, outcome)) is not None:
                 return self.compile(formula.body)(scope)
-        symbol, trial = name[0], self.trial
-        if trial.world is SIGNS and self._roles.signs and symbol not in self._roles.signs:
-            places = []  # the signs are independent of the rest, which may then be held fixed
-        world, text, level = (
-            trial.world,
-            symbol.name + "." * name[1],
-            sum(outcome[k] * 17**n for n, k in enumerate(places)),
-        )
-        if places and world.is_independent:
-            # A copy, such as X′, has the same two values as X, at other outcomes.
-            text, numbers = text.partition("_")[0], [x for x in values[: symbol.arity] if type(x) is float]
-            index = round(sum(numbers)) if symbol.arity else self._roles.variables.get(symbol, 0) % self._bits
-            require(0 <= index <= self._bits or index not in values)  # else two of them would share a bit
-            level = sum(outcome[k] >> index % self._bits for k in places) + (text != symbol.name) & 1
-            share = trial.share(text, values[symbol.arity :], level)
-        else:
-            share = trial.share(text, values, level)
-        if symbol.sort is not Sort.NUMBER:
-            if symbol.sort is Sort.SET:
-                return [float(k) for k in range(1, 4 + int(2 * share)) if k != 1 + int(40 * share) % 4]
-            return bool(level) if places and world.is_independent else share < 0.5
-        confined = self._constraints.ranges.get(name) or _FREE
-        choices = [self.compile(choice)((outcome,)) for choice in confined.choices]
-        if confined.within is not None:
-            choices = self._some(self.compile(confined.within)((outcome,)))
-        elif not choices and places and world.values and confined.low is None:
-            choices = list(world.values)
-        elif not choices and symbol in self._roles.labels and (places or values):
-            choices = [0.0, 1.0] if world.is_independent else [0.0, 1.0, 2.0]
-        if choices:
-            return choices[
-                level % len(choices)
-                if places and world.is_independent and not name[1]
-                else int(share * 997) % len(choices)
-            ]
-        ends = [
-            end and self._scope_for(end, values, outcome, is_loose=True)
-            for end in (confined.low, confined.high)
-        ]
-        low, high = (
-            self.compile(end.body)(scope) if end and scope else default
-            for end, scope, default in zip(
-                (confined.low, confined.high), ends, (-math.inf, math.inf), strict=True
-            )
-        )
-        if symbol in self._roles.counts or symbol in self._roles.labels:
+        symbol, trial, world = use.symbol, self.trial, self.trial.world
+        # Random signs are independent of the rest, which may then be held fixed.
+        places = [] if world is SIGNS and use.is_beside_signs else use.places
+        bit = self._bit(symbol, places, values, outcome) if places and world.is_independent else None
+        if bit is None:
+            share = trial.share(use.label, values, sum([outcome[k] * 17**k for k in places]))
+        else:  # a copy, such as X′, has the same two values as X
+            share = trial.share(use.label.partition("_")[0], values[symbol.arity :], bit)
+        if symbol.sort is Sort.SET:
+            return [float(k) for k in range(1, 4 + int(2 * share)) if k != 1 + int(40 * share) % 4]
+        if symbol.sort is Sort.TRUTH:
+            return share < 0.5 if bit is None else bool(bit)
+        if choices := self._choices(use, bool(places), bool(values), outcome):
+            is_by_bit = bit is not None and len(values) == symbol.arity
+            return choices[(bit or 0 if is_by_bit else int(share * 997)) % len(choices)]
+        low = self._end(use.range.low, values, outcome, -math.inf)
+        high = self._end(use.range.high, values, outcome, math.inf)
+        if use.is_count or use.is_label:
             return self._count(symbol, share, low, high)
         value = self._real(share, low, high)
-        if symbol in self._roles.fading and values:
+        if use.is_fading and values:
             value *= math.exp(-(values[-1] ** 2) / 8)
-        if (solved := trial.solved.get(symbol)) is None:
-            return value
-        value = value + solved if places else value * solved
-        require(low <= value <= high)
+        if trial.solved and (solved := trial.solved.get(symbol)) is not None:
+            value = value + solved if places else value * solved
+            require(low <= value <= high)
         return value
+
+    def _bit(self, symbol: Symbol, places: list[int], values: tuple[Value, ...], outcome: Value) -> int:
+        """Each index, and each random capital, reads a bit of its own."""
+        numbers = [x for x in values[: symbol.arity] if type(x) is float]
+        index = round(sum(numbers)) if symbol.arity else self._roles.variables.get(symbol, 0) % self._bits
+        require(0 <= index <= self._bits or index not in values)
+        return int(sum([outcome[k] >> index % self._bits for k in places]) + ("_" in symbol.name)) & 1
+
+    def _choices(self, use: _Use, is_random: bool, has_arguments: bool, outcome: Value) -> Sequence[Value]:
+        world = self.trial.world
+        if use.range.within is not None:
+            return self._some(self.compile(use.range.within)((outcome,)))
+        if use.range.choices:
+            return [self.compile(choice)((outcome,)) for choice in use.range.choices]
+        if is_random and world.values and use.range.low is None:
+            return world.values
+        return (0.0, 1.0, 2.0)[: 2 if world.is_independent else 3] * (
+            use.is_label and (is_random or has_arguments)
+        )
+
+    def _end(self, end: Formula | None, values: tuple[Value, ...], outcome: Value, default: float) -> Value:
+        if end is None:
+            return default
+        return self.compile(end.body)(
+            self._scope_for(end, values, outcome, True) if end.body.loose else (outcome,)
+        )
 
     def _count(self, symbol: Symbol, share: float, low: float, high: float) -> float:
         """An index is smaller than a limit, and a limit no larger than the outcomes have room for."""
