@@ -131,6 +131,7 @@ class SlipSearch:
             for repair in repairs
             if is_plain or (is_closed and repair.quality == "exact") or self._is_telling(repair)
         ]
+        edits = [] if self._is_a_condition() and step.claim.op != "eq" else edits
         if step.claim.op != "eq" and not is_loose and not any(r.quality == "exact" for r in repairs):
             edits.insert(0, reversal(step.claim))
         edit = next((edit for edit in edits if self._is_proved(edit, refutation.facts)), None)
@@ -275,7 +276,8 @@ class SlipSearch:
     def _is_telling(self, repair: Repair) -> bool:
         """Whether no fact that an author might leave unsaid would do what the edit does."""
         edit, tested = repair.edit, self.tested
-        is_weak = edit.kind in WEAK
+        # Members of a family are often in order, which an inequality between them may rest on.
+        is_weak = edit.kind in WEAK or (edit.spot.parent.op == "symbol" and self._claim.op in ("le", "lt"))
         if repair.quality != "exact":
             is_sharpening = repair.quality == "tight" and not is_weak and self._is_about_formulas_alone(True)
             return (
@@ -342,6 +344,8 @@ class SlipSearch:
         turned = reversal(step.claim)
         is_apt = is_tail or (step.is_displayed and (step.is_later_link or not step.is_hedged))
         sure = [fact for fact in self._facts if step.is_later_link or fact not in step.scope.doubted]
+        if step.claim.sources:  # an event and its complement are both written as inequalities
+            sure = [fact for fact in sure if fact.said.args != turned.claim.args]
         if not (is_tail or step.is_hinted) and self._test(turned.claim).verdict == "fails":
             sure = [fact for fact in sure if fact.is_hypothesis or fact.kind == "convention"]
         edit = (
