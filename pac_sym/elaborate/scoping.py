@@ -421,6 +421,11 @@ def is_rival(fact: Fact, premise: Term) -> bool:
     return is_choice and len(symbols) >= _LEAST_RIVAL and symbols <= premise.symbols
 
 
+def is_relisted(fact: Fact, said: Term) -> bool:
+    """Whether both list the values of one name. The later list then replaces the earlier."""
+    return (name := _listed(said)) is not None and name == _listed(fact.said)
+
+
 def _is_about(fact: Fact, names: set[str]) -> bool:
     return any(symbol.name in names for symbol in fact.statement.symbols)
 
@@ -436,7 +441,7 @@ def _supersedes(new: Fact, old: Fact) -> bool:
             is_general and old.statement != old.said and new.head.args == old.head.args
         ):
             return True
-    if (name := _listed(new.said)) is not None and name == _listed(old.said):
+    if is_relisted(old, new.said):
         return True
     return new.kind == "condition" and is_rival(old, new.said) and "eq" in (new.said.op, old.said.op)
 

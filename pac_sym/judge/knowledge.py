@@ -8,7 +8,7 @@ from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.facts import Fact, grounds, in_order
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.recording import in_name_order
-from pac_sym.elaborate.scoping import is_rival
+from pac_sym.elaborate.scoping import is_relisted, is_rival
 from pac_sym.elaborate.shapes import for_all
 from pac_sym.judge.evidence import Proof
 from pac_sym.judge.instances import at_neighbours, instances
@@ -197,6 +197,7 @@ class Context:
             or (is_same and is_needed)
             or not step.variables.isdisjoint(fact.statement.symbols)
             or (step.premise is not None and is_rival(fact, step.premise))
+            or any(is_relisted(fact, condition) for condition in step.conditions)
         )
 
     def _consistent(self, facts: list[Fact], supposed: list[Fact], step: Obligation) -> list[Fact]:

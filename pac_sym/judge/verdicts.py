@@ -126,6 +126,9 @@ class Examination:
         # Small models say little of a tail bound, and few of them meet a law.
         is_in_doubt = tested.verdict != "holds" and work < _LAST_WORK and not is_tail_bound(self._step)
         related = symbols_of(f.statement for f in facts if f.kind not in ("convention", "written", "bound"))
+        # What holds for every member of a family relates a member to its index.
+        general = symbols_of(f.said for f in facts if f.variables and f.head is None)
+        related |= general | symbols_of(t for t in goal.subterms() if t.op == "symbol" and t.data in general)
         if is_in_doubt and not lone_names(self._step, facts) <= related:
             work = trial = min(trial, _GLANCE_WORK)
         elif is_in_doubt and tested.verdict != "untested" and not self._step.is_displayed:

@@ -236,3 +236,9 @@ def test_any_order_of_words_and_formulas_is_read():
         text = " ".join(draws.choices(pieces, k=draws.randint(1, 25)))
         notices = Elaboration(read_document("note.tex", text=text.encode()), Settings()).notices
         assert not [notice for notice in notices if notice.code == "internal-error"], text
+
+
+def test_values_listed_beside_a_formula_replace_an_earlier_list():
+    text = r"Let $y \in \{0,1\}$. With signs, \[ FORMULA \quad \text{for } y \in \{-1,1\} \]"
+    assert last(text.replace("FORMULA", "y^2 = y")).status not in ("proved", "conditional")
+    assert last(text.replace("FORMULA", "y^3 = y")).status == "proved"
