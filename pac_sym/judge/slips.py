@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
+from pac_sym.elaborate.roles import names_a_case
 from pac_sym.elaborate.shapes import (
     RELATIONS,
     arguments_in,
@@ -344,6 +345,11 @@ class SlipSearch:
         turned = reversal(step.claim)
         is_apt = is_tail or (step.is_displayed and (step.is_later_link or not step.is_hedged))
         sure = [fact for fact in self._facts if step.is_later_link or fact not in step.scope.doubted]
+        # Where a name has one value, such as the start of an induction, both directions often hold.
+        cases = {
+            f for f in sure if names_a_case(f.said) and (f.kind == "condition" or f in step.scope.doubted)
+        }
+        sure = [fact for fact in sure if fact not in cases and cases.isdisjoint(fact.support)]
         if step.claim.sources:  # an event and its complement are both written as inequalities
             sure = [fact for fact in sure if fact.said.args != turned.claim.args]
         if not (is_tail or step.is_hinted) and self._test(turned.claim).verdict == "fails":

@@ -165,3 +165,11 @@ def test_the_report_ranks_the_steps_to_check_by_hand(check):
 def test_a_cached_finding_keeps_its_token(tmp_path):
     (path := tmp_path / "note.tex").write_text(version(SLIPS["matrices"], False))
     assert pac_sym.check(path).steps == pac_sym.check(path).steps and pac_sym.check(path).steps[-1].token
+
+
+def test_a_direction_is_not_doubted_for_what_holds_at_the_start_of_an_induction(check):
+    report = check(
+        "When $t = 0$, we have $t^2 \\le t$ at once. At later times\n"
+        "\\begin{align*} S &\\le a^2 \\\\\n &\\le b^2 + (t - 1) c^2 + a^2 - (1 - t) b^2 \\end{align*}"
+    )
+    assert report.steps[-1].status == "unknown"
