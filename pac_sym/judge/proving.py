@@ -20,12 +20,14 @@ from pac_sym.search.ideas import ALGEBRA, ideas_of
 from pac_sym.shapes import atoms, is_numeric
 from pac_sym.terms import (
     FALSE,
+    REALS,
     Term,
     TermError,
     conjunction,
     conjuncts,
     definedness,
     node,
+    open_binder,
     substitute,
 )
 from pac_sym.theories.logic import by_logic, cut
@@ -232,7 +234,7 @@ def _is_vacuous(theorem: Theorem, granted: list[Term]) -> bool:
     roomy = [node("lt", *c.args) if c.op == "le" else c for c in granted if not is_existence(c)]
     if roomy and not _has_witness([*hypotheses, *roomy], _CONFLICT_WORK):
         return True
-    if conflict(hypotheses):
+    if conflict([*hypotheses, *_at_named_points(hypotheses)]):
         return True
     # Several formulas for one name, as in a list of examples, may contradict each other too subtly to prove.
     formulas = [h for h in hypotheses if h.op == goal.op == "eq" and head_of(h) == goal.args[0]]
@@ -243,6 +245,22 @@ def _is_vacuous(theorem: Theorem, granted: list[Term]) -> bool:
         is_hidden
         and Search().prove(~goal, _context(hypotheses), budget_of(_CONFLICT_WORK), False) is not None
     )
+
+
+def _at_named_points(statements: Sequence[Term]) -> list[Term]:
+    """What an unrestricted "for all" says at each point where a plain statement has one of its functions."""
+    plain = (part for statement in statements for part in _comparisons(statement))
+    values = [t for part in plain for t in part.subterms() if t.op == "symbol" and t.args and not t.loose]
+    found = []
+    for general in statements:
+        if general.op != "forall" or general.args[0] != REALS:
+            continue
+        variable, body = open_binder(general)
+        uses = (t for t in body.subterms() if t.op == "symbol" and t.args == (variable(),))
+        for point in dict.fromkeys(v.args[0] for use in uses for v in values if v.data == use.data):
+            with suppress(TermError):
+                found.append(substitute(body, {variable: point}))
+    return found
 
 
 def _is_left_open(condition: Term, facts: Sequence[Term]) -> bool:

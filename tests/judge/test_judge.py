@@ -9,7 +9,9 @@ from pac_sym.elaborate.settings import Settings
 from pac_sym.errors import InputError
 from pac_sym.judge import questions
 from pac_sym.judge.judging import judge
+from pac_sym.judge.proving import attempt
 from pac_sym.reading import read_document
+from pac_sym.terms import REALS, Symbol, eq, forall
 
 
 def judged(text, name="note.tex", memo=None, **settings):
@@ -191,3 +193,12 @@ def test_every_convention_is_documented():
 def test_contradictory_assumptions_are_refused():
     with pytest.raises(InputError, match="contradict each other: a = 0, a > 1"):
         judged("Hence $a = 5$.", assumptions=("a = 0", "b > 0", "a > 1"))
+
+
+def test_a_general_hypothesis_that_clashes_with_one_value_proves_nothing():
+    risk, other = Symbol("R", arity=1), Symbol("d", arity=1)
+    h, c, e, u = map(Symbol, "hceu")
+    facts = [e() > 0, forall(h, REALS, risk(h()) > e())]
+    unrelated = other(h()) - other(c()) <= e() * (1 - 2 * u())
+    assert not attempt(unrelated, [eq(risk(c()), 0), *facts], 300, 300, True, False).is_proved
+    assert attempt(risk(c()) > 0, facts, 300, 300, True, False).is_proved
