@@ -69,8 +69,7 @@ def culprit_of(step: Obligation, edit: Edit) -> tuple[Culprit | None, str | None
         sign = _SIGNS[edit.new.op][edit.new.style == "reversed"]
         return None, f"{left} {sign} {right}"
     side, spot = step.written[edit.spot.side], edit.spot
-    depth = next(k for k, term in enumerate(spot.around) if term.op != "forall") + 1
-    leaves = list(_leaves((*spot.around, spot.term)[depth], spot.path[:depth], ()))
+    leaves = list(_leaves(*spot.whole_side, ()))
     spans = spans_of(side)
     blocks = SequenceMatcher(
         None, [label for label, _ in leaves], [s[0] for s in spans], False

@@ -56,6 +56,12 @@ class Spot:
         return self.around[-1]
 
     @property
+    def whole_side(self) -> tuple[Term, Path]:
+        """The side of the relation that it is part of, and the path to that."""
+        depth = next(k for k, term in enumerate(self.around) if term.op != "forall") + 1
+        return (*self.around, self.term)[depth], self.path[:depth]
+
+    @property
     def binders(self) -> list[Term]:
         """Those whose variables it may have, innermost first."""
         pairs = zip(self.around, self.path, strict=True)
@@ -105,9 +111,8 @@ class Edit:
         claim, path = self.spot.around[0], self.spot.path
         if not self.is_throughout:
             return replaced_at(claim, path, self.new)
-        depth = next(k for k, term in enumerate(self.spot.around) if term.op != "forall") + 1
-        side = (*self.spot.around, self.spot.term)[depth]
-        return replaced_at(claim, path[:depth], replace(side, {self.spot.term: self.new}))
+        side, path = self.spot.whole_side
+        return replaced_at(claim, path, replace(side, {self.spot.term: self.new}))
 
 
 def reversed_claim(claim: Term) -> Term:

@@ -14,7 +14,7 @@ from pac_sym.judge.questions import Questions
 from pac_sym.terms import Term, TermError
 
 _RISING, _FALLING = ("<", "<="), (">", ">=")
-_FOLLOWED = ("proved", "conditional")
+_FOLLOWED, _SLIPS = ("proved", "conditional"), ("refuted", "doubtful")
 
 
 def whole_chains(relations: Sequence[Obligation | Remark]) -> dict[int, tuple[Obligation | None, ...]]:
@@ -45,11 +45,7 @@ class Neighbours:
     def inherits(self, facts: Sequence[Fact]) -> Obligation | None:
         """An earlier slip, if the chain is right again from the row before that to this one."""
         for link in self.step.chain:
-            if (
-                link
-                and self.statuses.get(id(link)) in ("refuted", "doubtful")
-                and self._skips(link, self.step, facts)
-            ):
+            if link and self.statuses.get(id(link)) in _SLIPS and self._skips(link, self.step, facts):
                 return link
         return None
 
@@ -77,7 +73,7 @@ class Neighbours:
         alike, opposed = ([link for link in links if link.sign in signs] for signs in (own, other))
         if step.sign not in own or not opposed or not step.is_displayed or len(alike) > len(opposed):
             return None
-        if any(self.statuses.get(id(link)) in ("refuted", "doubtful") for link in opposed):
+        if any(self.statuses.get(id(link)) in _SLIPS for link in opposed):
             return None
 
         def is_borne_out(link: Obligation) -> bool:

@@ -27,7 +27,7 @@ from pac_sym.latex import to_text
 from pac_sym.reading.formulas.opaque import atom_kind
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.shapes import is_numeric
-from pac_sym.terms import Term, bind, eq
+from pac_sym.terms import Symbol, Term, bind, eq
 
 _GLANCE_WORK, _LONG_SHOT_WORK, _STEP_WORK, _LAST_WORK = 20, 40, 700, 1_200
 _TRIAL_WORK, _LIKELY_WORK, _BORNE_OUT_WORK = 90, 160, 300
@@ -86,12 +86,7 @@ class Examination:
             return Undecided(
                 f"it fails in tests only because of the slip at line {cause.position.line}", False
             )
-        # With no values to show that it is false, it is worth a longer search.
-        if (
-            slip
-            and not slip.counterexample
-            and (attempt := self._prove(goal, facts, _LAST_WORK, _LAST_WORK)).is_proved
-        ):
+        if slip and (attempt := self._last_attempt(slip, facts)).is_proved:
             return self._proof(step, facts, attempt)
         unstated = (
             []
@@ -109,12 +104,13 @@ class Examination:
         """A theorem is not proved where it is stated, but it can be seen to be false there."""
         self.facts = facts = self._context.facts()
         slip = SlipSearch(self._step, facts, self._context.known, self._neighbours, self._questions).slip()
-        is_proved = (
-            slip
-            and not slip.counterexample
-            and self._prove(self._step.goal(), facts, _LAST_WORK, _LAST_WORK).is_proved
-        )
-        return None if is_proved else slip
+        return None if slip and self._last_attempt(slip, facts).is_proved else slip
+
+    def _last_attempt(self, slip: Slip, facts: Sequence[Fact]) -> Attempt:
+        """With no values to show that the step is false, it is worth a longer search."""
+        if slip.counterexample:
+            return Attempt()
+        return self._prove(self._step.goal(), facts, _LAST_WORK, _LAST_WORK)
 
     def _prove(self, goal: Term, facts: Sequence[Fact], work: int, trial: int) -> Attempt:
         """Tests come first: what they break gets no search, and what they bear out a longer one."""
@@ -125,11 +121,7 @@ class Examination:
             return Attempt()
         # Small models say little of a tail bound, and few of them meet a law.
         is_in_doubt = tested.verdict != "holds" and work < _LAST_WORK and not is_tail_bound(self._step)
-        related = symbols_of(f.statement for f in facts if f.kind not in ("convention", "written", "bound"))
-        # What holds for every member of a family relates a member to its index.
-        general = symbols_of(f.said for f in facts if f.variables and f.head is None)
-        related |= general | symbols_of(t for t in goal.subterms() if t.op == "symbol" and t.data in general)
-        if is_in_doubt and not lone_names(self._step, facts) <= related:
+        if is_in_doubt and not lone_names(self._step, facts) <= _related_names(goal, facts):
             work = trial = min(trial, _GLANCE_WORK)
         elif is_in_doubt and tested.verdict != "untested" and not self._step.is_displayed:
             work = trial = min(trial, _LONG_SHOT_WORK)
@@ -282,6 +274,14 @@ class Examination:
         if attempt.unsaid and not attempt.granted and not context.needs(used):
             is_proved_from(certain, may_grant=False)
         return used, attempt
+
+
+def _related_names(goal: Term, facts: Sequence[Fact]) -> frozenset[Symbol]:
+    """Those that a fact ties to another. What holds for a whole family ties a member to its index."""
+    related = symbols_of(f.statement for f in facts if f.kind not in ("convention", "written", "bound"))
+    general = symbols_of(f.said for f in facts if f.variables and f.head is None)
+    members = (part for part in goal.subterms() if part.op == "symbol" and part.data in general)
+    return related | general | symbols_of(members)
 
 
 def _undefined(condition: Term) -> Undecided:
