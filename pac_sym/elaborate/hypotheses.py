@@ -124,7 +124,9 @@ class Hypotheses:
         self, passage: Passage, clause: Clause, role: Role, step: Obligation, is_definition: bool
     ) -> Fact:
         claim, scoping = step.claim, self._scoping
-        variables, conditions = self._quantified(passage, clause, claim)
+        variables, conditions = (
+            (frozenset[Symbol](), []) if role.is_selecting else self._quantified(passage, clause, claim)
+        )
         is_definition = is_definition and not role.is_one_case
         is_in_passing = role.kind != "suppose" and is_bound(claim) and not is_numerical_range(claim)
         said = Said(
@@ -250,7 +252,7 @@ class Hypotheses:
         self, role: Role, claim: Term, variables: frozenset[Symbol]
     ) -> tuple[Symbol, ...]:
         """The variables for all values of which it is usually meant."""
-        if role.is_one_case or (role.is_particular and not role.is_for_all):
+        if role.is_one_case or role.is_selecting or (role.is_particular and not role.is_for_all):
             return ()
         used = symbols_of(
             f.statement for f in self._scoping.facts if not f.is_hypothesis or f.head is not None

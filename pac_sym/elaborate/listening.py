@@ -72,6 +72,7 @@ class Listener:
         slots = [slot for clause in passage.clauses for slot in clause.slots]
         scoping.enter(
             passage.paragraph,
+            passage.list_item,
             ("grammar" if is_grammar else "neutral")
             if passage.is_neutral
             else ("lifting" if is_lifting else "unread"),

@@ -35,6 +35,7 @@ class Role:
     is_unreal: bool = False  # the words beside it may deny it
     is_occasional: bool = False  # or say that it holds only at times
     is_for_all: bool = False  # its sentence has "every" or "all"
+    is_selecting: bool = False  # as in "any h with R(h) > ε", which says nothing of the other h
 
 
 def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_foreign: bool) -> Role:
@@ -89,7 +90,15 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
         is_for_all=any(
             each.mode == "every" or each.has("arbitrary") for each in (clause, *provisos, *before[-1:])
         ),
+        is_selecting=_is_selecting(clause, before),
     )
+
+
+def _is_selecting(clause: Clause, before: Sequence[Clause]) -> bool:
+    lead = next((each for each in reversed(before) if each.mode != clause.mode), None)
+    if clause.mode not in ("where", "case") or lead is None or lead.host or not lead.slots:
+        return False
+    return lead.mode == "every" or lead.has("arbitrary")
 
 
 def _kind(

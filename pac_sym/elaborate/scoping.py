@@ -40,6 +40,7 @@ class _Entry:
     hold: Hold
     sentence: int
     paragraph: int
+    list_item: int
     section: int
     level: int  # of its section; 0 before the first
     is_case: bool = False  # the next case ends it
@@ -62,7 +63,7 @@ class Scoping:
     def __init__(self) -> None:
         self.declarations: dict[str, Declaration] = {}
         self.unread: set[str] = set()
-        self.sentence = self.paragraph = 0
+        self.sentence = self.paragraph = self._list_item = 0
         self._entries: dict[Fact, _Entry] = {}
         self._lapsed: deque[Fact] = deque(maxlen=_MAX_LAPSED)
         self._citable: deque[Fact] = deque(maxlen=_MAX_LAPSED)
@@ -97,16 +98,18 @@ class Scoping:
             frozenset(self.unread),
         )
 
-    def enter(self, paragraph: int, words: Words, has_relation: bool) -> None:
+    def enter(self, paragraph: int, list_item: int, words: Words, has_relation: bool) -> None:
         """Come to a sentence."""
         self._publish()
-        self.sentence, is_new_paragraph, self.paragraph = (
-            self.sentence + 1,
-            paragraph != self.paragraph,
-            paragraph,
-        )
+        is_new_paragraph, is_new_item = paragraph != self.paragraph, list_item != self._list_item
+        if is_new_item or is_new_paragraph:  # an item that has used its case is done with it
+            self._lapse(
+                lambda _, entry: entry.is_case and entry.is_used and 0 < entry.list_item and list_item > 0
+            )
+        self.sentence, self.paragraph, self._list_item = self.sentence + 1, paragraph, list_item
         for fact, entry in self._entries.items():
-            entry.is_doubted |= _is_ended(fact, entry, words, is_new_paragraph, has_relation)
+            is_left = is_new_paragraph or (is_new_item and entry.list_item > 0)
+            entry.is_doubted |= _is_ended(fact, entry, words, is_left, has_relation)
         # A numerical value, as in "take n = 5", lasts only for a few sentences.
         self._lapse(
             lambda fact, entry: (
@@ -253,7 +256,9 @@ class Scoping:
         self._citable = deque((fact for fact in self._citable if fact in self._entries), _MAX_LAPSED)
 
     def _entry(self, hold: Hold, is_case: bool = False) -> _Entry:
-        return _Entry(hold, self.sentence, self.paragraph, self._section, self._level, is_case)
+        return _Entry(
+            hold, self.sentence, self.paragraph, self._list_item, self._section, self._level, is_case
+        )
 
     def _add(self, fact: Fact, hold: Hold, is_case: bool = False) -> None:
         self._entries[fact] = self._entry(hold, is_case)
@@ -396,11 +401,11 @@ class Scoping:
                 )
 
 
-def _is_ended(fact: Fact, entry: _Entry, words: Words, is_new_paragraph: bool, has_relation: bool) -> bool:
-    """Whether a new sentence puts the hypothesis in doubt."""
+def _is_ended(fact: Fact, entry: _Entry, words: Words, is_left: bool, has_relation: bool) -> bool:
+    """Whether a new sentence puts it in doubt. With `is_left`, its paragraph or list item is over."""
     if entry.hold > Hold.INTRODUCED:
         return False
-    if words == "lifting" or (is_new_paragraph and entry.is_used):
+    if words == "lifting" or (is_left and entry.is_used):
         return True
     if entry.hold is Hold.PASSING or (
         entry.is_case and not has_relation

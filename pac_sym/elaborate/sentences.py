@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pac_sym.elaborate.lexicon import BREAK, COMMA, NUMERAL, STOP, Lexicon, Word
-from pac_sym.reading.document import Boundary, Directive, Formula, Item, Position, Prose
+from pac_sym.reading.document import LIST_ITEM, Boundary, Directive, Formula, Item, Position, Prose
 from pac_sym.reading.formulas.reading_types import Link, Reading
 
 _GOING_ON = {"where", "and", COMMA, STOP}  # after a display, in a script with no capitals
@@ -32,6 +32,7 @@ class Sentence:
     tokens: tuple[Token, ...]
     paragraph: int
     is_directive: bool = False  # the author's word to the checker
+    list_item: int = 0  # how many have begun in its paragraph
 
 
 def sentences_of(
@@ -63,8 +64,8 @@ class _Splitter:
         self.found: list[Sentence | Boundary] = []
         self._lexicon, self._finds_headings = lexicon, finds_headings
         self._tokens: list[Token] = []
-        self._paragraph = 0
-        self._is_after_blank = False
+        self._paragraph = self._list_item = self._items_begun = 0
+        self._is_after_blank = self._is_item_start = False
         self._directive: list[Token] = []
         self._directive_items = 0  # how many of the next items are a directive's
 
@@ -72,8 +73,7 @@ class _Splitter:
         self._directive, self._directive_items = [], items
 
     def add_boundary(self, boundary: Boundary) -> None:
-        self.end_sentence()
-        self._paragraph += 1
+        self._end_paragraph()
         self.found.append(boundary)
 
     def add_slot(self, slot: Slot) -> None:
@@ -83,7 +83,7 @@ class _Splitter:
         if self._is_after_blank and not slot.formula.is_display:
             self._end_paragraph()
         self._is_after_blank = False
-        self._tokens.append(slot)
+        self._append(slot)
         if slot.formula.text.rstrip().endswith(".") and not slot.formula.text.rstrip().endswith(
             (r"\right.", "..")
         ):
@@ -95,16 +95,24 @@ class _Splitter:
         for count, block in enumerate(prose.text.split("\n\n")):
             self._is_after_blank = self._is_after_blank or count > 0
             for number, line in enumerate(block.split("\n") if self._finds_headings else [block]):
-                words = self._lexicon.words(line)
-                if self._finds_headings and (number or count or not self._tokens):
-                    words = self._after_heading(words, prose.position)
-                for word in words:
-                    self._add_word(word, prose.position)
+                for part, text in enumerate(line.split(LIST_ITEM)):
+                    self._is_item_start |= part > 0
+                    words = self._lexicon.words(text)
+                    if self._finds_headings and (number or count or not self._tokens):
+                        words = self._after_heading(words, prose.position)
+                    for word in words:
+                        self._add_word(word, prose.position)
 
     def end_sentence(self) -> None:
         if self._tokens:
-            self.found.append(Sentence(tuple(self._tokens), self._paragraph))
+            self.found.append(Sentence(tuple(self._tokens), self._paragraph, list_item=self._list_item))
         self._tokens = []
+
+    def _append(self, token: Token) -> None:
+        self._items_begun += self._is_item_start
+        self._is_item_start = False
+        self._list_item = self._list_item if self._tokens else self._items_begun
+        self._tokens.append(token)
 
     def _takes(self, tokens: Sequence[Token]) -> bool:
         if not self._directive_items:
@@ -133,7 +141,9 @@ class _Splitter:
         goes_on = word.text[0].islower() or (not word.text[0].isupper() and bool(word.classes & _GOING_ON))
         if self._is_after_blank and not (is_after_display and goes_on):
             self._end_paragraph()
-        elif (is_after_display and not goes_on) or (word.text[0].isupper() and _may_end_sentence(last, word)):
+        elif (is_after_display and not goes_on) or (
+            word.text[0].isupper() and (self._is_item_start or _may_end_sentence(last, word))
+        ):
             self.end_sentence()
         self._is_after_blank = False
         if "end" in word and self._finds_headings:
@@ -144,11 +154,11 @@ class _Splitter:
             self._tokens += [replace(word, classes=word.classes - {STOP})] if "goal" in word else []
             self.end_sentence()
         else:
-            self._tokens.append(word)
+            self._append(word)
 
     def _end_paragraph(self) -> None:
         self.end_sentence()
-        self._paragraph += 1
+        self._paragraph, self._items_begun = self._paragraph + 1, 0
 
 
 def _ends_with_argument(tokens: Sequence[Token]) -> bool:

@@ -26,6 +26,7 @@ class Passage:
     descriptions: Mapping[Clause, list[Description]]
     classes: frozenset[str]  # of all its words
     paragraph: int
+    list_item: int
     is_directive: bool
 
     @property
@@ -54,7 +55,9 @@ def text_of(document: Document, readings: Mapping[int, Reading], lexicon: Lexico
         clauses = tuple(clauses_of(each))
         classes = frozenset().union(*(token.classes for token in each.tokens if isinstance(token, Word)))
         descriptions = {clause: descriptions_of(clause, readings) for clause in clauses}
-        text.append(Passage(clauses, descriptions, classes, each.paragraph, each.is_directive))
+        text.append(
+            Passage(clauses, descriptions, classes, each.paragraph, each.list_item, each.is_directive)
+        )
     return text
 
 

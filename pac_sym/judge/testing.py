@@ -82,7 +82,9 @@ def tested(goal: Term, facts: Sequence[Term]) -> Tested:
 
 def _is_broken(trials: Trials, statement: Term, facts: Sequence[Term], failures: list[Result]) -> bool:
     trials.work = _WORK_ON_FACTS
-    bearing = [
-        with_numbers(f) for f in facts if f.op != "finite" and not f.symbols.isdisjoint(statement.symbols)
-    ]
+    names = statement.symbols
+    is_learned = any(p.op == "symbol" and any(arg.sources for arg in p.args) for p in statement.subterms())
+    for _ in facts if is_learned else ():  # it depends on all that is said of the data behind it
+        names |= {s for f in facts if not f.symbols.isdisjoint(names) for s in f.symbols if s.sources}
+    bearing = [with_numbers(f) for f in facts if f.op != "finite" and not f.symbols.isdisjoint(names)]
     return any(trials.fits_all(bearing, result.failed[0]) for result in failures)

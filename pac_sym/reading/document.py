@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+LIST_ITEM = "•"  # stands in prose where an item of a list begins
 REFERENCE = re.compile("⟦([^⟦⟧]*)⟧")  # how `\\ref{label}` and its kin stand in prose
 
 

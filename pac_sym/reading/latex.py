@@ -15,6 +15,7 @@ from pac_sym.reading.blocks import (
     names_a_result,
 )
 from pac_sym.reading.collector import Collector
+from pac_sym.reading.document import LIST_ITEM
 from pac_sym.reading.dollars import is_stray_dollar, reads_as_prose
 from pac_sym.reading.formula_text import TEXT_COMMANDS, take_overlay
 from pac_sym.reading.references import REFERRING_COMMANDS
@@ -160,7 +161,7 @@ class _Scanner:
             for _ in range(_HIDDEN_ARGUMENTS[name]):
                 stream.group()
         elif name in _BREAKS:
-            self._say("\n\n" if name != "\\item" else "\n", token)
+            self._say("\n\n" if name != "\\item" else f"\n{LIST_ITEM}", token)
         elif name in _SPACES:
             if name == "\\\\" and (following := stream.peek()) and following.text == "[":
                 stream.optional()

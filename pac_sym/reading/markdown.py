@@ -8,6 +8,7 @@ from typing import Literal
 from pac_sym.reading.blocks import MATH_ENVIRONMENTS, BlockKind, block_kind, names_a_result
 from pac_sym.reading.collector import Collector
 from pac_sym.reading.definitions import DEFINITION_PATTERN
+from pac_sym.reading.document import LIST_ITEM
 from pac_sym.reading.files import MARKDOWN_SUFFIXES
 from pac_sym.reading.latex import scan_latex
 from pac_sym.reading.markdown_blocks import Block, describe_fence, fence_labels, find_blocks
@@ -45,10 +46,11 @@ _MARK = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _MARKUP = re.compile(
-    r"(?<=\n)[ \t>]*+(?:(?:[-*+]|\d{1,3}[.)])[ \t])?|\A>|\*+|(?<!\w)_+|(?<!_)_++(?!\w)"
+    r"(?<=\n)[ \t>]*+|\A>|\*+|(?<!\w)_+|(?<!_)_++(?!\w)"
     r"|</?[a-zA-Z][^<>\n]{0,300}>|\{[%#:][^{}\n]{0,300}\}|!?\[(?:[\^@][^\[\]\n]{0,200}\])?|\]"
     r"|\{[a-z:]{1,20}\}\Z"
 )
+_LIST_MARKER = re.compile(r"^[ \t>]*+(?:(?:[-*+]|\d{1,3}[.)])[ \t]|(?=\(?[a-h]\)[ \t]))", re.MULTILINE)
 _LABEL = re.compile(
     r"[ \t]*(?:\((?P<myst>[\w:.-]+)\)[ \t]*$|\{#(?P<quarto>[\w:.-]+)[^{}\n]*\})", re.MULTILINE
 )
@@ -151,6 +153,8 @@ class _Scanner:
         self._say(text, start)
 
     def _say(self, text: str, start: int) -> None:
+        lead = "" if start == self.source.start_of_line_at(start) else "."  # no item begins within a line
+        text = _LIST_MARKER.sub(LIST_ITEM, lead + text)[len(lead) :]
         words = html.unescape(re.sub(r"&#\w{9,}", "", _MARKUP.sub("", text)))
         self.collector.prose(re.sub(r"\n[ \t]+(?=\n)", "\n", words), self.source, start)
 

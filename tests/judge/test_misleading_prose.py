@@ -29,6 +29,8 @@ FALSE_STEPS = {
     "two values of a chance": r"If $P(Y=0)=0.3$, we stop. If $P(Y=0)=0.4$, we go on. So \[ P(Y=0)^2=0.12 \]",
     "examples": r"Examples are the loss $g(\epsilon)=1+\epsilon$, the loss $g(\epsilon)=e^\epsilon$ "
     r"and the loss $g(\epsilon)=\ln(1+\epsilon)$.",
+    "the next item": r"\begin{enumerate}\item Suppose that $u>5$. Then \[ u^2>25 \]"
+    r"\item Then \[ u^2>16 \]\end{enumerate}",
     "a circle": r"\begin{theorem}For all $y>0$, $\ln(1+y)\le y/3$.\end{theorem}"
     r"\begin{proof}Let $y>0$. Then \[ 3\ln(1+y)\le y \]\end{proof}",
 }
@@ -78,3 +80,24 @@ def test_facts_about_every_outcome_or_about_chances_can_conflict():
     assert conflict([always(y > 0), eq(y, 0)]) == [0, 1]
     assert conflict([eq(3 * pr(y > 0), 1), eq(2 * pr(y > 0), 1)]) == [0, 1]
     assert conflict([always(y > 0), always(y < 1)]) == []
+
+
+def markdown_statuses(text):
+    return [step.status for step in judge(read_document("note.md", text=text.encode()), Settings()).steps]
+
+
+@pytest.mark.parametrize("markers", [("1.", "2."), ("-", "-"), ("(a)", "(b)"), ("•", "•")])
+def test_what_an_item_supposes_ends_with_it(markers):
+    first, second = markers
+    supposed = f"{first} Suppose that $u>5$. Then $u^2>25$.\n{second} Then $u^2>16$."
+    assert markdown_statuses(supposed) == ["assumed", "proved", "conditional"]
+    case = f"{first} If $u>5$, then $u^2>25$.\n{second} Then $u^2>16$."
+    assert markdown_statuses(case) == ["assumed", "proved", "unknown"]
+    before = f"Let $u>5$.\n{first} Then $u^2>25$.\n{second} Then $u^2>16$."
+    assert markdown_statuses(before) == ["assumed", "proved", "proved"]
+
+
+@pytest.mark.parametrize("words", ["For any $h$ with", "For every $h$ such that", "For all $h$, if"])
+def test_a_condition_that_picks_a_member_says_nothing_of_the_others(words):
+    text = rf"{words} $L(h)>a$, then \[ L(h)+1>a \] and so \[ L(g)>a \]"
+    assert statuses(text)[-2:] == ["proved", "unknown"]

@@ -94,7 +94,7 @@ def test_an_unclosed_brace_stays_in_its_formula(read):
 
 def test_prose_has_no_markup(read):
     result = read("Soit~\\emph{d\\'ej\\`a} vu\\cite[p.~2]{key}.% no\n% no\n Oui\n\n\n\\item<2-> Fin")
-    assert result.prose == "Soit déjà vu.Oui\n\nFin"
+    assert result.prose == "Soit déjà vu.Oui\n\n• Fin"
 
 
 def test_sections_theorems_and_frames(read):

@@ -151,10 +151,18 @@ def test_derive_finds_a_theorem_about_a_learner(tmp_path, monkeypatch):
     assert "does not go through" in refusal(write(tmp_path, LEARNER.format(c="S.Half")))
 
 
-@pytest.mark.parametrize("name", ["consistent-finite", "conjunctions", "agnostic-erm", "noisy-labels"])
+@pytest.mark.parametrize(
+    "name", ["consistent-finite", "conjunctions", "agnostic-erm", "noisy-labels", "occam"]
+)
 def test_prove_finds_a_theorem_about_a_learner(name):
     bound = pac_sym.load(name)
     assert pac_sym.prove(bound.conclusions[-1], bound.hypotheses, 30).status == "proved"
+
+
+def test_prove_does_not_take_a_test_point_to_be_independent_of_the_sample():
+    """The theorem on rectangles is false if the test point is one of the examples."""
+    bound = pac_sym.load("rectangles")
+    assert pac_sym.prove(bound.conclusions[-1], bound.hypotheses).status == "unknown"
 
 
 def test_prove_finds_a_theorem():
@@ -193,6 +201,21 @@ def test_check_finds_a_theorem_about_a_learner(tmp_path, constant, is_right):
     )
     step = pac_sym.check(path, cache=False).steps[-1]
     assert (step.status in ("proved", "conditional")) == is_right
+
+
+@pytest.mark.parametrize(("constant", "status"), [("2", "conditional"), ("1/2", "unknown")])
+def test_check_takes_a_target_for_a_hypothesis(tmp_path, constant, status):
+    path = tmp_path / "notes.md"
+    path.write_text(
+        r"Let $G$ be a finite set, and let $x_1, \dots, x_n$ be i.i.d. copies of $x$. "
+        r"Define $L(h) = \Pr[h(x) \ne f(x)]$ "
+        r"and $\hat L(h) = \frac1n \sum_{i=1}^n \mathbb{1}[h(x_i) \ne f(x_i)]$. "
+        r"Let $h_S \in G$, and suppose that $\hat L(h_S) = 0$. "
+        rf"Let $0 < \delta < 1$, $a > 0$ and $n \ge \frac{{{constant}}}{{a}} \ln\frac{{|G|}}{{\delta}}$. Then"
+        "\n"
+        r"$$\Pr[L(h_S) \le a] \ge 1 - \delta.$$"
+    )
+    assert pac_sym.check(path, cache=False).steps[-1].status == status
 
 
 def test_a_refusal_names_the_hypothesis_that_a_theorem_lacks(tmp_path):

@@ -64,6 +64,7 @@ class Usage:
         self.vectors: set[Spelling] = set()  # seen bare where a vector stands
         self.upper_indexed: set[Spelling] = set()
         self.p_is_probability = any(t.kind == r"\Pr" and t.value == "P" for f in formulas for t in f)
+        self._rivals: set[frozenset[Spelling]] = set()  # the h and c of h(x) ≠ c(x)
         self._subscripts: dict[Spelling, set[str]] = defaultdict(set)
         self._superscripts: dict[Spelling, set[str]] = defaultdict(set)
         for tokens, found in zip(formulas, names, strict=True):
@@ -72,6 +73,7 @@ class Usage:
             for written in found:
                 self._note_name(tokens, written, variables)
             self._note_vectors(tokens, found)
+        self.passed.update(*(pair for pair in self._rivals if any(map(self.is_hypothesis, pair))))
         self.timed = {stem.name for stem, marks in self._subscripts.items() if "t" in marks}
         self.sequences = {stem for stem, marks in self._subscripts.items() if self._is_indexing(marks)}
         self.iterates = {  # W^t and W^{t+1} are no powers if W never stands alone
@@ -171,8 +173,15 @@ class Usage:
         if kind_at(raised, 0) == "(" and (len(raised) == 3 or raised[0].value == "["):
             self.upper_indexed.add(stem)
         if after == "(":
-            held = inner(tokens, written.end)
-            is_raised = kind_at(tokens, after_group(tokens, written.end)) == "^"
+            held, following = inner(tokens, written.end), after_group(tokens, written.end)
+            other = written_at(tokens, following + 1) if kind_at(tokens, following) == r"\ne" else None
+            if (
+                other
+                and kind_at(tokens, other.end) == "("
+                and spelled(inner(tokens, other.end)) == spelled(held)
+            ):
+                self._rivals.add(frozenset({stem, self.canonical(other.stem)}))
+            is_raised = kind_at(tokens, following) == "^"
             if before != "^" and is_plain_argument(held) and not (is_raised and kind_at(held, 0) == "digit"):
                 self.called[stem] += 1
                 self.passed.update(

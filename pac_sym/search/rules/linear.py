@@ -13,7 +13,7 @@ from pac_sym.search.operators import count_of, is_frozen, linear_in, operators, 
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.rules.almost_sure import certainty
 from pac_sym.search.rules.values import runs_over_values
-from pac_sym.shapes import LARGER, SMALLER, atoms, factors, is_random, product
+from pac_sym.shapes import LARGER, SMALLER, atoms, factors, is_random, matched, product
 from pac_sym.terms import (
     ONE,
     ZERO,
@@ -92,6 +92,17 @@ def one_summand(goal: Goal) -> Attempts:
             signed = goal.prove(law.statement.args[0].args[0].args[1])
             lemma = signed and goal.use(law, signed)
             yield lemma and goal.via(outside(goal.statement, {atom: lemma.statement.args[0]}), lemma)
+
+
+@rule("symbol at", 66, safe=False)
+def term_of_a_known_sum(goal: Goal) -> Attempts:
+    """A weight is at most the total that a fact gives the weights."""
+    sides = (fact.args[0] for fact in goal.context.by_statement if fact.op in ("eq", "le", "lt"))
+    for total in (side for side in sides if side.op == "sum" and side.args[1].op in ("symbol", "at")):
+        index, body, _ = goal.inside(total)
+        for atom in atoms(goal.statement):
+            if (value := matched(body, index(), atom)) is not None:
+                yield goal.use(axiom("sum_term", I=total.args[0], f=family(total), a=value))
 
 
 @rule("sum", 25)
