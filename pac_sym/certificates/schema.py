@@ -29,6 +29,7 @@ RULES = {
     "rescope": Shape(0, ("term", "sources")),
     "move_sources": Shape(1, ("images",)),
     "separate_sources": Shape(0, ("term", "term", "sources")),
+    "drop_sample": Shape(1, ("symbol", "term", "term")),
     "extensionality": Shape(0, ("term", "term")),
     "fubini": Shape(0, ("term", "sources", "sources")),
     "derivative": Shape(0, ("term", "symbol")),

@@ -115,7 +115,8 @@ def minimise(engine: Engine, variable: Symbol, expression: Term) -> Step:
     engine.defined(expression, context, "expression")
     needs = conjunction(h for _, h in _assumed_of(engine, variable) if is_numeric(h))
     tried = []
-    for point, least in stationary_points(engine.to_sympy(resolved), engine.to_sympy(variable())):
+    points = stationary_points(engine.to_sympy(resolved), engine.to_sympy(variable()))
+    for point, least in sorted(points, key=lambda pair: pair[0].could_extract_minus_sign()):
         value, bound = from_sympy(point), expression >= from_sympy(least)
         tried.append(to_text(value))
         goals = (definedness(value), substitute(needs, {variable: value}), definedness(bound), bound)

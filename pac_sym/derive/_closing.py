@@ -1,10 +1,12 @@
 """From a step to the theorem: the kernel removes the names and choices that only the proof needed."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from pac_sym import kernel
 from pac_sym.derive._engine import Engine, refusal
 from pac_sym.errors import InputError
+from pac_sym.kernel import Refusal, Theorem
 from pac_sym.latex import to_text
 from pac_sym.record import (
     Assumption,
@@ -40,11 +42,28 @@ def conclude(engine: Engine, step: Step) -> Conclusion:
     for hypothesis in sorted(theorem.hypotheses - context.hypotheses, key=repr):
         needed = f"needed: {to_text(hypothesis)}"
         theorem = cut(theorem, engine.require(hypothesis, context, "a choice breaks an assumption", needed))
-    theorem = kernel.well_defined(theorem, engine.defined(statement, context, "conclusion"))
+    theorem = _without_ghosts(engine, theorem)
+    defined = _without_ghosts(engine, engine.defined(statement, context, "conclusion"))
+    theorem = kernel.well_defined(theorem, defined)
     for gap in gaps:
         if gap.hypotheses[0] in theorem.hypotheses:
             engine.gaps.setdefault((gap.origin, gap.statement), gap)
     return Conclusion(statement, theorem)
+
+
+def _without_ghosts(engine: Engine, theorem: Theorem) -> Theorem:
+    """An i.i.d. sample that only the proof speaks of can always be drawn, so it is no hypothesis."""
+    for assumption in engine.ledger.of_kind(Assumption):
+        match assumption.hypotheses:
+            case (Term(op="independent", args=(domain, draw)), Term(op="forall", args=(_, law))) if (
+                draw.op == "symbol" and law.op == "same_law" and not law.args[1].loose
+            ):
+                with suppress(Refusal):
+                    shorter = kernel.drop_sample(theorem, draw.data, domain, law.args[1])
+                    if shorter.hypotheses != theorem.hypotheses:
+                        theorem = shorter
+                        engine.ghosts.add(assumption)
+    return theorem
 
 
 def _local_values(engine: Engine, statement: Term) -> dict[Symbol, Term | Template]:
@@ -74,7 +93,8 @@ def _expanded(template: Template, templates: dict[Symbol, Template]) -> Template
 
 def _stated_symbols(engine: Engine, statements: list[Term]) -> set[Symbol]:
     ledger = engine.ledger
-    statements = statements + [s for a in ledger.of_kind(Assumption) if not a.carried for s in a.statements]
+    own = (a for a in ledger.of_kind(Assumption) if not a.carried and a not in engine.ghosts)
+    statements = statements + [s for a in own for s in a.statements]
     symbols = {symbol for statement in statements for symbol in statement.symbols}
     for definition in reversed(ledger.of_kind(Definition)):
         if definition.symbol in symbols:

@@ -24,6 +24,7 @@ from pac_sym.record import (
     Section,
     as_hypothesis,
 )
+from pac_sym.search.conversion import sameness
 from pac_sym.shapes import operators_in
 from pac_sym.symbolic import carried_assumptions, defined_face, function_symbol
 from pac_sym.terms import (
@@ -35,10 +36,8 @@ from pac_sym.terms import (
     conjunction,
     conjuncts,
     definedness,
-    eq,
     forall,
     member,
-    node,
     open_binder,
     substitute,
 )
@@ -76,16 +75,17 @@ class Derivation:
             engine.ledger.admit(assumption)
 
     def define(self, name: str, *parameters_and_body: Any, meaning: str = "") -> Any:
-        """Name a number, a set or a function: `define("B", body)` or `define("R", h, body)`."""
+        """Name a number, a set, a function or a property: `define("B", body)` or `define("R", h, body)`."""
         engine = self._engine
         if not parameters_and_body:
             raise InputError(f"define needs what {name} stands for")
         symbol_latex(checked_text(name))
         parameters = tuple(engine.symbol(value, binding=True) for value in parameters_and_body[:-1])
         body = engine.read(parameters_and_body[-1], binding=frozenset(parameters))
-        if body.sort is Sort.TRUTH or (body.sort is Sort.SET and parameters):
+        if (body.sort is Sort.TRUTH and not parameters) or (body.sort is Sort.SET and parameters):
             raise InputError(
-                "define names numbers, functions and single sets; keep an event in a Python variable"
+                "define names numbers, functions, properties and single sets; "
+                "keep an event in a Python variable"
             )
         in_use = body.symbols.union(engine.faces, engine.ledger.context().symbols)
         if any(symbol.name == name for symbol in in_use) or len(set(parameters)) < len(parameters):
@@ -94,7 +94,7 @@ class Derivation:
             raise InputError(f"{name} depends on {stray[0]}, which a block has fixed: make it a parameter")
         symbol = Symbol(name, body.sort, len(parameters), body.sources)
         head = symbol(*(parameter() for parameter in parameters))
-        equation = node("same_set", head, body) if body.sort is Sort.SET else eq(head, body)
+        equation = sameness(head, body)
         definition = Definition(symbol, parameters, equation, checked_text(meaning), current_place())
         if not parameters:  # a function may be undefined at some arguments: each use of it is checked
             engine.defined(body, engine.ledger.context(), "definition")
@@ -289,4 +289,8 @@ def _part_with_a_value(assumption: Term) -> Term:
         index, body = open_binder(assumption)
         return TRUE if (part := _part_with_a_value(body)) == TRUE else forall(index, assumption.args[0], part)
     parts = conjuncts(assumption) if "expect" in operators_in(assumption) else []
-    return conjunction(part for part in parts if definedness(part) == TRUE)
+    return conjunction(
+        _part_with_a_value(part) if part.op == "forall" else part
+        for part in parts
+        if part.op == "forall" or definedness(part) == TRUE
+    )

@@ -18,9 +18,10 @@ from pac_sym.latex import Declarations, check_names, to_text
 from pac_sym.record import Assumption, Choice, Conclusion, Display, Entry, Gap, Place, Step
 from pac_sym.search import Context, Search
 from pac_sym.search.table import table_without
-from pac_sym.shapes import operators_in
+from pac_sym.shapes import is_numeric, operators_in
 from pac_sym.symbolic import Hypothesis, carried_assumptions, from_sympy, short_term, sympy_symbols, to_sympy
 from pac_sym.terms import FALSE, TRUE, Sort, Symbol, Term, conjuncts, definedness
+from pac_sym.theories.logic import parts
 
 _STEP_WORK, _BACKSTOP_SECONDS = 4_000, 120.0
 _SORT_NAMES = {Sort.NUMBER: "a number", Sort.TRUTH: "a statement", Sort.SET: "a set"}
@@ -52,6 +53,7 @@ class Engine:
         self.entries: list[Entry] = []
         self.conclusions: list[Conclusion] = []
         self.gaps: dict[tuple[Gap | None, Term], Gap] = {}  # as the conclusions state them
+        self.ghosts: set[Assumption] = set()  # samples that a conclusion has done without
         self.faces: dict[Symbol, Any] = {}
         self.directory = Path(current_place().file).parent
         self.table = table_without(title)
@@ -160,9 +162,12 @@ class Engine:
         self.check_consistent()
         context = self.ledger.context(hidden)
         conditions = self.defined(statement, self.ledger.context() if hidden else context)
-        proof = proof or self._from_results(statement, context)
+        # That its terms have values may take a search, which the proof need not repeat.
+        hard = [part for part in parts(conditions) if _is_hard(part.statement)]
+        informed = context.knowing(*hard)
+        proof = proof or self._from_results(statement, informed)
         proof = proof or self.require(
-            statement, context, "this step does not go through", f"step: {to_text(statement)}"
+            statement, informed, "this step does not go through", f"step: {to_text(statement)}"
         )
         theorem = kernel.well_defined(proof, conditions)
         reason = reason_for(theorem, self._results, self.ledger.origins, note)
@@ -210,6 +215,10 @@ class Engine:
 
     def chosen(self) -> dict[Symbol, Term]:
         return {choice.variable: choice.equation.args[1] for choice in self.ledger.of_kind(Choice)}
+
+
+def _is_hard(condition: Term) -> bool:
+    return condition.op in ("le", "lt", "not", "integrable") and not is_numeric(condition)
 
 
 def _shown(hypothesis: Term) -> str:

@@ -11,6 +11,7 @@ from pac_sym.derive._ledger import Scope
 from pac_sym.kernel import Theorem
 from pac_sym.latex import to_text
 from pac_sym.record import Display, Prose
+from pac_sym.search.universals import COUNTER
 from pac_sym.symbolic import from_sympy
 from pac_sym.terms import (
     FALSE,
@@ -22,6 +23,7 @@ from pac_sym.terms import (
     Term,
     bind,
     body_at,
+    conjunction,
     forall,
     fresh,
     member,
@@ -30,6 +32,7 @@ from pac_sym.terms import (
 )
 from pac_sym.theories.induction import induction_between
 from pac_sym.theories.lemma import deduce
+from pac_sym.theories.logic import cut
 
 
 @contextmanager
@@ -45,7 +48,7 @@ def induction(
     engine.entries.append(Prose(("We use induction on", t, ". The base case is")))
     base = _case(engine, substitute(claim, {counter: first}), "the base case does not go through")
     limits = [t >= first] if last is None else [t >= first, t <= _tidy(engine, last - 1)]
-    scope = Scope(counter, INTEGERS, (*limits, claim))
+    scope = Scope(counter, INTEGERS.styled(COUNTER), (*limits, claim))
     with block(scope):
         yield Fact(engine, claim)
         onwards = _case(engine, substitute(claim, {counter: t + 1}), "the induction step does not go through")
@@ -65,7 +68,15 @@ def induction(
         ends, inside.knowing(base), "induction must start at an integer", f"start: {to_text(first)}"
     )
     reached = kernel.modus_ponens(law, kernel.regroup(law.statement.args[0], start, each))
-    step = engine.step(forall(counter, domain, claim), proof=kernel.generalise(reached, counter, domain))
+    whole = kernel.generalise(reached, counter, domain)
+    within = engine.ledger.context().supposing(member(t, INTEGERS), conjunction(limits))
+    holds = engine.require(member(t, domain), within, "induction must end at an integer")
+    supposed = kernel.regroup(conjunction(scope.conditions), *within.local, cut(reached, holds))
+    # The block's results no longer need the claim as a condition, which a later search would try to prove.
+    for key, result in scope.results.items():
+        free = kernel.modus_ponens(kernel.discharge(supposed.statement, result), supposed)
+        engine.ledger.record(key, Scope(counter, INTEGERS, tuple(limits)).closed(free))
+    step = engine.step(forall(counter, domain, claim), proof=whole)
     reason = replace(step.reason, method="induction", title="induction", results=())
     engine.show(Display("claim", [replace(step, reason=reason)], []))
 

@@ -95,7 +95,8 @@ class Ledger:
             facts += [
                 fact for key, unpacked in scope.unpacked.items() if key not in hidden for fact in unpacked
             ]
-        return Context(tuple(facts), tuple(fact for scope in self.scopes for fact in scope.supposed))
+        known, local = Context(tuple(facts)), tuple(fact for scope in self.scopes for fact in scope.supposed)
+        return Context(known.spelled_out(known.facts), known.spelled_out(local))
 
     def keys(self) -> set[Hashable]:
         return {key for scope in self.scopes for key in scope.results}

@@ -121,6 +121,9 @@ _COUNTING = [
     ("remove_one", "Removing one member",
      (finite(I) & member(a, I) & node("same_set", J, those(ne(i, a))))
      >> (finite(J) & eq(size(J), size(I) - 1))),
+    ("pigeonhole", "The pigeonhole principle",
+     (finite(J) & every(member(f(i), J) & _all(j, I, eq(f(i), f(j)) >> eq(i, j))))
+     >> (finite(I) & (size(I) <= size(J)))),
     ("finite_countable", "A finite set is countable", finite(I) >> countable(I)),
     ("integers_countable", "The integers are countable", countable(INTEGERS)),
     ("subset_countable", "A subset of a countable set",

@@ -28,6 +28,7 @@ from pac_sym.terms import (
     exists,
     expect,
     forall,
+    fresh,
     iff,
     is_variable,
     member,
@@ -172,6 +173,24 @@ def separate_sources(first: Term, second: Term, over: Sources = EVERY) -> Theore
     if shared(shared(first.sources, second.sources), over):
         raise Refusal(f"{first!r} and {second!r} share a source of randomness, so they may be dependent")
     return derive("separate_sources", statement, (), (first, second, over))
+
+
+def drop_sample(theorem: Theorem, sample: Symbol, domain: Term, point: Term) -> Theorem:
+    """Γ, (Yᵢ) are i.i.d. copies of Z ⊢ φ  ⟹  Γ ⊢ φ, if nothing else depends on a source of Y.
+
+    Those sources can then be any probability space, such as a product of copies of the others.
+    """
+    _require_terms(domain, point)
+    if type(sample) is not Symbol or not sample.sources or "*" in sample.sources or domain.sources:
+        raise Refusal("a sample needs named sources of randomness, and a fixed set of indices")
+    index = fresh("i", domain.symbols | point.symbols)
+    draw = sample(index())
+    copies = {bind("independent", index, domain, draw), forall(index, domain, node("same_law", draw, point))}
+    remaining = theorem.hypotheses - copies
+    for term in (theorem.statement, domain, point, *remaining):
+        if any(shared(symbol.sources, sample.sources) for symbol in term.symbols):
+            raise Refusal(f"{term!r} depends on a source of {sample.name}, so that cannot be drawn afresh")
+    return derive("drop_sample", theorem.statement, (theorem,), (sample, domain, point), remaining)
 
 
 def fubini(value: Term, inner: Sources, over: Sources = EVERY) -> Theorem:

@@ -16,6 +16,10 @@ def basic_facts(atom: Term, context: Context) -> list[Theorem]:
     facts = list(_about(atom))
     if atom.op == "member" and atom.args[1].op == "range":
         facts += context.integer_gaps
+        element, limits = atom.args
+        known = context.by_statement
+        if atom not in known and any(f.op == "member" and f.args[0] == element and f.args[1].op == "range" for f in known):
+            facts += [axiom("integer_gap", a=limits.args[1], b=element), *_closure(limits.args[1])]
     if atom.op == "card":
         members = [known for known in context.by_statement if known.op == "member"]
         facts += [_nonempty(known) for known in members if known.args[1] == atom.args[0]][:1]
@@ -79,6 +83,8 @@ def _about(atom: Term) -> tuple[Theorem, ...]:
             )
         case "countable", (collection,):
             return (axiom("finite_countable", I=collection),)
+        case "at", (Term(op="tuple", args=(domain, _)) as values, index):
+            return (axiom("tuple_entry", I=domain, f=family(values), a=index),)
         case "summable", (domain, _):
             return (axiom("finite_summable", I=domain, f=family(atom)),)
         case "bounded_above", (domain, _):

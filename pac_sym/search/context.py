@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.shapes import atoms, is_numeric, operators_in
 from pac_sym.terms import (
+    FALSE,
     REALS,
     DependenceError,
     Sources,
@@ -36,11 +38,42 @@ class Context:
     local: tuple[Theorem, ...] = ()  # the facts supposed for the matter at hand, which are always looked at
 
     def knowing(self, *theorems: Theorem) -> Context:
-        return Context(self.facts + _unpacked(theorems), self.local) if theorems else self
+        return Context(self.facts + self.spelled_out(_unpacked(theorems)), self.local) if theorems else self
 
     def supposing(self, *statements: Term) -> Context:
-        supposed = _unpacked(tuple(map(kernel.assume, statements)))
+        supposed = self.spelled_out(_unpacked(tuple(map(kernel.assume, statements))))
         return Context(self.facts + supposed, self.local + supposed)
+
+    def spelled_out(self, facts: tuple[Theorem, ...]) -> tuple[Theorem, ...]:
+        """The facts, with what each named property among them means."""
+        meanings = [
+            by_logic(law.statement.args[1], [law, fact])
+            for fact in facts
+            if fact.statement.op == "symbol" and (law := self.unfolding(fact.statement))
+        ]
+        return facts + self.spelled_out(_unpacked(tuple(meanings))) if meanings else facts
+
+    def unfolding(self, name: Term) -> Theorem | None:
+        """What the definition of a function or a property says at these arguments."""
+        for fact in self._defining.get(name.data, ()) if name.op == "symbol" else ():
+            with suppress(DependenceError):
+                for value in name.args:
+                    fact = kernel.specialise(fact, value)
+                    fact = kernel.modus_ponens(fact, by_logic(fact.statement.args[0]))
+                if fact.statement.args[0] == name:
+                    return fact
+        return None
+
+    @cached_property
+    def _defining(self) -> dict[Symbol, list[Theorem]]:
+        found: dict[Symbol, list[Theorem]] = {}
+        for fact in self.facts:
+            body, count = fact.statement, 0
+            while body.op == "forall" and body.args[0] == REALS:
+                body, count = body.args[1], count + 1
+            if body.op in ("eq", "iff") and body.args[0].op == "symbol" and 0 < count == len(body.args[0].args):
+                found.setdefault(body.args[0].data, []).append(fact)
+        return found
 
     def at_every_outcome(self, over: Sources) -> Context:
         """Without what is known only at the current outcome."""
@@ -52,6 +85,13 @@ class Context:
             for group in (self.facts, self.local)
         )
         return Context(facts, local)
+
+    def without(self, op: str) -> Context:
+        """With only the facts that do not have this operator."""
+        if op not in self.operators:
+            return self
+        facts, local = ([f for f in group if op not in operators_in(f.statement)] for group in (self.facts, self.local))
+        return Context(tuple(facts), tuple(local))
 
     @cached_property
     def about_numbers(self) -> Context:

@@ -141,6 +141,14 @@ class Search:
             self._proved.setdefault(goal, []).append(found)
         return found
 
+    def in_a_case(self, goal: Term, context: Context, level: int) -> Theorem | None:
+        """The goals that are under way may come up again, since more is now supposed."""
+        under_way, self._open = self._open, set()
+        try:
+            return self.attempt(goal, context, level)
+        finally:
+            self._open = under_way
+
     def _by_logic(self, goal: Term, context: Context, level: int) -> Theorem | None:
         match goal.op, goal.args:
             case "and" | "true", _:
@@ -165,6 +173,9 @@ class Search:
                 return theorem and kernel.at_every_outcome(theorem, goal.data)
             case "integrable", _ if self._means_exist:
                 return self._granted(goal)
+            case "eq", (Term(op="symbol", args=(_, *_)) as name, meaning):
+                if meaning == context.meaning(name) and (law := context.unfolding(name)) and law.statement == goal:
+                    return law
         node = self._goal(goal, context, level)
         theorem = self._by_rules(node)
         self.remainder = node.remainder

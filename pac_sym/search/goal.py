@@ -21,6 +21,7 @@ from pac_sym.theories.rewriting import substituted
 if TYPE_CHECKING:
     from pac_sym.search.engine import Search
 
+PROPERTY = "property"  # the head of a goal that is a name with its arguments
 SIDE_CONDITION = -1  # the level at which arithmetic is brief, and nothing is guessed
 _FOR_PROGRESS = 120  # units of work
 
@@ -60,7 +61,7 @@ class Goal:
         """The operators by which rules are looked up."""
         statement = self.statement
         if statement.op not in RELATIONS:
-            return frozenset({statement.op} - {"symbol"})
+            return frozenset({PROPERTY if statement.op == "symbol" else statement.op})
         is_idle = self.level == SIDE_CONDITION and not operators(statement)
         return frozenset(() if is_idle else (atom.op for atom in atoms(statement)))
 

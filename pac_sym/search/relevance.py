@@ -226,7 +226,7 @@ class Relevant:
         applied = [atom for atom in self.seen if atom.args and atom.op in ("symbol", "at", "member")]
         alike: dict[tuple[str, Hashable], list[Term]] = {}
         for term in (*applied, *(power for power in powers if power.args[1].op != "num")):
-            alike.setdefault((term.op, term.data), []).append(term)
+            alike.setdefault((term.op, term.args[1] if term.op == "member" else term.data), []).append(term)
         pairs = (pair for terms in alike.values() for pair in combinations(terms[:_MAX_ALIKE], 2))
         for left, right in pairs:
             if all(_may_be_equal(a, b, equations) for a, b in zip(left.args, right.args, strict=True)):

@@ -9,10 +9,10 @@ from pac_sym.kernel import Theorem
 from pac_sym.search.context import Context
 from pac_sym.search.goal import Goal
 from pac_sym.shapes import offset_of, shifted
-from pac_sym.terms import INTEGERS, Symbol, Term, open_binder
+from pac_sym.terms import INTEGERS, Symbol, Term, body_at, conjuncts, member, open_binder
 
 Values = dict[Symbol, Term]
-COUNTER = "counter"  # the style of k + 1 ≤ n in the step of an induction
+COUNTER = "counter"  # the style of k + 1 ≤ n, or of the ℤ of k ∈ ℤ, in the step of an induction
 
 
 class Clause(NamedTuple):
@@ -52,8 +52,21 @@ def clauses_of(fact: Term) -> tuple[Clause, ...]:
     return tuple(walk(Clause(fact, (), (), fact)))
 
 
+def conditions_of(clause: Clause) -> list[Term]:
+    """What its variables must meet, the memberships last."""
+    found, body, variables = list[Term](), clause.fact, iter(clause.binders)
+    for position in clause.path:
+        found += conjuncts(body.args[0]) if body.op == "implies" else []
+        body = body_at(body, next(variables)[0]()) if body.op == "forall" else body.args[position]
+    return [*found, *(member(index(), domain) for index, domain in clause.binders)]
+
+
 def instance(
-    goal: Goal, clause: Clause, values: Mapping[Symbol, Term], fact: Theorem | None = None
+    goal: Goal,
+    clause: Clause,
+    values: Mapping[Symbol, Term],
+    fact: Theorem | None = None,
+    is_side: bool = True,
 ) -> Theorem | None:
     """The body at these values, if they lie in the domains and meet the conditions."""
     theorem: Theorem | None = fact or goal.context.by_statement[clause.fact]
@@ -64,9 +77,9 @@ def instance(
         if theorem.statement.op == "and":
             theorem = kernel.regroup(theorem.statement.args[position], theorem)
         else:
-            theorem = goal.use(
-                kernel.specialise(theorem, next(remaining)) if theorem.statement.op == "forall" else theorem
-            )
+            law = kernel.specialise(theorem, next(remaining)) if theorem.statement.op == "forall" else theorem
+            met = (goal.side if is_side else goal.prove)(law.statement.args[0])
+            theorem = met and kernel.modus_ponens(law, met)
     return theorem
 
 
@@ -82,8 +95,12 @@ def least_of(domain: Term) -> Term | None:
 
 def is_counter(context: Context, term: Term) -> bool:
     """Whether the term has the variable of an induction that is under way. That needs no second one."""
-    counters = (fact.statement.args[0] for fact in context.local if fact.statement.style == COUNTER)
+    counters = (fact.statement.args[0] for fact in context.local if COUNTER in _styles(fact.statement))
     return any(counter.symbols & term.symbols for counter in counters)
+
+
+def _styles(statement: Term) -> list[str]:
+    return [part.style for part in (statement, *statement.args[-1:])]
 
 
 def plus(term: Term, step: int) -> Term:

@@ -37,6 +37,7 @@ from pac_sym.symbolic.notation import (
     Summable,
     SumOver,
     Sup,
+    TupleOf,
     Var,
 )
 from pac_sym.symbolic.reading import carried_assumptions, from_sympy, short_term, sympy_symbols
@@ -85,6 +86,7 @@ __all__ = [
     "SumOver",
     "Summable",
     "Sup",
+    "TupleOf",
     "Var",
     "Vector",
     "VectorSet",

@@ -43,6 +43,11 @@ def History(sequence: Any, length: Any) -> Any:
     return make_node("tuple", index, Indices(1, length), _value(members(sequence, index, "History")))
 
 
+def TupleOf(index: Any, domain: Any, value: Any) -> Any:
+    """The values at each index of a finite set, as one variable `u`. Then `u(i)` is the value at i."""
+    return _binder("tuple", index, domain, _value(value))
+
+
 def FunctionOf(value: Any, given: Any, over: Any = None) -> Any:
     """`value` is determined by what is given: a variable, a `History`, or several of these."""
     return make_node("function_of", _value(value), _value(given), over=_sources(over))

@@ -154,12 +154,26 @@ class _Reader(CalculusReader):
             return reduce(lambda left, right: node(op, left, right), map(self.number, expr.args))
         if kind in (sympy.cosh, sympy.sinh, sympy.tanh):
             return short.hyperbolic(kind.__name__, self.number(expr.args[0]))
+        if kind is sympy.Piecewise:
+            return self.by_cases(expr)
         if kind is sympy.re:  # SymPy writes Abs(exp(x)) as exp(re(x)) unless x was declared real
             return self.number(expr.args[0])
         if isinstance(expr, AppliedUndef) and expr.args:
             symbol = self.register(Symbol(expr.name, arity=len(expr.args)), expr.func)
             return symbol(*map(self.number, expr.args))
         raise _unsupported(expr, "a real number")
+
+    def by_cases(self, expr: Any) -> Term:
+        """Each value times the indicator of its case."""
+        if expr.args[-1].cond is not sympy.true:
+            raise InputError("the last condition of a Piecewise must be True, so that it always has a value")
+        terms, rest = [], sympy.true
+        for value, condition in expr.args:
+            whole = rest & condition
+            case = node("indicator", self.statement(whole if whole.has(Node) else whole.simplify()))
+            terms.append(case if value == 1 else case * self.number(value))
+            rest &= ~condition
+        return reduce(Term.__add__, terms)
 
     def statement(self, expr: Any) -> Term:
         if expr.is_Relational:

@@ -4,8 +4,9 @@ from functools import partial
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem, assume, at_every_outcome
-from pac_sym.terms import EVERY, REALS, Symbol, Template, Term, always, eq, expect, forall, node, variable
+from pac_sym.terms import EVERY, REALS, Symbol, Template, Term, always, body_at, is_integer, eq, expect, forall, node, variable
 from pac_sym.theories.almost_sure import almost, jointly, surely
+from pac_sym.theories.induction import induction_between
 from pac_sym.theories.lemma import axiom, lemma
 from pac_sym.theories.logic import applied, by_logic, granted, now, parts
 from pac_sym.theories.pairs import component, components
@@ -21,6 +22,19 @@ def _known(value: Term, function: Term, variable: Term = Y) -> Theorem:
     """That the value, which is the function with the variable for t, is known from the variable."""
     law = axiom("function_of", X=value, Y=variable, f=Template((t.data,), function))
     return applied(law, at_every_outcome(by_logic(eq(value, value))))
+
+
+@lemma("a history determines all earlier ones")
+def earlier_history() -> Theorem:
+    past, i, b = Symbol("F", arity=1, sources=EVERY), variable("i"), variable("b")
+    grows = forall(i.data, REALS, (is_integer(i) & (a <= i) & (i + 1 <= b)) >> function_of(past(i), past(i + 1)))
+    law = induction_between(P=Template((i.data,), function_of(past(a), past(i))))
+    steps = law.statement.args[0].args[1]
+    joined = axiom("function_of_function", X=past(a), Y=past(i), Z=past(i + 1))
+    each = by_logic(body_at(steps, i), [kernel.specialise(assume(grows), i), joined])
+    claim = (is_integer(a) & is_integer(b) & (a <= b) & grows) >> function_of(past(a), past(b))
+    onwards = kernel.discharge(grows, kernel.generalise(each, i.data, REALS))
+    return by_logic(claim, [law, onwards, _known(past(a), t, past(a))])
 
 
 @lemma("an event of probability 0 does not change a conditional mean")

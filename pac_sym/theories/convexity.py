@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem, assume
-from pac_sym.terms import REALS, Symbol, Term, eq, exists, exp, forall, sqrt, variable
+from pac_sym.terms import ONE, REALS, Symbol, Term, eq, exists, exp, forall, sqrt, variable
 from pac_sym.theories.exponential import exp_above_tangent
 from pac_sym.theories.lemma import deduce, lemma
 from pac_sym.theories.logic import by_logic, parts, without_witness, witness_hypothesis
@@ -29,6 +29,13 @@ def best_balance() -> Theorem:
     flat = kernel.arithmetic(((a >= 0) & eq(b, 0)) >> (c <= 0), cases[1:], "nlsat")
     claim = ((a >= 0) & (b >= 0)) >> (c <= 2 * sqrt(a * b))
     return kernel.discharge(given, deduce(claim, [squared, flat]))
+
+
+@lemma("a limit", is_idea=True)
+def in_the_limit() -> Theorem:
+    given = forall(t.data, REALS, ((t > 0) & (t < 1)) >> (0 <= a + t * b))
+    cases = [kernel.specialise(assume(given), value) for value in (ONE / 2, a / (2 * a - b))]
+    return kernel.discharge(given, kernel.arithmetic(0 <= a, cases, "nlsat"))
 
 
 def has_slope(function: Callable[[Term], Term], slope: Callable[[Term], Term]) -> Term:

@@ -116,6 +116,17 @@ def _by_terms(given: Term, each: Term, claim: Term, base: list[Theorem], step: l
     )
 
 
+@lemma("a sum of integers is an integer")
+def sum_of_integers() -> Theorem:
+    def whole(value: Term, total: Term) -> Theorem:
+        return kernel.congruence(is_integer(value), is_integer(total))
+
+    before, after = _up_to("sum", m), _up_to("sum", m + 1)
+    base = [sum_empty(n=k - 1), whole(ZERO, _up_to("sum", k - 1))]
+    step = [next_term(m=m + 1, n=m), *_closed((before, f(m + 1))), whole(before + f(m + 1), after)]
+    return _by_terms(_LIMITS, is_integer(f(i)), is_integer(before), base, step)
+
+
 def _joined(op: str) -> Theorem:
     """The terms g from k to n are the terms f from p + 1 to q, so they continue those from b to p."""
 

@@ -68,6 +68,13 @@ def size_of_exp() -> Theorem:
     return deduce((size(x) <= a) >> (size(exp(x)) <= exp(a)), [exp_positive(a=x), exp_increasing(a=x, b=a)])
 
 
+@lemma("√x ≤ 1 + x")
+def size_of_root() -> Theorem:
+    return kernel.arithmetic(
+        ((size(x) <= a) & (x >= 0)) >> (size(node("sqrt", x)) <= 1 + a), strategy="nlsat"
+    )
+
+
 @lemma("the triangle inequality for a finite sum")
 def size_of_total() -> Theorem:
     given = bind("forall", i, I, size(f) <= g)

@@ -51,6 +51,14 @@ def least_bound() -> Theorem:
     )
 
 
+@lemma("numbers with an upper bound have a supremum")
+def bounded_by() -> Theorem:
+    below = forall(i.data, members, f(i) <= b)
+    claim = bind("bounded_above", i.data, members, f(i)) & (_TOP <= b)
+    least = by_logic(below >> claim, [axiom("sup_least"), assume(member(a, members))])
+    return by_logic((_INHABITED & below) >> claim, [kernel.discharge(_INHABITED, _for_any_member(least))])
+
+
 @lemma("finitely many numbers have a largest")
 def attained() -> Theorem:
     """Otherwise 1/(sup − f) would be bounded, which would keep f a fixed distance below its supremum."""

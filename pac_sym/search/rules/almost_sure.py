@@ -1,6 +1,6 @@
 """Using what holds with probability 1: the facts that say so, and the laws of conditional means."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import combinations
 
@@ -77,6 +77,16 @@ def certainty(goal: Goal, subject: Term, over: Sources) -> Theorem | None:
     return all_of(found) if found else None
 
 
+def stated_ranges(goal: Goal, subject: Term, over: Sources) -> Theorem | None:
+    """Like `certainty`, from the facts with no conditional mean alone. That takes far less work."""
+    subject = goal.context.unfolded(subject)
+    if not may_be_certain(goal, subject) or has(subject, "expect_given"):
+        return None
+    near = goal.at(subject, goal.context.at_every_outcome(over).without("expect_given"))
+    found = [*stated_certainties(near, [subject], over), *_termwise(near, subject, over, stated_ranges)]
+    return all_of(found) if found else None
+
+
 def conditional_means(goal: Goal, terms: list[Term], over: Sources) -> list[Term]:
     """The outermost ones, also in what names stand for."""
     found: list[Term] = []
@@ -103,10 +113,24 @@ def stated_certainties(goal: Goal, subjects: list[Term], over: Sources) -> list[
             random & (statement.symbols | near.context.unfolded(statement).symbols)
         )
 
-    facts = [*holding(near, is_apt), *(fact for fact in near.context.facts if is_apt(fact.statement))]
+    draws = frozenset().union(*(_draws(near.context.unfolded(subject)) for subject in subjects))
+
+    def is_near(statement: Term) -> bool:
+        """A general fact has instances at the neighbouring indices too, which are costly to rule out."""
+        return is_apt(statement) and not (draws and draws.isdisjoint(_draws(near.context.unfolded(statement))))
+
+    facts = [*holding(near, is_near), *(fact for fact in near.context.facts if is_apt(fact.statement))]
     random |= {symbol for fact in facts for symbol in fact.statement.symbols if symbol.sources}
     facts += [fact for fact in near.context.facts if is_apt(fact.statement)]
     return list(filter(None, (_over(fact, over) for fact in {f.statement: f for f in facts}.values())))
+
+
+@lru_cache(maxsize=5_000)
+def _draws(term: Term) -> frozenset[int]:
+    """Its random names at their indices, up to algebra. What is merely given does not count."""
+    if not term.symbols or (term.op == "symbol" and term.data.sources):
+        return frozenset([fingerprint(term)] if term.symbols and not term.loose else [])
+    return frozenset().union(*map(_draws, term.args[: 1 if term.op == "expect_given" else None]))
 
 
 def _over(certain: Theorem, over: Sources) -> Theorem | None:
@@ -129,14 +153,14 @@ def _laws(goal: Goal, mean: Term) -> Iterator[Theorem]:
             yield from filter(None, [goal.use(parts(given_bounds(over, X=x, Y=given, a=end))[side])])
 
 
-def _termwise(goal: Goal, subject: Term, over: Sources) -> Iterator[Theorem]:
+def _termwise(goal: Goal, subject: Term, over: Sources, about: Callable[[Goal, Term, Sources], Theorem | None] = certainty) -> Iterator[Theorem]:
     """What is certain about each term of a finite sum, product or supremum."""
     is_general = any(s.op == "forall" and _tells_certainty(s) for s in goal.context.by_statement)
     for atom in atoms(subject):
         is_apt = atom.op in BINDERS and is_random(over, atom) and not is_random(over, atom.args[0])
         if is_apt and (is_general or has(atom, "expect_given")):
             index, body, context = goal.inside(atom)
-            each = certainty(goal.at(body, context), body, over)
+            each = about(goal.at(body, context), body, over)
             yield from filter(None, [each and for_each(goal, each, index, atom.args[0])])
 
 

@@ -3,21 +3,24 @@
 from functools import reduce
 
 from pac_sym.search.goal import Goal
-from pac_sym.terms import ONE, ZERO, Sources, Term, exp, integer_literal, node, shared
+from pac_sym.terms import ONE, ZERO, Sources, Symbol, Term, exp, integer_literal, node, shared
 
 Range = tuple[Term, Term]
 
 
-def guess_range(goal: Goal, term: Term, over: Sources) -> Range | None:
-    if not shared(term.sources, over):
+def guess_range(
+    goal: Goal, term: Term, over: Sources, indices: frozenset[Symbol] = frozenset()
+) -> Range | None:
+    """The bounds depend neither on the sources `over` nor on the indices."""
+    if not shared(term.sources, over) and indices.isdisjoint(term.symbols):
         return term, term
     if term.op == "indicator":
         return ZERO, ONE
-    if stated := _stated_range(goal, term, over):
+    if stated := _stated_range(goal, term, over, indices):
         return stated
     if term.op not in ("add", "sub", "neg", "mul", "div", "exp", "abs", "pow", "min", "max"):
         return None
-    ranges = [ends for arg in term.args if (ends := guess_range(goal, arg, over))]
+    ranges = [ends for arg in term.args if (ends := guess_range(goal, arg, over, indices))]
     if len(ranges) < len(term.args):
         return None
     (low, high), (other_low, other_high) = ranges[0], ranges[-1]
@@ -39,7 +42,7 @@ def guess_range(goal: Goal, term: Term, over: Sources) -> Range | None:
     return reduce(lambda a, b: node("min", a, b), corners), reduce(lambda a, b: node("max", a, b), corners)
 
 
-def _stated_range(goal: Goal, term: Term, over: Sources) -> Range | None:
+def _stated_range(goal: Goal, term: Term, over: Sources, indices: frozenset[Symbol]) -> Range | None:
     """From facts such as a ≤ X ≤ b or X ∈ {0, 1}."""
     near = goal.at(term)
     lows: list[Term] = []
@@ -51,7 +54,7 @@ def _stated_range(goal: Goal, term: Term, over: Sources) -> Range | None:
                 continue
             for position, side in enumerate(relation.args):
                 other = relation.args[1 - position]
-                if shared(other.sources, over):
+                if shared(other.sources, over) or indices & other.symbols:
                     continue
                 if side == term:
                     (values if relation.op == "eq" else lows if position else highs).append(other)

@@ -1,20 +1,23 @@
-"""Squaring both sides, and the best λ in a bound that holds for all."""
+"""Squaring both sides, and the best λ, or the limit at 0, in a bound that holds for all."""
 
 from pac_sym import kernel
 from pac_sym.search.goal import Goal
 from pac_sym.search.operators import operators
 from pac_sym.search.rule import OPERATORS, Attempts, rule
-from pac_sym.shapes import atoms, factors, is_parameter, product, replace
+from pac_sym.search.universals import clauses, instance
+from pac_sym.shapes import atoms, factors, fingerprint, is_parameter, linear_parts, product, replace
 from pac_sym.terms import (
     ONE,
     REALS,
+    ZERO,
     Symbol,
     Term,
     body_at,
+    fresh,
     open_binder,
     substitute,
 )
-from pac_sym.theories.convexity import best_balance
+from pac_sym.theories.convexity import best_balance, in_the_limit
 
 _HALF = ONE / 2
 
@@ -59,6 +62,31 @@ def best_multiplier(goal: Goal) -> Attempts:
             if each := goal.side(wanted, goal.context.knowing(at_it)):
                 conditional = kernel.modus_ponens(law, kernel.generalise(each, multiplier, REALS))
                 yield from filter(None, [goal.use(conditional)])
+
+
+@rule(f"{OPERATORS} symbol", 10, forward=True)
+def small_parameter(goal: Goal) -> Attempts:
+    """From 0 ≤ as + bs², or 0 ≤ a + bs, for every small s > 0 to 0 ≤ a."""
+    for clause in clauses(goal.context) if goal.statement.op == "le" else ():
+        (s, domain), *others = clause.binders
+        if others or clause.body.op != "le" or domain.op not in ("reals", "interval", "setof"):
+            continue
+        found = atoms(clause.body)
+        if any(s in atom.symbols and atom != s() for atom in found) or not goal.first_time("limit", clause):
+            continue
+        a, b, *rest = [*_by_powers(clause.body.args[1] - clause.body.args[0], s), ZERO, ZERO, ZERO]
+        if s() in found and b != ZERO and rest[0] == ZERO and goal.is_enough(0 <= a):
+            law, t = in_the_limit(a=a, b=b), fresh("t", goal.context.symbols | goal.statement.symbols)
+            small, claim = body_at(law.statement.args[0], t()).args
+            inner = goal.at(claim, goal.context.supposing(small))
+            if each := inner.close(instance(inner, clause, {s: t()})):
+                yield kernel.modus_ponens(law, kernel.generalise(kernel.discharge(small, each), t, REALS))
+
+
+def _by_powers(term: Term, x: Symbol) -> list[Term]:
+    """The coefficients of 1, x and x² that are not 0."""
+    found = {power: a for a, power in linear_parts(term, lambda part: x in part.symbols)}
+    return [found[power] for power in (ONE, x(), x() ** 2) if power in found and fingerprint(found[power])]
 
 
 def _coefficients(bound: Term, multiplier: Symbol) -> dict[str, Term] | None:

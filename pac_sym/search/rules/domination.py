@@ -9,10 +9,25 @@ from pac_sym.search.goal import Goal
 from pac_sym.search.operators import RELATIONS, occurs_outside, outside
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.rules.almost_sure import almost_surely, relations_on, stated_certainties
-from pac_sym.search.rules.existence import size_bound
+from pac_sym.search.rules.existence import size_bound, stated_top
 from pac_sym.search.rules.functions import random_symbols
-from pac_sym.shapes import EITHER, atoms, factors, fingerprint, is_random, linear_parts, product
-from pac_sym.terms import ONE, REALS, ZERO, Sources, Template, Term, conjuncts, eq, exp, expect, fresh, node
+from pac_sym.shapes import EITHER, atoms, factors, fingerprint, is_random, linear_parts, product, summands
+from pac_sym.terms import (
+    ONE,
+    REALS,
+    TRUE,
+    ZERO,
+    Sources,
+    Template,
+    Term,
+    conjuncts,
+    eq,
+    exists,
+    exp,
+    expect,
+    fresh,
+    node,
+)
 from pac_sym.theories.almost_sure import event_of, surely
 from pac_sym.theories.domination import (
     between_means,
@@ -21,7 +36,7 @@ from pac_sym.theories.domination import (
     mean_of_largest,
 )
 from pac_sym.theories.lemma import axiom, deduce
-from pac_sym.theories.logic import axiom_over, by_logic, family
+from pac_sym.theories.logic import axiom_over, by_logic, family, from_any_member
 from pac_sym.theories.means import almost_equal, almost_monotone
 
 _MAX_BOUNDS = 4
@@ -35,6 +50,7 @@ def dominated(goal: Goal) -> Attempts:
             near = goal.at(value, goal.context.at_every_outcome(over))
             for way in (
                 _by_cases,
+                _between_a_term_and_the_top,
                 _bounded_factor,
                 _by_stated_bounds,
                 _by_known_means,
@@ -80,6 +96,17 @@ def _by_cases(goal: Goal, value: Term, over: Sources) -> Theorem | None:
     return goal.use(law, surely(inside, [], over))
 
 
+def _between_a_term_and_the_top(goal: Goal, value: Term, over: Sources) -> Theorem | None:
+    """A supremum lies between its term at any member and what bounds all its terms."""
+    if value.op != "sup" or is_random(over, value.args[0]) or (top := stated_top(goal, value)) is None:
+        return None
+    index, body, context = goal.inside(value)
+    inner = goal.at(value, context.knowing(top))
+    each = _between(inner, value, body, top.statement.args[1].args[1], over)
+    inhabited = each and goal.side(exists(index, value.args[0], TRUE))
+    return each and inhabited and from_any_member(kernel.generalise(each, index, value.args[0]), inhabited)
+
+
 def _bounded_factor(goal: Goal, value: Term, over: Sources) -> Theorem | None:
     pieces = [*factors(value.args[0]), 1 / value.args[1]] if value.op == "div" else factors(value)
     if sum(is_random(over, piece) for piece in pieces) < 2:
@@ -95,8 +122,14 @@ def _bounded_factor(goal: Goal, value: Term, over: Sources) -> Theorem | None:
 def _by_stated_bounds(goal: Goal, value: Term, over: Sources) -> Theorem | None:
     events = (event_of(certain) for certain in stated_certainties(goal, [value], over))
     ours = {fingerprint(value), fingerprint(node("abs", value))}
+
+    def is_near(side: Term) -> bool:
+        """Whether it is the distance from the value to something else."""
+        return side.op == "abs" and side.args[0].op == "sub" and value in side.args[0].args
+
     stated = holding(
-        goal, lambda fact: fact.op in RELATIONS and not ours.isdisjoint(map(fingerprint, fact.args))
+        goal,
+        lambda fact: fact.op in RELATIONS and (not ours.isdisjoint(map(fingerprint, fact.args)) or is_near(fact.args[0])),
     )
     facts = [*(fact.statement for fact in stated), *(part for event in events for part in conjuncts(event))]
     lows: list[Term] = []
@@ -108,6 +141,12 @@ def _by_stated_bounds(goal: Goal, value: Term, over: Sources) -> Theorem | None:
         elif fingerprint(value) in (fingerprint(smaller), fingerprint(larger)):
             is_upper = fingerprint(value) == fingerprint(smaller)
             (highs if is_upper else lows).append(larger if is_upper else smaller)
+        elif is_near(smaller):
+            other = smaller.args[0].args[smaller.args[0].args[0] == value]
+            lows.append(other - larger)
+            highs.append(other + larger)
+        elif value in summands(larger) and value not in atoms(rest := outside(larger, {value: ZERO})):
+            lows += [smaller - rest] * (fingerprint(larger) == fingerprint(rest + value))
     ends = [(low, high) for low in lows for high in highs] or [(end, -end) for end in (*highs, *lows)]
     found = (_between(goal, value, low, high, over) for low, high in ends[:_MAX_BOUNDS])
     return next(filter(None, found), None)

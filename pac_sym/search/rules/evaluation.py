@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
@@ -120,13 +121,16 @@ def _rewritten(goal: Goal, atom: Term) -> Rewrite | None:
 def known_value(goal: Goal, atom: Term) -> Theorem | None:
     """atom = v for a v without operators, from a fact."""
     near = goal if atom in goal.view.seen else goal.at(eq(atom, atom), goal.context)
-    for fact in (*near.view.facts.values(), *near.view.detached()):
-        sides = fact.statement.args
-        others = (
-            [side for side in sides if side != atom] if fact.statement.op == "eq" and atom in sides else []
-        )
-        if others and not operators(others[0]) and not others[0].sources:  # a random name is unfolded again
-            return by_logic(eq(atom, others[0]), [fact])
+
+    def values_in(statement: Term) -> list[Term]:
+        """A random name would be unfolded again."""
+        sides = statement.args if statement.op == "eq" and atom in statement.args else ()
+        return [side for side in sides if side != atom and not operators(side) and not side.sources]
+
+    stated = (fact for fact in (*near.view.facts.values(), *near.view.detached()) if values_in(fact.statement))
+    is_indexed = any(part.op == "symbol" and part.args and part.sources for part in atom.args)
+    for fact in chain(stated, holding(near, lambda each: bool(values_in(each))) if is_indexed else ()):
+        return by_logic(eq(atom, values_in(fact.statement)[0]), [fact])
     if atom.op == "expect" and (constant := _of_constant_given(goal, near, atom)):
         return constant
     return _of_two_values(goal, atom) if atom.op == "expect" else None
@@ -161,9 +165,10 @@ def _of_constant_given(goal: Goal, near: Goal, mean: Term) -> Theorem | None:
 def _of_two_values(goal: Goal, mean: Term) -> Theorem | None:
     """E[f(X)] = f(a) + (f(b) − f(a))·Pr[X = b], if X is a or b and that chance is known."""
     (body,), over = mean.args, mean.data
-    variables = [t for t in body.subterms() if t.op == "symbol" and is_random(over, t) and not t.loose]
+    variables = [t for t in body.subterms() if t.op == "symbol" and is_random(over, t)]
     if (
         len(variables) != 1
+        or variables[0].loose
         or variables[0].sort is not Sort.NUMBER
         or not any(part.op == "or" for f in goal.context.by_statement for part in f.subterms())
     ):

@@ -11,10 +11,12 @@ from pac_sym.search.facts import has, in_scope, mentions
 from pac_sym.search.goal import Goal
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.rules.spelling import same
+from pac_sym.search.universals import Values, clauses, fits, instance
 from pac_sym.shapes import fingerprint, is_random, matched
 from pac_sym.terms import (
     BINDERS,
     PROBABILISTIC,
+    REALS,
     ZERO,
     Sort,
     Sources,
@@ -30,6 +32,7 @@ from pac_sym.terms import (
     shared,
     substitute,
 )
+from pac_sym.theories.conditioning import earlier_history
 from pac_sym.theories.lemma import axiom
 from pac_sym.theories.logic import applied, axiom_over, by_logic, family, parts
 from pac_sym.theories.pairs import component, components
@@ -190,10 +193,41 @@ def determined(
             return restated(found, claim, equation)
     if not mentions(goal, "function_of") and not has(goal.context.unfolded(term), "expect_given"):
         return None
+    if found := _by_history(goal, claim):
+        return found
     for step in determinants(goal, term, over) if facts_left else ():
         if rest := determined(goal, step.statement.args[1], given, over, facts_left - 1):
             return _composed(step, rest)
     return _by_parts(goal, claim, facts_left)
+
+
+def _by_history(goal: Goal, claim: Term) -> Theorem | None:
+    """F(j) is a function of F(k), for j ≤ k, if each member of the sequence determines the one before."""
+    early, late = claim.args
+    if early.op != "symbol" or early.data != late.data or len(early.args) != 1:
+        return None
+    links = (clause.body for clause in clauses(goal.context) if clause.body.op == "function_of")
+    if not any(link.args[0].data == link.args[1].data == early.data for link in links):
+        return None
+    i = fresh("i", claim.symbols)
+    law = earlier_history(claim.data, F=Template((i,), early.with_args(i())), a=early.args[0], b=late.args[0])
+    ends, grows = law.statement.args[0].args
+    index, step, context = goal.inside(grows)
+    inner = goal.at(step.args[1], context.supposing(step.args[0]))
+    link = goal.side(ends) and next(_stated_as(inner, step.args[1]), None)
+    each = link and kernel.generalise(kernel.discharge(step.args[0], link), index, REALS)
+    return each and goal.use(law, each)
+
+
+def _stated_as(goal: Goal, claim: Term) -> Iterator[Theorem]:
+    """The claim from a general fact, in which its indices may be spelled otherwise."""
+    for clause in clauses(goal.context):
+        values: Values = {}
+        if clause.body.op == claim.op and fits(clause.body.args[1], claim.args[1], clause.variables, values):
+            found = instance(goal, clause, values) if clause.variables <= values.keys() else None
+            spellings = [same(goal, *pair) for pair in zip(found.statement.args, claim.args, strict=True)] if found else []
+            if found and all(spellings):
+                yield restated(found, claim, *filter(None, spellings))
 
 
 def determinants(goal: Goal, term: Term, over: Sources) -> Iterator[Theorem]:

@@ -9,7 +9,7 @@ from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.search.context import Context
 from pac_sym.search.goal import Goal
-from pac_sym.search.operators import count_of, is_frozen, linear_in, operators, outside
+from pac_sym.search.operators import RELATIONS, count_of, is_frozen, linear_in, operators, outside
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.rules.almost_sure import certainty
 from pac_sym.search.rules.values import runs_over_values
@@ -66,6 +66,19 @@ def termwise(goal: Goal) -> Attempts:
         yield _Sum(goal, found[0]).prove()
 
 
+@rule("sum", 18.7, safe=False)
+def against_a_known_sum(goal: Goal) -> Attempts:
+    """Where a fact bounds another sum over the same set, it may be enough to compare the two."""
+    sums = operators(goal.statement, "sum")
+    if len(sums) != 1 or goal.statement.op == "eq":
+        return
+    ((total, signs),) = sums.items()
+    for fact in reversed(goal.context.facts):
+        for other, direction in operators(fact.statement, "sum").items() if fact.statement.op in ("le", "lt") else ():
+            if other != total and other.args[0] == total.args[0] and direction == signs:
+                yield goal.via(other <= total if signs == LARGER else total <= other, fact, cost=1)
+
+
 def _is_a_row(goal: Goal, sums: list[Term]) -> bool:
     """Whether the goal sets one sum, with an outer index in its means, equal to a single term."""
     indices = {fact.statement.args[0] for fact in goal.context.local if fact.statement.op == "member"}
@@ -81,7 +94,11 @@ def _is_a_row(goal: Goal, sums: list[Term]) -> bool:
 def one_summand(goal: Goal) -> Attempts:
     """A sum of terms that are not negative is at least its term at an index of which the goal speaks."""
     for atom, signs in operators(goal.statement, "sum").items():
-        others = [other for other in atoms(goal.statement) if other != atom and other.op != "sum"]
+        others = [
+            other
+            for other in atoms(goal.statement)
+            if other != atom and (other.op != "sum" or other.args[0] != atom.args[0])
+        ]
         arguments = dict.fromkeys(arg for other in others for arg in _arguments(other))
         is_explicit = not any(symbol.arity for symbol in atom.symbols)
         if atom.args[0].op == "range" and is_explicit and len(operators(goal.statement)) == 1:
@@ -94,15 +111,19 @@ def one_summand(goal: Goal) -> Attempts:
             yield lemma and goal.via(outside(goal.statement, {atom: lemma.statement.args[0]}), lemma)
 
 
-@rule("symbol at", 66, safe=False)
-def term_of_a_known_sum(goal: Goal) -> Attempts:
-    """A weight is at most the total that a fact gives the weights."""
-    sides = (fact.args[0] for fact in goal.context.by_statement if fact.op in ("eq", "le", "lt"))
-    for total in (side for side in sides if side.op == "sum" and side.args[1].op in ("symbol", "at")):
-        index, body, _ = goal.inside(total)
-        for atom in atoms(goal.statement):
-            if (value := matched(body, index(), atom)) is not None:
-                yield goal.use(axiom("sum_term", I=total.args[0], f=family(total), a=value))
+@rule("symbol at", 4.6)
+def term_of_a_named_sum(goal: Goal) -> Attempts:
+    """A weight is at most the total that a definition or a fact gives the weights."""
+    meanings = (goal.context.meaning(name) for name, signs in atoms(goal.statement).items() if signs == LARGER)
+    stated = (fact.args[0] for fact in goal.context.by_statement if fact.op in RELATIONS)
+    for total in (*meanings, *(stated if goal.guesses else ())):
+        if total is not None and total.op == "sum" and total.args[1].op in ("symbol", "at"):
+            index, body, _ = goal.inside(total)
+            for atom in atoms(goal.statement):
+                if (value := matched(body, index(), atom)) is not None:
+                    law = axiom("sum_term", I=total.args[0], f=family(total), a=value)
+                    met = goal.prove(law.statement.args[0])
+                    yield met and kernel.modus_ponens(law, met)
 
 
 @rule("sum", 25)

@@ -51,6 +51,38 @@ def absolute_value(goal: Goal) -> Attempts:
             yield goal.via(both[0] & both[1])
 
 
+@rule("sum expect", 25.8)
+def cleared_denominator(goal: Goal) -> Attempts:
+    """a/b ≤ c is a ≤ bc, for a positive b that has a sum or a mean in it."""
+    for place, side in enumerate(goal.statement.args):
+        above, below = _split_fraction(side)
+        divisor = product(below)
+        if operators(divisor) and operators(product(above)) and (positive := goal.side(divisor > 0)):
+            other = product([goal.statement.args[1 - place], divisor])
+            sides = (product(above), other)
+            yield goal.via(goal.statement.with_args(*(sides[::-1] if place else sides)), positive)
+
+
+def _split_fraction(term: Term) -> tuple[list[Term], list[Term]]:
+    """The factors above the bar, and those below it."""
+    if term.op not in ("mul", "div"):
+        return [term], []
+    (above, below), (more, less) = map(_split_fraction, term.args)
+    return (above + more, below + less) if term.op == "mul" else (above + less, below + more)
+
+
+@rule("sum", 18.5, safe=False)
+def two_cases(goal: Goal) -> Attempts:
+    """A supposition |x| > c is one of x > c and −x > c."""
+    for fact in goal.context.local[-1:] if operators(goal.statement, "sum") else ():
+        if fact.statement.op in ("le", "lt") and (size := fact.statement.args[1]).op == "abs":
+            cases = [
+                fact.statement.with_args(fact.statement.args[0], x) for x in (size.args[0], -size.args[0])
+            ]
+            each = (cases[0] >> goal.statement) & (cases[1] >> goal.statement)
+            yield goal.close(goal.search.in_a_case(each, goal.context, goal.guesses), fact)
+
+
 def _difference(left: Term, right: Term) -> tuple[Term, Term]:
     """The two terms without what they share, down to the first atom."""
     if left.op == right.op == "mul":

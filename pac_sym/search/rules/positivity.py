@@ -41,8 +41,10 @@ def of_a_positive_value(goal: Goal) -> Attempts:
         yield goal.prove(0 < value)
 
 
-@rule("member", 22)
+@rule("member", 7.5)
 def in_an_interval(goal: Goal) -> Attempts:
-    for meaning in membership(*goal.statement.args) if operators(goal.statement.args[0]) else ():
+    meaning_of_name = goal.context.meaning(goal.statement.args[0])
+    element = goal.statement.args[0] if meaning_of_name is None else meaning_of_name
+    for meaning in membership(*goal.statement.args) if operators(element) else ():
         inside = goal.prove(meaning.statement.args[1])
         yield inside and by_logic(goal.statement, [meaning, inside])

@@ -20,6 +20,15 @@ from pac_sym.theories.logic import by_logic
 _MAX_FACTS = 3
 
 
+@rule("symbol", 3.5)
+def name_against_its_kind(goal: Goal) -> Attempts:
+    """A name for a mean or a supremum, set equal to another that is written out, is written out first."""
+    for name, other in (goal.statement.args, goal.statement.args[::-1]) if goal.statement.op == "eq" else ():
+        meaning = goal.context.meaning(name)
+        if meaning is not None and meaning.op == other.op in ("expect", "sup"):
+            yield (equation := goal.side(eq(name, meaning))) and goal.rewritten(equation)
+
+
 @rule("symbol", 21)
 def definitions(goal: Goal) -> Attempts:
     """Unfold the names that stand for an operator."""

@@ -25,6 +25,15 @@ def equal_terms(goal: Goal) -> Attempts:
         yield by_arguments(goal, left, right, lambda inner, a, b: inner.prove(eq(a, b)))
 
 
+@rule("expect", 15.4)
+def means_of_equal_suprema(goal: Goal) -> Attempts:
+    """Suprema in the same variables are more easily seen to be equal than to have means."""
+    left, right = goal.statement.args
+    is_apt = goal.statement.op == "eq" and (left.op, left.data) == (right.op, right.data) and left.op == "expect"
+    if is_apt and left.args[0].op == right.args[0].op == "sup" and left.args[0].sources == right.args[0].sources:
+        yield by_arguments(goal, left, right, lambda inner, a, b: inner.prove(eq(a, b)))
+
+
 @rule("sup", 16)
 def both_directions(goal: Goal) -> Attempts:
     left, right = goal.statement.args

@@ -1,11 +1,12 @@
 """The entries of tuples that are written out, or that a definition names."""
 
 from pac_sym.kernel import Theorem
-from pac_sym.search.conversion import converted
+from pac_sym.search.conversion import by_arguments, converted
 from pac_sym.search.equations import entry_read, is_readable
+from pac_sym.search.facts import has
 from pac_sym.search.goal import Goal
 from pac_sym.search.rule import OPERATORS, Attempts, rule
-from pac_sym.terms import Term
+from pac_sym.terms import Sort, Term, eq
 from pac_sym.theories.logic import by_logic
 
 
@@ -18,6 +19,25 @@ def entries(goal: Goal) -> Attempts:
         yield proof and by_logic(goal.statement, [same, proof])
     else:
         yield from facts
+
+
+@rule("symbol at tuple", 2.5)
+def equal_entries(goal: Goal) -> Attempts:
+    """A function has one value at two tuples with the same entries."""
+    if goal.statement.op == "eq" and has(goal.statement, "tuple"):
+        yield same_entries(goal, *goal.statement.args)
+
+
+def same_entries(goal: Goal, first: Term, second: Term) -> Theorem | None:
+    if first == second:
+        return by_logic(eq(first, second))
+    if (first.op, first.data) != (second.op, second.data) or not has(first, "tuple") or first.op == "at":
+        return None
+    if first.op != "tuple":
+        is_numeric = all(arg.sort is Sort.NUMBER for arg in first.args)
+        return by_arguments(goal, first, second, same_entries) if is_numeric else None
+    is_alike = first.args[0] == second.args[0]
+    return by_arguments(goal, first, second, lambda inner, a, b: inner.prove(eq(a, b))) if is_alike else None
 
 
 def _facts_written_out(goal: Goal) -> list[Theorem]:

@@ -1,0 +1,52 @@
+"""That a sum is an integer, and that a set is finite."""
+
+from pac_sym import kernel
+from pac_sym.kernel import Theorem
+from pac_sym.search.facts import has
+from pac_sym.search.goal import Goal
+from pac_sym.search.operators import RELATIONS
+from pac_sym.search.rule import Attempts, rule
+from pac_sym.search.universals import clauses
+from pac_sym.shapes import matched
+from pac_sym.terms import INTEGERS, ONE, ZERO, Term, Template, eq, is_integer, node, substitute
+from pac_sym.theories.lemma import axiom, deduce
+from pac_sym.theories.logic import by_logic, family
+from pac_sym.theories.ranges import sum_of_integers
+
+
+@rule("member", 7.4)
+def whole_number(goal: Goal) -> Attempts:
+    element, collection = goal.statement.args
+    meaning = goal.context.meaning(element)
+    total = element if meaning is None else meaning
+    if collection == INTEGERS and has(total, "sum", "indicator") and (whole := _whole(goal, total)):
+        same = goal.side(eq(element, total))
+        yield same and by_logic(goal.statement, [whole, same, kernel.congruence(goal.statement, whole.statement)])
+
+
+def _whole(goal: Goal, term: Term) -> Theorem | None:
+    claim = is_integer(term)
+    if term.op == "indicator":
+        return deduce(claim, [kernel.congruence(is_integer(value), claim) for value in (ZERO, ONE)])
+    if term.op == "sum" and term.args[0].op == "range":
+        law = sum_of_integers(k=term.args[0].args[0], n=term.args[0].args[1], f=family(term))
+    elif term.op in ("add", "sub", "mul"):
+        law = axiom("integer_closure", a=term.args[0], b=term.args[1])
+    else:
+        return None
+    met = goal.prove(law.statement.args[0])
+    return met and by_logic(claim, [law, met])
+
+
+@rule("finite card", 23, "the pigeonhole principle")
+def pigeonhole(goal: Goal) -> Attempts:
+    """Where facts say that a function is one-to-one on the set, and that its values lie in another."""
+    atoms = [atom for atom, _ in goal.aimed("finite", "card") if atom.args[0].op == "symbol"]
+    about = [c for c in clauses(goal.context) if any(c.binders[0][1] == atom.args[0] for atom in atoms)]
+    pairs = [c for c in about if len(c.binders) == 2 and c.body == eq(*(x() for x, _ in c.binders))]
+    for values in (c for c in reversed(about) if pairs and len(c.binders) == 1 and c.body.op == "member"):
+        (index, domain), (value, holes) = values.binders[0], values.body.args
+        if index not in holes.symbols and holes != domain:
+            law = axiom("pigeonhole", I=domain, J=holes, f=Template((index,), value))
+            met = goal.prove(law.statement.args[0])
+            yield met and kernel.modus_ponens(law, met)

@@ -1,0 +1,60 @@
+"""A goal that is a case of a general fact, or of a definition."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from pac_sym.search.goal import PROPERTY, Goal
+from pac_sym.search.rule import OPERATORS, Attempts, rule
+from pac_sym.search.rules.functions import unfoldings
+from pac_sym.search.universals import Clause, Values, clauses, conditions_of, fits, instance
+from pac_sym.terms import Term, conjuncts
+from pac_sym.theories.logic import at_value, by_logic
+
+_MAX_INSTANCES = 3
+
+
+@rule(f"{OPERATORS} {PROPERTY} symbol at card member exists not integrable", 4.5)
+def of_a_general_fact(goal: Goal) -> Attempts:
+    """Arithmetic sees the instances of a fact about one index. It would be lost among those of several."""
+    for clause in (clause for clause in reversed(clauses(goal.context)) if len(clause.binders) > 1):
+        for statement in dict.fromkeys((goal.statement, goal.context.unfolded(goal.statement))):
+            values: Values = {}
+            is_apt = fits(clause.body, statement, clause.variables, values)
+            for whole in islice(_completed(goal, clause, values), _MAX_INSTANCES * is_apt):
+                if found := instance(goal, clause, whole, is_side=False):
+                    is_same = found.statement == goal.statement
+                    yield found if is_same else goal.close(found, *unfoldings(goal, goal.statement))
+
+
+def _completed(goal: Goal, clause: Clause, values: Values) -> Iterator[Values]:
+    """The variables that the goal does not show are read off the facts that meet the conditions."""
+    if not (missing := clause.variables - values.keys()):
+        yield values
+        return
+    condition = next((c for c in conditions_of(clause) if c.symbols & missing), None)
+    for fact in reversed(goal.context.by_statement) if condition is not None else ():
+        if condition is not None and fits(condition, fact, clause.variables, extended := dict(values)):
+            yield from _completed(goal, clause, extended)
+
+
+@rule(PROPERTY, 5)
+def by_definition(goal: Goal) -> Attempts:
+    if law := goal.context.unfolding(goal.statement):
+        proof = goal.prove(law.statement.args[1])
+        yield proof and by_logic(goal.statement, [law, proof])
+
+
+@rule("exists", 41)
+def by_an_example(goal: Goal) -> Attempts:
+    """A fact that says of some term a part of what is wanted names the term to try."""
+    index, body, _ = goal.inside(goal.statement)
+    examples: dict[Term, None] = {}
+    for part in (part for part in conjuncts(body) if index in part.symbols):
+        for fact in reversed(goal.context.by_statement):
+            values: Values = {}
+            if fits(part, fact, {index}, values):
+                examples[values[index]] = None
+    for example in list(examples)[:_MAX_INSTANCES]:
+        law = at_value(goal.statement, example)
+        met = goal.prove(law.statement.args[0])
+        yield met and by_logic(goal.statement, [law, met])
