@@ -1,4 +1,4 @@
-from sympy import E, Eq, Implies, Ne, Rational, S, Sum, binomial, log, sqrt, symbols
+from sympy import E, Eq, Implies, Lambda, Ne, Rational, S, Sum, log, sqrt, symbols
 
 from pac_sym.derive import *
 
@@ -21,40 +21,11 @@ labels = ForAll(h, H, ForAll(i, indices, Eq(v[h](i), h(xs[i]))))
 proof.assume(labels, meaning="Each hypothesis gives the sample a vector of labels")
 proof.assume(
     ForAll(h, H, In(v[h], A)),
-    Finite(A),
-    Card(A) >= 1,
     ForAll(a, A, ForAll(i, indices, In(a(i), {-1, 1}))),
     meaning="We collect these vectors in a set",
 )
 is_uniform = In(sigma[i], {-1, 1}) & Eq(Pr(Eq(sigma[i], 1)), Rational(1, 2))
 proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]), meaning="Draw random signs")
-fit, agreement = Sum(sigma[i] * h(xs[i]), (i, 1, m)) / m, Sum(sigma[i] * a(i), (i, 1, m)) / m
-on_sample = Expect(Sup(h, H, fit), over=sigma)
-rad = proof.define("Rad", Expect(on_sample), meaning="The Rademacher complexity")
-
-BOOK = "Mohri, Rostamizadeh and Talwalkar, Foundations of Machine Learning"
-slack = sqrt(log(1 / delta) / (2 * m))
-proof.cite(Pr(ForAll(h, H, R(h) <= R_hat(h) + rad + slack)) >= 1 - delta, f"{BOOK} (the Rademacher bound)")
-proof.cite(Card(A) <= Sum(binomial(m, k), (k, 0, d)), f"{BOOK} (Sauer’s lemma)")
-
-few = proof.apply("binomial-sum")
-proof.chain(log(Card(A))).le(log(few.right)).eq(d * log(E * m / d))
-with proof.fix(a, A):
-    proof.say("Its entries are signs, so its 2-norm is", sqrt(m), ":")
-    proof.have(Eq(Sum(a(i) ** 2, (i, 1, m)), m))
-proof.say("We hold the sample fixed, and average over the signs.")
-finite = proof.apply("massart", over=sigma, r=sqrt(m))
-with proof.fix(h, H):
-    proof.say("Only its labels matter:")
-    proof.chain(fit).eq(agreement.subs(a, v[h])).le(Sup(a, A, agreement))
-proof.say("So the class does no better than its labellings:")
-proof.have(Sup(h, H, fit) <= Sup(a, A, agreement))
-small = proof.chain(on_sample).le(finite.left).le(finite.right).le(sqrt(2 * d * log(E * m / d) / m))
-proof.say("This holds for every sample, and so on average:")
-proof.chain(rad).eq(Expect(on_sample)).le(small.right)
-proof.conclude(Pr(ForAll(h, H, R(h) <= R_hat(h) + small.right + slack)) >= 1 - delta)
-
-# These make Sauer’s lemma true as cited. No step needs them, so they come last and slow no search.
 g, z, b, too_many = Hypothesis("g"), Hypothesis("z"), Hypothesis("b"), Indices(1, d + 1)
 proof.assume(
     ForAll(a, A, Exists(h, H, Eq(a, v[h]))),
@@ -67,3 +38,34 @@ proof.assume(
     meaning="The VC dimension is bounded. On every list of one point more than the bound, the class misses "
     "some labelling",
 )
+
+u, w, j = *symbols("u w", real=True), symbols("j", integer=True)
+general = proof.apply("rademacher-bound", z=(xs, ys), Z=(x, y), ell=Lambda((h, (u, w)), Indicator(Ne(h(u), w))))
+
+proof.section("The labellings are few")
+with proof.fix(a, A), proof.obtain(h, H, Eq(a, v[h])):
+    proof.have(ForAll(i, indices, Eq(a(i), h(xs[i]))))
+points = TupleOf(j, too_many, xs[z(j)])
+with proof.fix(z, S.Reals, ForAll(j, too_many, In(z(j), indices))), proof.obtain(b, S.Reals, is_missed.subs(z, points)):
+    proof.have(ForAll(a, A, Exists(j, too_many, Ne(a(z(j)), b(j)))))
+    proof.have(Exists(b, S.Reals, ForAll(j, too_many, In(b(j), {-1, 1})) & ForAll(a, A, Exists(j, too_many, Ne(a(z(j)), b(j))))))
+proof.apply("sauer")
+few = proof.apply("binomial-sum")
+proof.have(In(v[Hypothesis("h_0")], A))
+size = proof.chain(log(Card(A))).le(log(few.right)).eq(d * log(E * m / d))
+
+proof.section("So they fit noise badly")
+best = Sup(h, H, Sum(sigma[i] * Indicator(Ne(h(xs[i]), ys[i])), (i, 1, m)) / m)
+are_labels = ForAll(i, indices, In(ys[i], {-1, 1}))
+with proof.suppose(are_labels):
+    proof.say("We hold the sample fixed, and average over the signs.")
+    finite = proof.apply("labelling-complexity", over=sigma)
+    small = proof.chain(finite.left).le(finite.right).le(sqrt(2 * d * log(E * m / d) / m), using=size)
+with proof.fix(i, indices):
+    proof.have(AlmostSurely(In(ys[i], {-1, 1})))
+proof.have(AlmostSurely(are_labels))
+proof.say("So this holds for almost every sample, and on average:")
+proof.chain(2 * Expect(best)).eq(Expect(small.left)).le(small.right)
+slack = sqrt(log(1 / delta) / (2 * m))
+holds = proof.chain(Pr(ForAll(h, H, R(h) <= R_hat(h) + small.right + slack))).ge(general.left)
+proof.conclude(holds.ge(1 - delta))

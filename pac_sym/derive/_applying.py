@@ -14,6 +14,11 @@ from pac_sym.derive._tidying import tidied
 from pac_sym.errors import InputError
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.record import Conclusion, Display, Gap, Reason, Record, Step, as_hypothesis
+from pac_sym.kernel import Theorem
+from pac_sym.search import Context
+from pac_sym.search.goal import Goal
+from pac_sym.search.rules.tuples import components_read
+from pac_sym.theories.pairs import component
 from pac_sym.shapes import is_numeric
 from pac_sym.symbolic import Sample, Sequence, function_symbol
 from pac_sym.symbolic.symbols import FunctionSymbol, sources_of
@@ -25,10 +30,14 @@ from pac_sym.terms import (
     Symbol,
     Template,
     Term,
+    Sort,
+    fresh,
+    node,
     shared,
+    substitute,
 )
 from pac_sym.theories.compiled import Compiled, Part
-from pac_sym.theories.logic import as_template, cut
+from pac_sym.theories.logic import as_template, by_logic, cut
 from pac_sym.theories.sources import Instance, body_of
 
 Earlier = Record | Compiled
@@ -76,7 +85,7 @@ def _instance(
             f"It takes its sources of randomness {first} and {second} to be independent.",
             f"Here both depend on the source {min(shared(*map(instance.images.__getitem__, clash)))}.",
         )
-    proof = instance.theorem(conclusion.theorem)
+    proof = _with_components_read(engine, instance.theorem(conclusion.theorem))
     for stated, is_cited, source in theorem.unproved:
         if as_hypothesis(stated) in conclusion.theorem.hypotheses:
             inherited = Gap(instance.of(stated), is_cited, source, current_place())
@@ -92,6 +101,7 @@ def _instance(
             proof, engine.require(hypothesis, context, f"a hypothesis of {theorem.name} is not met", needed)
         )
     statement = instance.of(conclusion.statement)
+    statement = statement if statement == proof.statement else proof.statement
     # A condition on the numbers, such as a sample size, is left for the author to choose or suppose.
     while statement.op == "implies" and not is_numeric(statement.args[0]):
         if (condition := engine.attempt(statement.args[0], context)) is None:
@@ -120,28 +130,26 @@ def _values(
             values[symbol] = as_template(symbol, namesake, _style(symbol, theorem))
     named = []
     for name, value in given.items():
+        if isinstance(value, tuple):
+            template, shown = _pair(engine, value)
+            values[_called(theorem, theirs, name, len(template.parameters), value)] = template
+            named.append((Symbol(name)(), shown))
+            continue
         if isinstance(value, UndefinedFunction):
             count = next((symbol.arity for symbol in theirs if symbol.name == name and symbol.arity), 1)
             value = function_symbol(Symbol(value.__name__, arity=count))
         is_formula = isinstance(value, sympy.Lambda)
         arity = (
-            len(value.variables)
+            len(value.signature)
             if is_formula
             else value.symbol.arity
             if isinstance(value, FunctionSymbol)
             else 0
         )
-        matches = [symbol for symbol in theirs if (symbol.name, symbol.arity) == (name, arity)]
-        if not matches:
-            known = ", ".join(dict.fromkeys(symbol.name + "(…)" * bool(symbol.arity) for symbol in theirs))
-            raise InputError(f"{theorem.name} has no symbol {name} that could be {value}; it has {known}")
-        symbol = matches[0]
+        symbol = _called(theorem, theirs, name, arity, value)
         if is_formula:
-            parameters = tuple(engine.symbol(variable, binding=True) for variable in value.variables)
-            body = engine.read(value.expr, symbol.sort, frozenset(parameters))
-            values[symbol] = Template(parameters, body)
-            head = Symbol(name, arity=arity)(*(p() for p in parameters), style=_style(symbol, theorem))
-            named.append((head, body))
+            values[symbol], shown, body = _function(engine, value, symbol.sort)
+            named.append((Symbol(name, arity=arity)(*shown, style=_style(symbol, theorem)), body))
         elif arity:
             values[symbol] = as_template(
                 symbol, value.symbol, "subscript" * isinstance(value, Sample | Sequence)
@@ -158,6 +166,53 @@ def _values(
                 f"say what it stands for with {symbol.name}=…"
             )
     return values, tuple(pair for pair in named if to_text(pair[0]) != to_text(pair[1]))
+
+
+def _called(theorem: Earlier, symbols: list[Symbol], name: str, arity: int, value: Any) -> Symbol:
+    for symbol in symbols:
+        if (symbol.name, symbol.arity) == (name, arity):
+            return symbol
+    known = ", ".join(dict.fromkeys(symbol.name + "(…)" * bool(symbol.arity) for symbol in symbols))
+    raise InputError(f"{theorem.name} has no symbol {name} that could be {value}; it has {known}")
+
+
+def _pair(engine: Engine, several: tuple[Any, ...]) -> tuple[Template, Term]:
+    """Two variables as a pair, or two samples as a sample of pairs; and how that is shown."""
+    if len(several) != 2:
+        raise InputError(f"a pair has two components, not {len(several)}")
+    if not all(isinstance(each, Sample | Sequence) for each in several):
+        pair = node("pair", *(engine.read(each, Sort.NUMBER) for each in several))
+        return Template((), pair), pair
+    index = Symbol("#0")
+    draw = node("pair", *(each.symbol(index(), style="subscript") for each in several))
+    return Template((index,), draw), node("pair", *(Symbol(each.name)() for each in several))
+
+
+def _function(engine: Engine, formula: Any, sort: Sort) -> tuple[Template, list[Term], Term]:
+    """The template, and its arguments and body as they are shown. `Lambda(((x, y),), …)` takes a pair."""
+    symbols = {variable: engine.symbol(variable, binding=True) for variable in formula.variables}
+    body = engine.read(formula.expr, sort, frozenset(symbols.values()))
+    parameters, shown, components = list[Symbol](), list[Term](), dict[Symbol, Term]()
+    for argument in formula.signature:
+        if argument in symbols:
+            parameters.append(symbols[argument])
+            shown.append(symbols[argument]())
+        elif len(argument) == 2 and all(part in symbols for part in argument):
+            parameters.append(fresh("z", body.symbols.union(symbols.values(), parameters)))
+            shown.append(node("pair", *(symbols[part]() for part in argument)))
+            components |= {symbols[part]: component(k, parameters[-1]()) for k, part in enumerate(argument)}
+        else:
+            raise InputError(f"an argument of a function is a variable or a pair of them, not {argument}")
+    return Template(tuple(parameters), substitute(body, components)), shown, body
+
+
+def _with_components_read(engine: Engine, theorem: Theorem) -> Theorem:
+    goal = Goal(engine.search, theorem.statement, Context(), 0)
+    for hypothesis in theorem.hypotheses:
+        if same := components_read(goal, hypothesis):
+            theorem = cut(theorem, by_logic(hypothesis, [same, kernel.assume(same.statement.args[1])]))
+    same = components_read(goal, theorem.statement)
+    return by_logic(same.statement.args[1], [same, theorem]) if same else theorem
 
 
 def _terms(conclusions: Iterable[Conclusion | Part]) -> list[Term]:

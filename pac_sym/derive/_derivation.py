@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
+from pac_sym import kernel
 from pac_sym.derive import _applying, _choices, _closing, _induction, _loading, _taylor
 from pac_sym.derive._chain import Chain, Fact, Facts, checked_text, hidden_by
 from pac_sym.derive._engine import Engine, current_place, flattened, refusal
@@ -36,11 +37,13 @@ from pac_sym.terms import (
     conjunction,
     conjuncts,
     definedness,
+    exists,
     forall,
     member,
     open_binder,
     substitute,
 )
+from pac_sym.theories.suprema import from_example
 
 
 class Derivation:
@@ -80,7 +83,7 @@ class Derivation:
         if not parameters_and_body:
             raise InputError(f"define needs what {name} stands for")
         symbol_latex(checked_text(name))
-        parameters = tuple(engine.symbol(value, binding=True) for value in parameters_and_body[:-1])
+        parameters = tuple(engine.symbol(value, binding=True) for value in flattened(parameters_and_body[:-1]))
         body = engine.read(parameters_and_body[-1], binding=frozenset(parameters))
         if (body.sort is Sort.TRUTH and not parameters) or (body.sort is Sort.SET and parameters):
             raise InputError(
@@ -134,6 +137,9 @@ class Derivation:
 
     def fix(self, variable: Any, domain: Any, *conditions: Any) -> AbstractContextManager[None]:
         """A `with` block about any member of the domain that meets the conditions, and so about all."""
+        return self._block(self._fixed(variable, domain, conditions))
+
+    def _fixed(self, variable: Any, domain: Any, conditions: tuple[Any, ...]) -> Scope:
         engine = self._engine
         symbol, collection = engine.symbol(variable, binding=True), engine.read(domain, Sort.SET)
         self._require_arbitrary(symbol, collection)
@@ -141,7 +147,27 @@ class Derivation:
         carried = [] if isinstance(variable, str) else carried_assumptions(variable)
         extra = [fact for fact in carried if not engine.attempt(fact, inside, thorough=False)]
         stated = [engine.statement(value, frozenset({symbol})) for value in flattened(conditions)]
-        return self._block(Scope(symbol, collection, (*extra, *stated)))
+        return Scope(symbol, collection, (*extra, *stated))
+
+    @contextmanager
+    def obtain(self, variable: Any, domain: Any, *conditions: Any) -> Iterator[None]:
+        """Prove that some member meets the conditions, and open a block about it.
+
+        The results that do not speak of it hold afterwards as they stand.
+        """
+        engine = self._engine
+        scope = self._fixed(variable, domain, conditions)
+        assert scope.variable and scope.domain is not None
+        step = engine.step(exists(scope.variable, scope.domain, conjunction(scope.conditions)))
+        engine.show(Display("claim", [step], []))
+        with self._block(scope):
+            yield
+        for key, result in scope.results.items():
+            if scope.variable not in result.statement.symbols:
+                each = kernel.generalise(
+                    kernel.discharge(conjunction(scope.conditions), result), scope.variable, scope.domain
+                )
+                engine.ledger.record(key, from_example(step.theorem, each))
 
     def suppose(self, *conditions: Any) -> AbstractContextManager[None]:
         """A `with` block under conditions. Afterwards its results, and conclusions, read "if …, then …"."""

@@ -5,10 +5,12 @@ from functools import lru_cache
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.search.context import Context
-from pac_sym.terms import INTEGERS, Term, is_integer
+from pac_sym.shapes import offset_of, shifted
+from pac_sym.terms import INTEGERS, Term, eq, is_integer
 from pac_sym.theories.domains import membership
 from pac_sym.theories.lemma import axiom
 from pac_sym.theories.logic import axiom_over, by_logic, family, here
+from pac_sym.theories.rewriting import by_outline
 from pac_sym.theories.sets import described_subset, nonempty_size, same_set_as_itself
 
 
@@ -16,10 +18,13 @@ def basic_facts(atom: Term, context: Context) -> list[Theorem]:
     facts = list(_about(atom))
     if atom.op == "member" and atom.args[1].op == "range":
         facts += context.integer_gaps
-        element, limits = atom.args
-        known = context.by_statement
-        if atom not in known and any(f.op == "member" and f.args[0] == element and f.args[1].op == "range" for f in known):
-            facts += [axiom("integer_gap", a=limits.args[1], b=element), *_closure(limits.args[1])]
+        if atom not in context.by_statement and atom.args[0].op == "symbol" and not atom.args[0].args:
+            facts += _past_the_end(atom.args[0], atom.args[1].args[1])
+    if atom.op == "at" and (name := context.unfolding(atom.args[0])) and name.statement.args[1].op == "tuple":
+        entry = atom.with_args(name.statement.args[1], atom.args[1])
+        (law,) = _about(entry)
+        read = law.statement.args[0] >> eq(atom, law.statement.args[1].args[1])
+        facts.append(by_logic(read, [name, law, kernel.congruence(atom, entry)]))
     if atom.op == "card":
         members = [known for known in context.by_statement if known.op == "member"]
         facts += [_nonempty(known) for known in members if known.args[1] == atom.args[0]][:1]
@@ -27,6 +32,15 @@ def basic_facts(atom: Term, context: Context) -> list[Theorem]:
         inclusions = [known for known in context.by_statement if known.op == "subset"]
         facts += [_countable_part(*known.args) for known in inclusions if known.args[0] == atom.args[0]]
     return facts
+
+
+@lru_cache(maxsize=1_000)
+def _past_the_end(index: Term, last: Term) -> tuple[Theorem, ...]:
+    """An index beyond a range is the next integer, or later. The equation lets functions of both be compared."""
+    base, offset = offset_of(last)
+    gap, following = axiom("integer_gap", a=last, b=index), shifted(base, offset + 1)
+    claim = gap.statement.args[0] >> (eq(index, following) | (following < index))
+    return by_outline(claim, [gap], [index, *([] if base is None else [base])]), *_closure(last)
 
 
 def _countable_part(part: Term, whole: Term) -> Theorem:
@@ -49,6 +63,8 @@ def _about(atom: Term) -> tuple[Theorem, ...]:
             return (here(atom),)
         case "pr", (event,):
             return (axiom_over("pr_range", atom.data, A=event),)
+        case "expect", (Term(op="indicator", args=(event,)),):
+            return (axiom_over("expect_indicator", atom.data, A=event),)
         case "pr_given", (event, condition):
             return (axiom_over("conditional", atom.data, A=event, B=condition),)
         case "member", (element, collection):

@@ -12,7 +12,6 @@ from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.shapes import atoms, is_numeric, operators_in
 from pac_sym.terms import (
-    FALSE,
     REALS,
     DependenceError,
     Sources,
@@ -71,7 +70,11 @@ class Context:
             body, count = fact.statement, 0
             while body.op == "forall" and body.args[0] == REALS:
                 body, count = body.args[1], count + 1
-            if body.op in ("eq", "iff") and body.args[0].op == "symbol" and 0 < count == len(body.args[0].args):
+            if (
+                body.op in ("eq", "iff")
+                and body.args[0].op == "symbol"
+                and 0 < count == len(body.args[0].args)
+            ):
                 found.setdefault(body.args[0].data, []).append(fact)
         return found
 
@@ -90,7 +93,9 @@ class Context:
         """With only the facts that do not have this operator."""
         if op not in self.operators:
             return self
-        facts, local = ([f for f in group if op not in operators_in(f.statement)] for group in (self.facts, self.local))
+        facts, local = (
+            [f for f in group if op not in operators_in(f.statement)] for group in (self.facts, self.local)
+        )
         return Context(tuple(facts), tuple(local))
 
     @cached_property

@@ -166,7 +166,10 @@ class Search:
                 return theorem and kernel.discharge(condition, theorem)
             case "forall", (domain, _):
                 index, body = open_binder(goal, context.symbols)
-                theorem = self.attempt(body, context.supposing(member(index(), domain)), level)
+                inside = context.supposing(member(index(), domain))
+                theorem = self.attempt(body, inside, level)
+                if theorem is None and domain.op == "range" and not is_numeric(body):  # it may be empty
+                    theorem = by_algebra(body, inside.about_numbers.local, self.budget)
                 return theorem and kernel.generalise(theorem, index, domain)
             case "always", (statement,):
                 theorem = self.attempt(statement, context.at_every_outcome(goal.data), level)
@@ -174,7 +177,11 @@ class Search:
             case "integrable", _ if self._means_exist:
                 return self._granted(goal)
             case "eq", (Term(op="symbol", args=(_, *_)) as name, meaning):
-                if meaning == context.meaning(name) and (law := context.unfolding(name)) and law.statement == goal:
+                if (
+                    meaning == context.meaning(name)
+                    and (law := context.unfolding(name))
+                    and law.statement == goal
+                ):
                     return law
         node = self._goal(goal, context, level)
         theorem = self._by_rules(node)

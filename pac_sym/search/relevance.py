@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations
 
 from pac_sym import kernel
@@ -20,26 +20,32 @@ from pac_sym.shapes import (
     Signs,
     atoms,
     compose,
+    fingerprint,
     is_numeric,
     matched,
     offset_of,
+    operators_in,
 )
 from pac_sym.terms import (
+    BINDERS,
+    PROBABILISTIC,
     REALS,
     DependenceError,
     Sort,
     Symbol,
     Term,
+    body_at,
     conjuncts,
     eq,
     member,
     open_binder,
     shared,
 )
-from pac_sym.theories.logic import at_value, by_logic, parts, without_witness, witness_hypothesis
+from pac_sym.theories.logic import applied, at_value, by_logic, parts, without_witness, witness_hypothesis
 
 _ROUNDS = 6
 _MAX_FACTS, _MAX_ALIKE = 250, 14
+_INDEX = Symbol("#index")
 Place = tuple[Hashable, int]  # a function, and a position among its arguments
 
 
@@ -52,7 +58,7 @@ class Relevant:
         self._universals: dict[Term, Theorem | None] = {
             fact.statement: fact for fact in context.facts if fact.statement.op == "forall"
         }
-        self._values: dict[Place, dict[Term, None]] = {}
+        self._calls: dict[Place, dict[Term, None]] = {}  # those in view whose argument there is complete
         self._witnesses: list[tuple[Term, Symbol]] = []
         self._pending: list[tuple[Term, Signs]] = [(subject, SMALLER)]
         self._done: set[Hashable] = set()
@@ -60,6 +66,8 @@ class Relevant:
             atom for term in (subject, *(fact.statement for fact in context.local)) for atom in atoms(term)
         ]
         self._subjects = [arg for atom in topics if atom.op == "symbol" for arg in atom.args]
+        self._topics = subject.symbols.union(*(fact.statement.symbols for fact in context.local))
+        self._wanted, self._is_wide = set(_with_meanings(context, topics)), False
         self.add(*context.local)
 
     def with_lemmas(self, *lemmas: Theorem) -> Relevant:
@@ -67,7 +75,7 @@ class Relevant:
         other = copy(self)
         for name in ("facts", "seen", "_universals", "_witnesses", "_pending", "_done"):
             setattr(other, name, copy(getattr(self, name)))
-        other._values = {place: dict(values) for place, values in self._values.items()}
+        other._calls = {place: dict(calls) for place, calls in self._calls.items()}
         other.add(*lemmas)
         return other
 
@@ -86,11 +94,13 @@ class Relevant:
             self._spend(0.05 * len(pending))
             for statement, polarity in pending:
                 self._look_at(statement, polarity)
-            self._take(*self._wake(), *self._instances())
+            self._take(*self._wake())
+            self._instantiate()
 
     def widen(self) -> bool:
         """Take all the other facts too, and tell whether there were any."""
-        before = len(self.facts)
+        before, self._is_wide = len(self.facts), True
+        self._pending.append((self.subject, SMALLER))
         self.add(*self._dormant)
         return len(self.facts) > before
 
@@ -140,8 +150,8 @@ class Relevant:
                     self._pending.append((fact.statement, LARGER))
 
     def _look_at(self, statement: Term, polarity: Signs) -> None:
-        for place, value in _arguments(statement):
-            self._values.setdefault(place, {})[value] = None
+        for place, call in _arguments(statement):
+            self._calls.setdefault(place, {})[call] = None
         for atom, inner in atoms(statement).items():
             if atom not in self.seen:
                 self.seen[atom] = None
@@ -162,7 +172,14 @@ class Relevant:
             in_use = self.context.symbols.union(self.subject.symbols, *(fact.symbols for fact in self.facts))
             witness, _ = open_binder(quantified, in_use)
             self._witnesses.append((quantified, witness))
-            self._take(kernel.assume(witness_hypothesis(quantified, witness)))
+            self._take_about(quantified, kernel.assume(witness_hypothesis(quantified, witness)))
+
+    def _take_about(self, quantified: Term, lemma: Theorem) -> None:
+        """An implication between a quantified statement and a case of it. Only the case is news."""
+        if lemma.statement not in self.facts:
+            self.facts[lemma.statement] = lemma
+            condition, conclusion = lemma.statement.args
+            self._pending.append((conclusion, LARGER) if condition == quantified else (condition, SMALLER))
 
     def _wake(self) -> list[Theorem]:
         """The dormant facts that speak of something in view: of a compound atom, if they have any."""
@@ -180,43 +197,108 @@ class Relevant:
         self._dormant = dormant
         return woken
 
-    def _instances(self) -> Iterator[Theorem]:
-        for quantified, fact in list(self._universals.items()):
-            if is_convexity(quantified):  # each instance would bring a new point, so a rule chooses them
-                continue
-            values = [value for place in _places(quantified) for value in self._values.get(place, ())]
-            index, patterns = _patterns(quantified)
-            candidates = (
-                matched(p, index, atom)
-                for p in patterns
-                for atom in list(self.seen)
-                if atom.op == p.op and p.symbols - index.symbols <= atom.symbols
-            )
-            values += [value for value in candidates if value is not None]
+    def _instantiate(self) -> None:
+        """A fact about several indices gives one about fewer, which is taken up at once."""
+        has_laws, done = self._may_need_laws(), set[Term]()
+        while waiting := [quantified for quantified in self._universals if quantified not in done]:
+            done.update(waiting)
+            for quantified in waiting:
+                fact = self._universals[quantified]
+                if fact and (name := _defined_by(quantified)) and name.arity > 1:
+                    self._unfold(fact, name)
+                # Each instance of convexity would bring a new point, so a rule chooses them.
+                elif not is_convexity(quantified) and (
+                    fact is None or has_laws or not _is_about_laws(quantified)
+                ):
+                    for value in self._values(quantified, fact):
+                        self._take_instance(quantified, fact, value)
+                if fact is None and quantified in self.context.by_statement:
+                    self._take(self.context.by_statement[quantified])
+
+    def _may_need_laws(self) -> bool:
+        """A rule looks up what is known of a term, which is no statement, and a parameter may be a chance."""
+        is_open = (
+            self.subject.sort is not Sort.TRUTH
+            or is_numeric(self.subject)
+            or len(set(self.subject.args)) == 1
+        )
+        return is_open or any(not PROBABILISTIC.isdisjoint(operators_in(atom)) for atom in self.seen)
+
+    def _values(self, quantified: Term, fact: Theorem | None) -> list[Term]:
+        values = [
+            call.args[place[1]]
+            for place, pattern in _places(quantified)
+            for call in self._calls.get(place, ())
+            if pattern is None or _is_like(pattern, call, place[1])
+        ]
+        if (name := _defined_by(quantified)) is not None:
+            values = [value for value in values if not self._stays_folded(name(value))]
+        index, patterns = _patterns(quantified)
+        candidates = (
+            matched(p, index, atom)
+            for p in patterns
+            for atom in self.seen
+            if atom.op == p.op and p.symbols - index.symbols <= atom.symbols
+        )
+        values += [value for value in candidates if value is not None]
+        if fact is None:
+            values += [known.args[0] for known in self.context.by_statement if _is_member(known, quantified)]
+            values += self._subjects if quantified.args[0].op != "range" else []
+        elif is_numeric(self.subject) and self.subject.symbols & quantified.args[1].symbols:
+            # What is known at each index may bound a parameter, and then any index will do.
+            members = (known.statement for known in self.context.local)
+            values += [known.args[0] for known in members if _is_member(known, quantified)][:1]
+            values += quantified.args[0].args[:1] if quantified.args[0].op == "range" and not values else ()
+        if quantified.args[0].op == "symbol" and operators_in(quantified.args[1]) & {"forall", "exists"}:
+            # Each instance would bring a witness, and that another instance.
+            values = [
+                value
+                for value in values
+                if (inside := member(value, quantified.args[0])) in self.seen
+                or inside in self.context.by_statement
+            ]
+        return values
+
+    def _unfold(self, definition: Theorem, name: Symbol) -> None:
+        """A definition is used at whole calls. One that only other facts use may stay as it is."""
+        calls = dict.fromkeys(self._calls.get((name, 0), ()))
+        for call in (call for call in calls if not call.loose and not self._stays_folded(call)):
+            if not any(map(_is_shifted_twice, call.args)) or call in self.subject.subterms():
+                if self._first_time("unfolded", definition, call):
+                    self._take(*_at_call(definition, call))
+
+    def _stays_folded(self, call: Term) -> bool:
+        """A name for a sum or a mean is written out only if the goal has it, or has its parts."""
+        if call.sort is Sort.TRUTH:
+            return call in self.context.by_statement  # the context has spelled it out
+        if call.data not in self.context.definitions or self._is_wide or call in self._wanted:
+            return False
+        body = self.context.definitions[call.data].body
+        is_plain = operators_in(body).isdisjoint(BINDERS | PROBABILISTIC)
+        return not is_plain and self._topics.isdisjoint(s for s in body.symbols if s.arity or s.sources)
+
+    def _take_instance(self, quantified: Term, fact: Theorem | None, value: Term) -> None:
+        if not self._first_time("instance", quantified, value):
+            return
+        if _is_shifted_twice(value) and value not in self.subject.subterms():
+            return
+        try:
             if fact is None:
-                values += [
-                    known.args[0] for known in self.context.by_statement if _is_member(known, quantified)
-                ]
-                values += self._subjects if quantified.args[0].op != "range" else []
-            elif is_numeric(self.subject) and self.subject.symbols & quantified.args[1].symbols:
-                # What is known at each index may bound a parameter, and then any index will do.
-                members = (known.statement for known in self.context.local)
-                values += [known.args[0] for known in members if _is_member(known, quantified)][:1]
-                values += (
-                    quantified.args[0].args[:1] if quantified.args[0].op == "range" and not values else ()
-                )
-            if quantified.args[0].op == "symbol" and quantified.args[1].op in ("forall", "exists"):
-                # Each instance would bring a witness, and that another instance.
-                values = [value for value in values if member(value, quantified.args[0]) in self.seen]
-            for value in values:
-                is_far = _is_shifted_twice(value) and value not in self.subject.subterms()
-                if not is_far and self._first_time("instance", quantified, value):
-                    try:
-                        yield _specialised(fact, value) if fact else at_value(quantified, value)
-                    except DependenceError:
-                        yield from _by_own_sources(fact, value) if fact else ()
-            if fact is None and quantified in self.context.by_statement:
-                yield self.context.by_statement[quantified]
+                self._take_about(quantified, at_value(quantified, value))
+                return
+            instance = _specialised(fact, value)
+        except DependenceError:
+            self._take(*(_by_own_sources(fact, value) if fact else ()))
+            return
+        while instance.statement.op == "implies" and "forall" in operators_in(instance.statement.args[1]):
+            met = [
+                self.facts.get(part) or self.context.by_statement.get(part)
+                for part in conjuncts(instance.statement.args[0])
+            ]
+            if None in met:
+                break
+            instance = _met(instance, tuple(filter(None, met)))
+        self._take(instance)
 
     def _congruences(self) -> Iterator[Theorem]:
         """f(a) = f(b) if a = b, wherever the two arguments could be found equal."""
@@ -227,6 +309,9 @@ class Relevant:
         alike: dict[tuple[str, Hashable], list[Term]] = {}
         for term in (*applied, *(power for power in powers if power.args[1].op != "num")):
             alike.setdefault((term.op, term.args[1] if term.op == "member" else term.data), []).append(term)
+        if len(alike.get(("at", None), ())) > _MAX_ALIKE:  # then only those of one function are compared
+            for term in alike["at", None]:
+                alike.setdefault(("at", term.args[0]), []).append(term)
         pairs = (pair for terms in alike.values() for pair in combinations(terms[:_MAX_ALIKE], 2))
         for left, right in pairs:
             if all(_may_be_equal(a, b, equations) for a, b in zip(left.args, right.args, strict=True)):
@@ -239,6 +324,71 @@ _congruence = lru_cache(maxsize=5_000)(kernel.congruence)
 @lru_cache(maxsize=5_000)
 def _detach(fact: Theorem, conditions: tuple[Theorem, ...]) -> list[Theorem]:
     return parts(by_logic(fact.statement.args[1], [fact, *conditions]))
+
+
+@lru_cache(maxsize=5_000)
+def _met(fact: Theorem, conditions: tuple[Theorem, ...]) -> Theorem:
+    return applied(fact, *conditions)
+
+
+def _with_meanings(context: Context, found: Iterable[Term]) -> Iterator[Term]:
+    for atom in found:
+        yield atom
+        yield from _with_meanings(
+            context, (a for arg in atom.args if atom.op == "symbol" for a in atoms(arg))
+        )
+        if (meaning := context.meaning(atom)) is not None:
+            yield from _with_meanings(context, atoms(meaning))
+
+
+@lru_cache(maxsize=5_000)
+def _defined_by(fact: Term) -> Symbol | None:
+    """The f of ∀x ∀y: f(x, y) = …"""
+    count = 0
+    while fact.op == "forall" and fact.args[0] == REALS:
+        fact, count = fact.args[1], count + 1
+    if (
+        fact.op not in ("eq", "iff")
+        or (head := fact.args[0]).op != "symbol"
+        or head.data in fact.args[1].symbols
+    ):
+        return None
+    is_whole = head.args == tuple(Term("bound", (), k) for k in reversed(range(count)))
+    return head.data if is_whole else None
+
+
+@lru_cache(maxsize=5_000)
+def _at_call(definition: Theorem, call: Term) -> tuple[Theorem, ...]:
+    *first, last = call.args
+    try:
+        return (_specialised(definition := reduce(_specialised, first, definition), last),)
+    except DependenceError:
+        return tuple(_by_own_sources(definition, last)) if definition.statement.args[1].op == "eq" else ()
+
+
+def _is_like(pattern: Term, call: Term, position: int) -> bool:
+    """Whether the two calls agree in the other arguments, as far as both give them."""
+    return all(
+        k == position
+        or ours.loose
+        or theirs.loose
+        or _INDEX in ours.symbols
+        or fingerprint(ours) == fingerprint(theirs)
+        for k, (ours, theirs) in enumerate(zip(pattern.args, call.args, strict=True))
+    )
+
+
+@lru_cache(maxsize=5_000)
+def _is_about_laws(statement: Term) -> bool:
+    """Whether it only compares probabilities or means, or says what their variables are like."""
+    if statement.op in ("forall", "implies"):
+        return _is_about_laws(statement.args[1])
+    if statement.op == "and":
+        return all(map(_is_about_laws, statement.args))
+    found = [atom for atom in atoms(statement) if atom.args and atom.op != "card"]
+    return (
+        bool(found) and all(atom.op in PROBABILISTIC - {"always"} for atom in found) and statement.op != "eq"
+    )
 
 
 def _is_shifted_twice(value: Term) -> bool:
@@ -284,7 +434,9 @@ def _patterns(quantified: Term) -> tuple[Term, tuple[Term, ...]]:
     index, body = open_binder(quantified)
     while body.op == "always":
         body = body.args[0]
-    direct = [atom for atom in atoms(body) if any(value == index() for _, value in _arguments(atom))]
+    direct = [
+        atom for atom in atoms(body) if any(call.args[k] == index() for (_, k), call in _arguments(atom))
+    ]
     return index(), tuple(
         atom for atom in atoms(body) if index in atom.symbols and atom.args and atom not in direct
     )
@@ -308,24 +460,39 @@ def _keys(statement: Term) -> tuple[Term, ...]:
     return (*keys, *named) if keys else tuple(found)
 
 
-def _slots(term: Term) -> Iterator[tuple[Place, Term]]:
+def _slots(term: Term) -> Iterator[Place]:
     if term.op in ("symbol", "at"):
-        yield from (((term.data or "at", position), arg) for position, arg in enumerate(term.args))
+        yield from ((term.data or "at", position) for position in range(len(term.args)))
     elif term.op == "member" and term.args[1].op not in ("reals", "integers"):
-        yield (term.args[1], 0), term.args[0]
+        yield term.args[1], 0
 
 
 @lru_cache(maxsize=20_000)
 def _arguments(statement: Term) -> tuple[tuple[Place, Term], ...]:
-    """Where each complete term stands as an argument."""
-    return tuple(slot for term in statement.subterms() for slot in _slots(term) if not slot[1].loose)
+    """Each place at which a complete term stands as an argument, with the call."""
+    return tuple(
+        (place, term)
+        for term in statement.subterms()
+        for place in _slots(term)
+        if not term.args[place[1]].loose
+    )
 
 
 @lru_cache(maxsize=5_000)
-def _places(quantified: Term) -> tuple[Place, ...]:
-    """Where the bound variable stands as an argument: a term found in such a place is worth trying."""
-    index, body = open_binder(quantified)
-    if quantified.args[0].op == "reals" and body.op in ("eq", "iff"):
-        body = body.args[0] if index in body.args[0].symbols else body  # a definition is read from the left
-    places = [place for place, value in _arguments(body) if value == index()]
-    return tuple(dict.fromkeys(places or [(quantified.args[0], 0)]))
+def _places(quantified: Term) -> tuple[tuple[Place, Term | None], ...]:
+    """The calls with the bound variable as an argument. What stands there in a like call is worth trying."""
+    body = body_at(quantified, _INDEX())
+    inner = body
+    while inner.op == "forall" and inner.args[0] == REALS:
+        inner = inner.args[1]
+    if quantified.args[0] == REALS and inner.op in ("eq", "iff") and _INDEX in inner.args[0].symbols:
+        body = inner.args[0]  # a definition is read from the left
+    places = [(place, call) for place, call in _arguments(body) if call.args[place[1]] == _INDEX()]
+    while inner.op in ("forall", "implies"):
+        inner = inner.args[1]
+    if inner.op == "exists" and quantified.args[0] == REALS:
+        places = [(place, call) for place, call in places if place != ("at", 0)]
+    elif any(call.op == "symbol" and _INDEX() in call.args for _, call in _arguments(inner)):
+        # Any u(i) would bring in all that is known of every u, though it speaks of other things.
+        places = [(place, call) for place, call in places if place != ("at", 0) or call in inner.subterms()]
+    return tuple(places) or (((quantified.args[0], 0), None),)

@@ -206,6 +206,10 @@ def _valued(goal: Goal, term: Term) -> Term:
 
 def _may_suffice(goal: Goal, atom: Term, bound: Term) -> bool:
     """Unless some values of the parameters show that the theorem's bound is too weak."""
+    if atom.op == "sum" and not {*map(fingerprint, operators(bound))} <= {
+        *map(fingerprint, operators(goal.statement))
+    }:
+        return False  # nearly any sum has the form of such a theorem
     if not has_functions(bound):
         return True
     rest = outside(

@@ -77,8 +77,9 @@ def instance(
         if theorem.statement.op == "and":
             theorem = kernel.regroup(theorem.statement.args[position], theorem)
         else:
-            law = kernel.specialise(theorem, next(remaining)) if theorem.statement.op == "forall" else theorem
-            met = (goal.side if is_side else goal.prove)(law.statement.args[0])
+            is_domain = theorem.statement.op == "forall"
+            law = kernel.specialise(theorem, next(remaining)) if is_domain else theorem
+            met = (goal.side if is_side or is_domain else goal.prove)(law.statement.args[0])
             theorem = met and kernel.modus_ponens(law, met)
     return theorem
 
@@ -120,7 +121,11 @@ def fits(pattern: Term, term: Term, variables: set[Symbol], values: Values) -> b
     base, offset = offset_of(pattern)
     if base is not None and base.op == "symbol" and base.data in variables:
         return not term.loose and values.setdefault(base.data, plus(term, -offset)) == plus(term, -offset)
-    pairs = zip(pattern.args, term.args, strict=False)
-    return (pattern.op, pattern.data) == (term.op, term.data) and all(
-        fits(*pair, variables, values) for pair in pairs
-    )
+    if (pattern.op, pattern.data) != (term.op, term.data):
+        return False
+    for args in (term.args, term.args[::-1]) if pattern.op == "and" else (term.args,):  # SymPy sorts these
+        found = dict(values)
+        if all(fits(*pair, variables, found) for pair in zip(pattern.args, args, strict=False)):
+            values.update(found)
+            return True
+    return False

@@ -4,7 +4,21 @@ from functools import partial
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem, assume, at_every_outcome
-from pac_sym.terms import EVERY, REALS, Symbol, Template, Term, always, body_at, is_integer, eq, expect, forall, node, variable
+from pac_sym.terms import (
+    EVERY,
+    REALS,
+    Symbol,
+    Template,
+    Term,
+    always,
+    body_at,
+    eq,
+    expect,
+    forall,
+    is_integer,
+    node,
+    variable,
+)
 from pac_sym.theories.almost_sure import almost, jointly, surely
 from pac_sym.theories.induction import induction_between
 from pac_sym.theories.lemma import axiom, lemma
@@ -27,7 +41,9 @@ def _known(value: Term, function: Term, variable: Term = Y) -> Theorem:
 @lemma("a history determines all earlier ones")
 def earlier_history() -> Theorem:
     past, i, b = Symbol("F", arity=1, sources=EVERY), variable("i"), variable("b")
-    grows = forall(i.data, REALS, (is_integer(i) & (a <= i) & (i + 1 <= b)) >> function_of(past(i), past(i + 1)))
+    grows = forall(
+        i.data, REALS, (is_integer(i) & (a <= i) & (i + 1 <= b)) >> function_of(past(i), past(i + 1))
+    )
     law = induction_between(P=Template((i.data,), function_of(past(a), past(i))))
     steps = law.statement.args[0].args[1]
     joined = axiom("function_of_function", X=past(a), Y=past(i), Z=past(i + 1))

@@ -17,6 +17,14 @@ def component(position: int, pair: Term) -> Term:
     return bind("sup", own, bind("setof", own, REALS, exists(other, REALS, eq(candidate, pair))), own())
 
 
+def written_pair(term: Term) -> Term | None:
+    """The (a, b) of which the term looks to be a component."""
+    match term:
+        case Term(op="sup", args=(Term(op="setof", args=(_, Term(op="exists", args=(_, equation)))), _)):
+            return equation.args[1] if equation.op == "eq" and equation.args[1].op == "pair" else None
+    return None
+
+
 def _one_to_one(position: int) -> Theorem:
     """Equal pairs have one law, and so their components have one mean."""
     ours, theirs = node("pair", a, b), node("pair", c, d)

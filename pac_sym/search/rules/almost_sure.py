@@ -18,6 +18,7 @@ from pac_sym.search.rules.spelling import same
 from pac_sym.shapes import EITHER, atoms, fingerprint, is_random, linear_parts, matched
 from pac_sym.terms import (
     BINDERS,
+    EVERY,
     ONE,
     PROBABILISTIC,
     ZERO,
@@ -117,7 +118,9 @@ def stated_certainties(goal: Goal, subjects: list[Term], over: Sources) -> list[
 
     def is_near(statement: Term) -> bool:
         """A general fact has instances at the neighbouring indices too, which are costly to rule out."""
-        return is_apt(statement) and not (draws and draws.isdisjoint(_draws(near.context.unfolded(statement))))
+        return is_apt(statement) and not (
+            draws and draws.isdisjoint(_draws(near.context.unfolded(statement)))
+        )
 
     facts = [*holding(near, is_near), *(fact for fact in near.context.facts if is_apt(fact.statement))]
     random |= {symbol for fact in facts for symbol in fact.statement.symbols if symbol.sources}
@@ -153,7 +156,12 @@ def _laws(goal: Goal, mean: Term) -> Iterator[Theorem]:
             yield from filter(None, [goal.use(parts(given_bounds(over, X=x, Y=given, a=end))[side])])
 
 
-def _termwise(goal: Goal, subject: Term, over: Sources, about: Callable[[Goal, Term, Sources], Theorem | None] = certainty) -> Iterator[Theorem]:
+def _termwise(
+    goal: Goal,
+    subject: Term,
+    over: Sources,
+    about: Callable[[Goal, Term, Sources], Theorem | None] = certainty,
+) -> Iterator[Theorem]:
     """What is certain about each term of a finite sum, product or supremum."""
     is_general = any(s.op == "forall" and _tells_certainty(s) for s in goal.context.by_statement)
     for atom in atoms(subject):
@@ -235,6 +243,39 @@ def _instances(goal: Goal, value: Term) -> Iterator[Theorem]:
                     )
 
 
+@rule("pr", 2.8)
+def from_like_certainties(goal: Goal) -> Attempts:
+    """Facts of probability 1 about the very terms of the goal are tried alone, before any law."""
+    if is_certainty(goal.statement):
+        chance = goal.statement.args[0]
+        yield _by_like_facts(goal, chance.args[0], chance.data)
+    elif goal.statement.op != "lt" and {(side.op, side.data) for side in goal.statement.args} == {
+        ("pr", EVERY)
+    }:
+        a, b = (side.args[0] for side in goal.statement.args)
+        pairs = [(a, b), (b, a)][: 1 + (goal.statement.op == "eq")]
+        found = [
+            implied and applied(almost_included(A=x, B=y), implied)
+            for x, y in pairs
+            for implied in [_by_like_facts(goal, x >> y, EVERY)]
+        ]
+        yield by_logic(goal.statement, list(filter(None, found))) if all(found) else None
+
+
+def _by_like_facts(goal: Goal, event: Term, over: Sources) -> Theorem | None:
+    ours = {fingerprint(atom) for atom in atoms(event) if atom.sources}
+    stated = [
+        fact
+        for fact in stated_certainties(goal, [event], over)
+        if not ours.isdisjoint(map(fingerprint, atoms(event_of(fact))))
+    ]
+    proof = (
+        stated
+        and goal.at(event, goal.context.at_every_outcome(over).supposing(*map(event_of, stated))).close()
+    )
+    return surely(proof, stated, over) if proof else None
+
+
 @rule("pr", 8)
 def with_probability_one(goal: Goal) -> Attempts:
     """For a goal Pr[A] = 1 or Pr[A] = 0, however it is spelled."""
@@ -265,7 +306,8 @@ def _certain(goal: Goal, event: Term, over: Sources, depth: int = 2) -> Theorem 
         first = _certain(goal, event.args[0], over, depth)
         second = first and _certain(goal, event.args[1], over, depth)
         return first and second and jointly(almost(event, over), [first, second])
-    if is_conditional and event.op == "forall" and not is_random(over, event.args[0]):
+    is_general = any(s.op == "forall" and _tells_certainty(s) for s in goal.context.by_statement)
+    if (is_conditional or is_general) and event.op == "forall" and not is_random(over, event.args[0]):
         index, body, context = goal.inside(event)
         each = _certain(goal.at(almost(body, over), context), body, over, depth)
         return each and for_each(goal, each, index, event.args[0])

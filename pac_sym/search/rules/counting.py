@@ -4,11 +4,9 @@ from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.search.facts import has
 from pac_sym.search.goal import Goal
-from pac_sym.search.operators import RELATIONS
 from pac_sym.search.rule import Attempts, rule
-from pac_sym.search.universals import clauses
-from pac_sym.shapes import matched
-from pac_sym.terms import INTEGERS, ONE, ZERO, Term, Template, eq, is_integer, node, substitute
+from pac_sym.search.universals import Values, clauses, conditions_of, fits
+from pac_sym.terms import INTEGERS, ONE, ZERO, Template, Term, eq, is_integer, substitute
 from pac_sym.theories.lemma import axiom, deduce
 from pac_sym.theories.logic import by_logic, family
 from pac_sym.theories.ranges import sum_of_integers
@@ -21,7 +19,9 @@ def whole_number(goal: Goal) -> Attempts:
     total = element if meaning is None else meaning
     if collection == INTEGERS and has(total, "sum", "indicator") and (whole := _whole(goal, total)):
         same = goal.side(eq(element, total))
-        yield same and by_logic(goal.statement, [whole, same, kernel.congruence(goal.statement, whole.statement)])
+        yield same and by_logic(
+            goal.statement, [whole, same, kernel.congruence(goal.statement, whole.statement)]
+        )
 
 
 def _whole(goal: Goal, term: Term) -> Theorem | None:
@@ -44,9 +44,15 @@ def pigeonhole(goal: Goal) -> Attempts:
     atoms = [atom for atom, _ in goal.aimed("finite", "card") if atom.args[0].op == "symbol"]
     about = [c for c in clauses(goal.context) if any(c.binders[0][1] == atom.args[0] for atom in atoms)]
     pairs = [c for c in about if len(c.binders) == 2 and c.body == eq(*(x() for x, _ in c.binders))]
-    for values in (c for c in reversed(about) if pairs and len(c.binders) == 1 and c.body.op == "member"):
-        (index, domain), (value, holes) = values.binders[0], values.body.args
-        if index not in holes.symbols and holes != domain:
-            law = axiom("pigeonhole", I=domain, J=holes, f=Template((index,), value))
-            met = goal.prove(law.statement.args[0])
-            yield met and kernel.modus_ponens(law, met)
+    for pair in pairs:
+        (index, domain), condition = pair.binders[0], conditions_of(pair)[0]
+        value = next(
+            (side for side in condition.args if condition.op == "eq" and index in side.symbols), None
+        )
+        for values in (c for c in reversed(about) if c.body.op == "member"):
+            found: Values = {}
+            if value is not None and fits(values.body.args[0], value, values.variables, found):
+                holes = substitute(values.body.args[1], found)
+                law = axiom("pigeonhole", I=domain, J=holes, f=Template((index,), value))
+                met = goal.prove(law.statement.args[0])
+                yield met and kernel.modus_ponens(law, met)

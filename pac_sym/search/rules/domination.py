@@ -129,7 +129,10 @@ def _by_stated_bounds(goal: Goal, value: Term, over: Sources) -> Theorem | None:
 
     stated = holding(
         goal,
-        lambda fact: fact.op in RELATIONS and (not ours.isdisjoint(map(fingerprint, fact.args)) or is_near(fact.args[0])),
+        lambda fact: (
+            fact.op in RELATIONS
+            and (not ours.isdisjoint(map(fingerprint, fact.args)) or is_near(fact.args[0]))
+        ),
     )
     facts = [*(fact.statement for fact in stated), *(part for event in events for part in conjuncts(event))]
     lows: list[Term] = []

@@ -1,14 +1,31 @@
-"""Double sums: their order and their diagonal."""
+"""Double sums, their order and their diagonal; and sums in which one term counts."""
+
+from itertools import combinations
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.search.goal import Goal
 from pac_sym.search.operators import linear_in, operators, outside
 from pac_sym.search.rule import Attempts, rule
-from pac_sym.terms import Template, Term, eq, ne, open_binder
+from pac_sym.search.universals import clauses, conditions_of
+from pac_sym.terms import Template, Term, bind, body_at, eq, ne, open_binder
 from pac_sym.theories.lemma import axiom
 from pac_sym.theories.logic import by_logic, family
 from pac_sym.theories.ranges import one_term_counts
+
+
+@rule("sum", 17.2)
+def exchanged(goal: Goal) -> Attempts:
+    """A double sum, set against a sum over its inner range."""
+    for double, other in (goal.statement.args, goal.statement.args[::-1]):
+        if double.op == other.op == "sum" and double.args[1].op == "sum":
+            index, inner, _ = goal.inside(double)
+            if inner.args[0] == other.args[0] != double.args[0]:
+                second, term = open_binder(inner, goal.context.symbols | {index})
+                swap = goal.use(
+                    axiom("sum_swap", I=double.args[0], J=inner.args[0], u=Template((index, second), term))
+                )
+                yield swap and goal.rewritten(swap)
 
 
 @rule("sum", 70, safe=False)
@@ -41,6 +58,23 @@ def diagonal(goal: Goal) -> Attempts:
         ][:1]:
             lemma = _only_term(goal, atom, value)
             yield lemma and goal.rewritten(lemma, cost=1)
+
+
+@rule("sum", 17.3, forward=True)
+def one_term_differs(goal: Goal) -> Attempts:
+    """Two sums differ in one term, if a fact equates two sequences at every other index."""
+    conditions = (
+        c for clause in clauses(goal.context) if clause.body.op == "eq" for c in conditions_of(clause)
+    )
+    excepted = (side for c in conditions if c.op == "not" and c.args[0].op == "eq" for side in c.args[0].args)
+    places = [side for side in excepted if side.symbols and side.symbols <= goal.context.symbols]
+    for first, second in combinations(operators(goal.statement, "sum"), 2) if places else ():
+        if first.args[0] == second.args[0] and goal.first_time("one term differs", first, second):
+            index, body, _ = goal.inside(first)
+            gaps = bind("sum", index, first.args[0], body - body_at(second, index()))
+            if single := _only_term(goal, gaps, places[-1]):
+                split = goal.prove(eq(first - second, gaps))
+                yield split and by_logic(eq(first - second, single.statement.args[1]), [split, single])
 
 
 def _only_term(goal: Goal, total: Term, value: Term) -> Theorem | None:

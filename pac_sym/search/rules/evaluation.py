@@ -127,7 +127,9 @@ def known_value(goal: Goal, atom: Term) -> Theorem | None:
         sides = statement.args if statement.op == "eq" and atom in statement.args else ()
         return [side for side in sides if side != atom and not operators(side) and not side.sources]
 
-    stated = (fact for fact in (*near.view.facts.values(), *near.view.detached()) if values_in(fact.statement))
+    stated = (
+        fact for fact in (*near.view.facts.values(), *near.view.detached()) if values_in(fact.statement)
+    )
     is_indexed = any(part.op == "symbol" and part.args and part.sources for part in atom.args)
     for fact in chain(stated, holding(near, lambda each: bool(values_in(each))) if is_indexed else ()):
         return by_logic(eq(atom, values_in(fact.statement)[0]), [fact])

@@ -179,7 +179,10 @@ class _Sizes:
         """By a general fact of just this form."""
         for clause in (clause for clause in clauses(self._context) if clause.body.op == "le"):
             values: Values = {}
-            if fits(clause.body.args[0], node("abs", term), clause.variables, values) and clause.variables <= values.keys():
+            if (
+                fits(clause.body.args[0], node("abs", term), clause.variables, values)
+                and clause.variables <= values.keys()
+            ):
                 bound = instance(self._goal.at(term, self._context), clause, values)
                 if bound and bound.statement.args[0].args == (term,) and not self._varies(_limit(bound)):
                     return bound
@@ -190,7 +193,7 @@ class _Sizes:
         domain = term.args[0]
         is_finite = self._goal.side(node("finite", domain), self._context) is not None
         # Over an infinite set, one bound must serve all the terms, so none of their data may stay in it.
-        each, limits = self._each(term, is_uniform=not is_finite)
+        each, limits = self._each(term, is_uniform=not is_finite or is_random(self._over, domain))
         (index,), limit = limits.parameters, limits.body
         if index in limit.symbols:
             if is_random(self._over, domain):

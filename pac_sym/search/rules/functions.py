@@ -225,7 +225,11 @@ def _stated_as(goal: Goal, claim: Term) -> Iterator[Theorem]:
         values: Values = {}
         if clause.body.op == claim.op and fits(clause.body.args[1], claim.args[1], clause.variables, values):
             found = instance(goal, clause, values) if clause.variables <= values.keys() else None
-            spellings = [same(goal, *pair) for pair in zip(found.statement.args, claim.args, strict=True)] if found else []
+            spellings = (
+                [same(goal, *pair) for pair in zip(found.statement.args, claim.args, strict=True)]
+                if found
+                else []
+            )
             if found and all(spellings):
                 yield restated(found, claim, *filter(None, spellings))
 

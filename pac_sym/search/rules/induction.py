@@ -89,6 +89,7 @@ def _on_the_limit(goal: Goal) -> Attempts:
 def along_a_recurrence(goal: Goal) -> Attempts:
     """With two rounds in the claim if the recurrence has three, and for every value of a second argument."""
     known = [found for clause in reversed(clauses(goal.context)) for found in _recurring(clause)]
+    known = [each for each in known if goal.guesses or each.function not in goal.context.definitions]
     plans = {
         (n, start): (recurring, call) for recurring in known for n, start, call in _rounds(goal, recurring)
     }

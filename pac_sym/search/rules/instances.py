@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from pac_sym import kernel
 from pac_sym.search.goal import PROPERTY, Goal
 from pac_sym.search.rule import OPERATORS, Attempts, rule
 from pac_sym.search.rules.functions import unfoldings
 from pac_sym.search.universals import Clause, Values, clauses, conditions_of, fits, instance
-from pac_sym.terms import Term, conjuncts
+from pac_sym.terms import TRUE, conjuncts
 from pac_sym.theories.logic import at_value, by_logic
+from pac_sym.theories.suprema import from_example
 
 _MAX_INSTANCES = 3
 
@@ -16,7 +18,9 @@ _MAX_INSTANCES = 3
 @rule(f"{OPERATORS} {PROPERTY} symbol at card member exists not integrable", 4.5)
 def of_a_general_fact(goal: Goal) -> Attempts:
     """Arithmetic sees the instances of a fact about one index. It would be lost among those of several."""
-    for clause in (clause for clause in reversed(clauses(goal.context)) if len(clause.binders) > 1):
+    for clause in _nearest_first(goal):
+        if len(clause.binders) == 1 and goal.statement.op != "exists":
+            continue
         for statement in dict.fromkeys((goal.statement, goal.context.unfolded(goal.statement))):
             values: Values = {}
             is_apt = fits(clause.body, statement, clause.variables, values)
@@ -24,6 +28,11 @@ def of_a_general_fact(goal: Goal) -> Attempts:
                 if found := instance(goal, clause, whole, is_side=False):
                     is_same = found.statement == goal.statement
                     yield found if is_same else goal.close(found, *unfoldings(goal, goal.statement))
+
+
+def _nearest_first(goal: Goal) -> list[Clause]:
+    supposed = {fact.statement for fact in goal.context.local}
+    return sorted(reversed(clauses(goal.context)), key=lambda clause: clause.fact not in supposed)
 
 
 def _completed(goal: Goal, clause: Clause, values: Values) -> Iterator[Values]:
@@ -47,6 +56,8 @@ def by_definition(goal: Goal) -> Attempts:
 @rule("exists", 41)
 def by_an_example(goal: Goal) -> Attempts:
     """A fact that says of some term a part of what is wanted names the term to try."""
+    if goal.statement.op != "exists":
+        return
     index, body, _ = goal.inside(goal.statement)
     examples: dict[Term, None] = {}
     for part in (part for part in conjuncts(body) if index in part.symbols):
@@ -58,3 +69,24 @@ def by_an_example(goal: Goal) -> Attempts:
         law = at_value(goal.statement, example)
         met = goal.prove(law.statement.args[0])
         yield met and by_logic(goal.statement, [law, met])
+
+
+@rule("exists", 42)
+def by_the_same_example(goal: Goal) -> Attempts:
+    """Where a general fact gives an example for the member that was fixed last, it may serve here too."""
+    if goal.statement.op != "exists" or goal.statement.args[1] == TRUE:
+        return
+    fixed = [
+        f.statement
+        for f in goal.context.local
+        if f.statement.op == "member" and f.statement.args[0].symbols <= goal.statement.symbols
+    ]
+    for clause in _nearest_first(goal) if fixed else ():
+        is_apt = clause.body.op == "exists" and clause.body.args[0] == goal.statement.args[0]
+        if is_apt and [domain for _, domain in clause.binders] == [fixed[-1].args[1]]:
+            if example := instance(goal, clause, {clause.binders[0][0]: fixed[-1].args[0]}, is_side=False):
+                index, body, inside = goal.at(goal.statement & example.statement).inside(example.statement)
+                law = at_value(goal.statement, index())
+                if met := goal.prove(law.statement.args[0], inside.supposing(body)):
+                    each = kernel.discharge(body, by_logic(goal.statement, [law, met]))
+                    yield from_example(example, kernel.generalise(each, index, goal.statement.args[0]))

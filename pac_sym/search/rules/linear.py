@@ -55,6 +55,21 @@ def pointwise(goal: Goal) -> Attempts:
             yield _Mean(goal, over).prove()
 
 
+@rule("expect symbol", 6.5)
+def from_a_pointwise_fact(goal: Goal) -> Attempts:
+    """Where a fact relates the very variables whose means the goal compares, that comes before all else."""
+    meanings = {name: goal.context.meaning(name) for name in atoms(goal.statement)}
+    named = {name: mean for name, mean in meanings.items() if mean is not None and mean.op == "expect"}
+    claim = outside(goal.statement, named)
+    means = linear_in(claim, lambda atom: atom.op == "expect")
+    wanted = {atom for mean in means for atom in atoms(mean.args[0]) if atom.sources}
+    facts = (fact for fact in goal.context.by_statement if fact.op in RELATIONS and fact.sources)
+    if claim.op != "lt" and len(wanted) > 1 and any(wanted <= atoms(fact).keys() for fact in facts):
+        equations = [goal.side(eq(name, mean)) for name, mean in named.items()]
+        proof = _Mean(goal.at(claim), means[0].data).prove()
+        yield goal.close(proof, *equations) if named else proof
+
+
 @rule("sum", 19)
 def termwise(goal: Goal) -> Attempts:
     found = linear_in(goal.statement, lambda atom: atom.op == "sum")
@@ -74,7 +89,9 @@ def against_a_known_sum(goal: Goal) -> Attempts:
         return
     ((total, signs),) = sums.items()
     for fact in reversed(goal.context.facts):
-        for other, direction in operators(fact.statement, "sum").items() if fact.statement.op in ("le", "lt") else ():
+        for other, direction in (
+            operators(fact.statement, "sum").items() if fact.statement.op in ("le", "lt") else ()
+        ):
             if other != total and other.args[0] == total.args[0] and direction == signs:
                 yield goal.via(other <= total if signs == LARGER else total <= other, fact, cost=1)
 
@@ -114,7 +131,9 @@ def one_summand(goal: Goal) -> Attempts:
 @rule("symbol at", 4.6)
 def term_of_a_named_sum(goal: Goal) -> Attempts:
     """A weight is at most the total that a definition or a fact gives the weights."""
-    meanings = (goal.context.meaning(name) for name, signs in atoms(goal.statement).items() if signs == LARGER)
+    meanings = (
+        goal.context.meaning(name) for name, signs in atoms(goal.statement).items() if signs == LARGER
+    )
     stated = (fact.args[0] for fact in goal.context.by_statement if fact.op in RELATIONS)
     for total in (*meanings, *(stated if goal.guesses else ())):
         if total is not None and total.op == "sum" and total.args[1].op in ("symbol", "at"):

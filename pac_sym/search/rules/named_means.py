@@ -9,7 +9,19 @@ from pac_sym.search.rules.functions import abstracted, as_function, unfoldings
 from pac_sym.search.rules.independence import independence
 from pac_sym.search.rules.tuples import same_entries
 from pac_sym.shapes import is_random
-from pac_sym.terms import REALS, Sources, Template, Term, bind, eq, expect, fresh, node, open_binder, substitute
+from pac_sym.terms import (
+    REALS,
+    Sources,
+    Template,
+    Term,
+    bind,
+    eq,
+    expect,
+    fresh,
+    node,
+    open_binder,
+    substitute,
+)
 from pac_sym.theories.almost_sure import event_of, is_certainty, jointly
 from pac_sym.theories.logic import applied, axiom_over, by_logic
 from pac_sym.theories.rewriting import by_equals, restated
@@ -22,7 +34,12 @@ def named_mean(goal: Goal) -> Attempts:
         return
     for side, name in (event.args, event.args[::-1]):
         mean, definition = goal.context.unfolded(side), goal.context.definitions.get(name.data)
-        if mean.op == "expect_given" and definition and definition.body.op == "expect" and mean.args[1].op != "pair":
+        if (
+            mean.op == "expect_given"
+            and definition
+            and definition.body.op == "expect"
+            and mean.args[1].op != "pair"
+        ):
             inner = goal.at(event, goal.context.at_every_outcome(mean.data))
             if frozen := _frozen(inner, mean, name):
                 yield jointly(goal.statement, [frozen, *unfoldings(inner, side)])
@@ -62,7 +79,10 @@ def _frozen(goal: Goal, mean: Term, name: Term) -> Theorem | None:
     has_mean = restated(exists, exists.statement.with_args(filled), same)
     frozen = applied(law, apart, has_mean, kernel.generalise(each, t, REALS))
     respelled = by_equals(mean, event_of(frozen).args[0], same)
-    return jointly(frozen.statement.with_args(node("pr", eq(mean, name), over=over), frozen.statement.args[1]), [frozen, respelled, function.equation])
+    return jointly(
+        frozen.statement.with_args(node("pr", eq(mean, name), over=over), frozen.statement.args[1]),
+        [frozen, respelled, function.equation],
+    )
 
 
 def _from_blocks(term: Term, over: Sources, blocks: list[Term]) -> Term:

@@ -3,7 +3,7 @@
 from pac_sym.search.goal import Goal
 from pac_sym.search.operators import operators
 from pac_sym.search.rule import OPERATORS, Attempts, rule
-from pac_sym.shapes import factors, is_atom, product
+from pac_sym.shapes import atoms, factors, is_atom, product
 from pac_sym.terms import Term, eq, integer_literal
 
 
@@ -81,6 +81,19 @@ def two_cases(goal: Goal) -> Attempts:
             ]
             each = (cases[0] >> goal.statement) & (cases[1] >> goal.statement)
             yield goal.close(goal.search.in_a_case(each, goal.context, goal.guesses), fact)
+
+
+@rule("pr", 61.5, safe=False)
+def two_values(goal: Goal) -> Attempts:
+    """A fixed quantity in an event, such as a label, has one of its two values."""
+    inside = {part for atom in operators(goal.statement, "pr") for part in atoms(atom.args[0]) if not part.sources}
+    for fact in (fact for part in inside if part.args for fact in goal.at(part).known):
+        cases = fact.statement.args if fact.statement.op == "or" else ()
+        is_apt = cases and all(case.op == "eq" and case.args[0] in inside for case in cases)
+        if is_apt and not any(case in goal.context.by_statement for case in cases):
+            each = (cases[0] >> goal.statement) & (cases[1] >> goal.statement)
+            yield goal.close(goal.search.in_a_case(each, goal.context, goal.guesses), fact)
+            return
 
 
 def _difference(left: Term, right: Term) -> tuple[Term, Term]:

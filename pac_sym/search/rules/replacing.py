@@ -34,10 +34,14 @@ def definitions(goal: Goal) -> Attempts:
     """Unfold the names that stand for an operator."""
     left, right = map(atoms, goal.statement.args)
     equations: dict[Term, Theorem | None] = {}
+    meanings = (goal.context.meaning(name) for name in (*left, *right))
+    inner = {
+        s for meaning in meanings if meaning is not None and meaning.op == "sup" for s in meaning.symbols
+    }
     for name in (*left, *right):
         if name.op != "symbol" or (name in left and name in right and not operators(goal.statement)):
             continue
-        if is_frozen(name):
+        if is_frozen(name) or name.data in inner:  # the other name's meaning may have to be compared with it
             continue
         if (meaning := goal.context.meaning(name)) is not None and _leads_on(goal, meaning):
             equations[name] = goal.side(eq(name, meaning))

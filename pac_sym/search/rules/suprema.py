@@ -7,7 +7,7 @@ from pac_sym.search.conversion import by_arguments
 from pac_sym.search.goal import Goal
 from pac_sym.search.operators import linear_in, operators, outside
 from pac_sym.search.rule import Attempts, rule
-from pac_sym.shapes import LARGER, SMALLER, atoms, linear_parts
+from pac_sym.shapes import LARGER, SMALLER, atoms, linear_parts, matched
 from pac_sym.terms import ONE, TRUE, ZERO, Template, Term, body_at, eq, fresh, member, node, open_binder
 from pac_sym.theories.lemma import axiom
 from pac_sym.theories.logic import at_value, by_logic, family
@@ -29,8 +29,14 @@ def equal_terms(goal: Goal) -> Attempts:
 def means_of_equal_suprema(goal: Goal) -> Attempts:
     """Suprema in the same variables are more easily seen to be equal than to have means."""
     left, right = goal.statement.args
-    is_apt = goal.statement.op == "eq" and (left.op, left.data) == (right.op, right.data) and left.op == "expect"
-    if is_apt and left.args[0].op == right.args[0].op == "sup" and left.args[0].sources == right.args[0].sources:
+    is_apt = (
+        goal.statement.op == "eq" and (left.op, left.data) == (right.op, right.data) and left.op == "expect"
+    )
+    if (
+        is_apt
+        and left.args[0].op == right.args[0].op == "sup"
+        and left.args[0].sources == right.args[0].sources
+    ):
         yield by_arguments(goal, left, right, lambda inner, a, b: inner.prove(eq(a, b)))
 
 
@@ -81,7 +87,10 @@ def one_term(goal: Goal) -> Attempts:
         fact for fact in goal.context.by_statement if fact.op == "member" and fact.args[0].op == "symbol"
     ]
     recent = [fact.statement for fact in reversed(goal.context.local) if fact.statement in known]
-    for value in list(dict.fromkeys(fact.args[0] for fact in (*recent, *known)))[:_MAX_MEMBERS]:
+    index, body, _ = goal.inside(larger[0])
+    shown = (matched(body, index(), side) for side in goal.statement.args)
+    values = [*(value for value in shown if value is not None), *(fact.args[0] for fact in (*recent, *known))]
+    for value in list(dict.fromkeys(values))[:_MAX_MEMBERS]:
         if goal.side(member(value, domain)) is None:
             continue
         lemmas = {
