@@ -18,6 +18,9 @@ from pac_sym.terms.term import (
     within,
 )
 
+_MOST_REMEMBERED = 100_000
+_bodies: dict[tuple[int, int], tuple[Term, Term, Term]] = {}  # holding both terms keeps their ids theirs
+
 
 class DependenceError(TermError):
     """A symbol under a probability would be replaced by something more random than it is."""
@@ -74,8 +77,16 @@ def open_binder(binder: Term, avoid: Iterable[Symbol] = ()) -> tuple[Symbol, Ter
     if binder.op not in BINDERS or binder.loose:
         raise TermError(f"{binder!r} is not a complete binder")
     variable = fresh(binder.style or "i", binder.symbols.union(avoid))
-    value = variable()
+    return variable, _filled(binder, variable())
 
+
+def body_at(binder: Term, value: Term) -> Term:
+    variable, body = open_binder(binder)
+    is_fixed = type(value) is Term and value.sort is Sort.NUMBER and not value.sources and not value.loose
+    return _filled(binder, value) if is_fixed else substitute(body, {variable: value})
+
+
+def _filled(binder: Term, value: Term) -> Term:
     def fill(term: Term, level: int) -> Term:
         if term.loose <= level:
             return term
@@ -83,12 +94,10 @@ def open_binder(binder: Term, avoid: Iterable[Symbol] = ()) -> tuple[Symbol, Ter
             return value
         return term.with_args(*map(fill, term.args, _levels(term, level)))
 
-    return variable, fill(binder.args[1], 0)
-
-
-def body_at(binder: Term, value: Term) -> Term:
-    variable, body = open_binder(binder)
-    return substitute(body, {variable: value})
+    if len(_bodies) > _MOST_REMEMBERED:
+        _bodies.clear()
+    key = (id(binder), id(value))
+    return (_bodies.get(key) or _bodies.setdefault(key, (fill(binder.args[1], 0), binder, value)))[0]
 
 
 def substitute(term: Term, replacements: Replacements) -> Term:
