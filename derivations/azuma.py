@@ -7,11 +7,14 @@ n, i = symbols("n i", integer=True, positive=True)
 t, lam, k = symbols("t", positive=True), symbols("lam", real=True), symbols("k", integer=True)
 D, A, F, c, steps = Sample("D"), Sample("A"), Sample("F"), Sequence("c"), Indices(1, n)
 
-proof.assume(ForAll(i, steps, FunctionOf(F[i - 1], F[i]) & FunctionOf(D[i], F[i])), meaning="Each history determines the one before, and the latest step")
+proof.assume(ForAll(i, steps, FunctionOf(F[i - 1], F[i]) & FunctionOf(D[i], F[i])),
+    meaning="Each history determines the one before, and the latest step")
 proof.assume(ForAll(i, steps, Integrable(D[i])), meaning="The steps have means")
-proof.assume(ForAll(i, steps, AlmostSurely(Eq(Expect(D[i], given=F[i - 1]), 0))), meaning="They are martingale differences")
+proof.assume(ForAll(i, steps, AlmostSurely(Eq(Expect(D[i], given=F[i - 1]), 0))),
+    meaning="They are martingale differences")
 is_inside = FunctionOf(A[i], F[i - 1]) & AlmostSurely((A[i] <= D[i]) & (D[i] <= A[i] + c[i]))
-proof.assume(ForAll(i, steps, (c[i] > 0) & is_inside), meaning="Each lies in an interval that the past determines")
+proof.assume(ForAll(i, steps, (c[i] > 0) & is_inside),
+    meaning="Each lies in an interval that the past determines")
 M, spread = Sum(D[i], (i, 1, k)), Sum(c[i] ** 2, (i, 1, k))
 
 with proof.fix(i, steps):
@@ -20,7 +23,8 @@ with proof.fix(lam, S.Reals):
     with proof.induction(k, Expect(exp(lam * M)) <= exp(lam**2 * spread / 8), until=n):
         proof.apply("conditional-hoeffding", part=2, X=D[k + 1], A=A[k + 1], F=F[k], c=c[k + 1], lam=lam)
         proof.say("The sum so far is known from the past, so it leaves the conditional mean:")
-        mgf = proof.chain(Expect(exp(lam * M.subs(k, k + 1)))).eq(Expect(exp(lam * M) * Expect(exp(lam * D[k + 1]), given=F[k])))
+        mgf = proof.chain(Expect(exp(lam * M.subs(k, k + 1))))
+        mgf.eq(Expect(exp(lam * M) * Expect(exp(lam * D[k + 1]), given=F[k])))
         mgf.le(exp(lam**2 * c[k + 1] ** 2 / 8) * Expect(exp(lam * M)))
     total, whole = M.subs(k, n), spread.subs(k, n)
     proof.say("So the whole sum is sub-Gaussian:")

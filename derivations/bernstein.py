@@ -9,7 +9,8 @@ X, indices, u = Sample("X"), Indices(1, n), symbols("u", real=True)
 
 proof.assume(Independent(i, indices, X[i]), meaning="The terms are independent")
 proof.assume(ForAll(i, indices, Integrable(X[i] ** 2)), meaning="Each has a variance")
-proof.assume(ForAll(i, indices, Eq(Expect(X[i]), 0) & (X[i] <= b)), meaning="Each is centred, and bounded above")
+proof.assume(ForAll(i, indices, Eq(Expect(X[i]), 0) & (X[i] <= b)),
+    meaning="Each is centred, and bounded above")
 proof.assume(Sum(Expect(X[i] ** 2), (i, 1, n)) <= v, meaning="Their total variance is bounded")
 total = Sum(X[i], (i, 1, n))
 
@@ -21,7 +22,8 @@ with proof.suppose(lam * b < 3):
     with proof.fix(i, indices):
         proof.say("We use this at", lam * X[i], ", which is at most", lam * b, ":")
         proof.have(exp(lam * X[i]) <= 1 + lam * X[i] + g * X[i] ** 2)
-        term = proof.chain(Expect(exp(lam * X[i]))).le(1 + g * Expect(X[i] ** 2)).le(exp(g * Expect(X[i] ** 2)))
+        term = proof.chain(Expect(exp(lam * X[i]))).le(1 + g * Expect(X[i] ** 2))
+        term.le(exp(g * Expect(X[i] ** 2)))
     proof.say("The exponential of a sum is a product, and its factors are independent:")
     mgf = proof.chain(Expect(exp(lam * total))).eq(Product(term.left, (i, 1, n)))
     mgf.le(Product(term.right, (i, 1, n))).le(exp(g * v))

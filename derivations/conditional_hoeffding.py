@@ -8,12 +8,14 @@ X, A, F = (RandomVariable(name, "S") for name in "XAF")
 
 proof.assume(Integrable(X), meaning="The variable has a mean")
 proof.assume(Eq(Expect(X, given=F), 0), meaning="Given the past, it is centred")
-proof.assume(FunctionOf(A, F), AlmostSurely((A <= X) & (X <= A + c)), meaning="It lies in an interval that the past determines")
+proof.assume(FunctionOf(A, F), AlmostSurely((A <= X) & (X <= A + c)),
+    meaning="It lies in an interval that the past determines")
 
 proof.say("So does its conditional mean, and hence")
 proof.have((A <= Expect(X, given=F)) & (Expect(X, given=F) <= A + c))
 proof.conclude(proof.have(AlmostSurely(Abs(X) <= c)))
-height = proof.define("u", a, (1 + a / c) * exp(lam * a) - a / c * exp(lam * (a + c)), meaning="A chord of the exponential has this height at 0")
+height = proof.define("u", a, (1 + a / c) * exp(lam * a) - a / c * exp(lam * (a + c)),
+    meaning="A chord of the exponential has this height at 0")
 slope = proof.define("s", a, (exp(lam * (a + c)) - exp(lam * a)) / c, meaning="It has this slope")
 bound = exp(lam**2 * c**2 / 8)
 with proof.fix(a, S.Reals, -c <= a, a <= 0):

@@ -8,7 +8,8 @@ L, B = symbols("L B", positive=True)
 H, (h, g), phi, x = SetSymbol("H"), map(Hypothesis, "hg"), Function("phi"), Sequence("x")
 sigma, indices = Sample("sigma", "sigma"), Indices(1, m)
 
-proof.assume(In(Hypothesis("h_0"), H), ForAll(h, H, ForAll(i, indices, Abs(h(x[i])) <= B)), meaning="The class is not empty, and is bounded on the points")
+proof.assume(In(Hypothesis("h_0"), H), ForAll(h, H, ForAll(i, indices, Abs(h(x[i])) <= B)),
+    meaning="The class is not empty, and is bounded on the points")
 proof.assume(Lipschitz(phi, L))
 is_uniform = In(sigma[i], {-1, 1}) & Eq(Pr(Eq(sigma[i], 1)), Rational(1, 2))
 proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]), meaning="Draw random signs")
@@ -17,14 +18,17 @@ old, new = sigma[i] * phi(h(x[i])), sigma[i] * L * h(x[i])
 with proof.fix(h, H), proof.fix(i, indices):
     proof.say("All the suprema below are finite, because")
     proof.have(Abs(phi(h(x[i]))) <= Abs(phi(0)) + L * B)
-r = proof.define("r", k, Expect(Sup(h, H, Sum(new, (i, 1, k)) + Sum(old, (i, k + 1, m)))), meaning="We replace the function in one term after another")
-rest = proof.define("U", k, h, Sum(new, (i, 1, k - 1)) + Sum(old, (i, k + 1, m)), meaning="Meanwhile the other terms stay as they are")
-(up, down), (new_up, new_down) = ([Sup(h, H, rest(k, h) + s * term.subs(i, k)) for s in (1, -1)] for term in (old, new))
+r = proof.define("r", k, Expect(Sup(h, H, Sum(new, (i, 1, k)) + Sum(old, (i, k + 1, m)))),
+    meaning="We replace the function in one term after another")
+rest = proof.define("U", k, h, Sum(new, (i, 1, k - 1)) + Sum(old, (i, k + 1, m)),
+    meaning="Meanwhile the other terms stay as they are")
+up, down = (Sup(h, H, rest(k, h) + sign * old.subs(i, k)) for sign in (1, -1))
+new_up, new_down = (Sup(h, H, rest(k, h) + sign * new.subs(i, k)) for sign in (1, -1))
 with proof.fix(k, indices):
     with proof.fix(h, H), proof.fix(g, H):
         both, apart = rest(k, h) + rest(k, g), h(x[k]) - g(x[k])
         pair = proof.chain(both + sigma[k] * (phi(h(x[k])) - phi(g(x[k])))).le(both + L * Abs(apart))
-        proof.say("Whichever of the two is larger at this point, the right side is a sum of two terms of suprema:")
+        proof.say("Whichever is larger at this point, the right side has one term of each supremum:")
         pair.le(new_up + new_down)
     proof.have(up + down <= new_up + new_down)
     proof.say("This sign is as likely to be either, whatever the others are:")

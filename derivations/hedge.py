@@ -7,10 +7,13 @@ T, N, t, s, i, k = symbols("T N t s i k", integer=True, positive=True)
 eta, loss, rounds, experts = symbols("eta", positive=True), Sequence("ell"), Indices(1, T), Indices(1, N)
 
 proof.assume(N >= 2)
-proof.assume(ForAll(t, rounds, ForAll(i, experts, (0 <= loss[t, i]) & (loss[t, i] <= 1))), meaning="In each round, each expert has a bounded loss")
-w = proof.define("w", t, i, exp(-eta * Sum(loss[s, i], (s, 1, t - 1))), meaning="Its weight falls with its losses so far")
+proof.assume(ForAll(t, rounds, ForAll(i, experts, (0 <= loss[t, i]) & (loss[t, i] <= 1))),
+    meaning="In each round, each expert has a bounded loss")
+w = proof.define("w", t, i, exp(-eta * Sum(loss[s, i], (s, 1, t - 1))),
+    meaning="Its weight falls with its losses so far")
 W = proof.define("W", t, Sum(w(t, i), (i, 1, N)), meaning="The total weight")
-L = proof.define("L", t, Sum(w(t, i) * loss[t, i], (i, 1, N)) / W(t), meaning="Hedge pays the weighted average")
+L = proof.define("L", t, Sum(w(t, i) * loss[t, i], (i, 1, N)) / W(t),
+    meaning="Hedge pays the weighted average")
 
 with proof.fix(t, rounds):
     proof.have(W(t) > 0)

@@ -6,11 +6,14 @@ proof = Derivation("There are finitely many labellings")
 m, k, i = symbols("m", integer=True, nonnegative=True), *symbols("k i", integer=True)
 A, (a, b) = SetSymbol("A"), map(Hypothesis, "ab")
 
-proof.assume(ForAll(a, A, ForAll(i, Indices(1, m), In(a(i), {-1, 1}))), meaning="Each member of a set labels some points")
+proof.assume(ForAll(a, A, ForAll(i, Indices(1, m), In(a(i), {-1, 1}))),
+    meaning="Each member of a set labels some points")
 agree = ForAll(i, Indices(1, k), Eq(a(i), b(i)))
-proof.assume(ForAll(a, A, ForAll(b, A, Implies(agree.subs(k, m), Eq(a, b)))), meaning="No two label them alike")
+proof.assume(ForAll(a, A, ForAll(b, A, Implies(agree.subs(k, m), Eq(a, b)))),
+    meaning="No two label them alike")
 
-c = proof.define("c", a, k, Sum(Indicator(Eq(a(i), 1)) * 2 ** (i - 1), (i, 1, k)), meaning="We read the first labels as a binary number")
+c = proof.define("c", a, k, Sum(Indicator(Eq(a(i), 1)) * 2 ** (i - 1), (i, 1, k)),
+    meaning="We read the first labels as a binary number")
 with proof.fix(a, A), proof.induction(k, In(c(a, k), Indices(0, 2**k - 1)), until=m):
     proof.have(Eq(c(a, k + 1), c(a, k) + Indicator(Eq(a(k + 1), 1)) * 2**k))
 with proof.fix(a, A), proof.fix(b, A):

@@ -5,9 +5,11 @@ from pac_sym.derive import *
 proof = Derivation("The Rademacher complexity of linear predictors")
 m, d, i = symbols("m d i", integer=True, positive=True)
 r, Lam = symbols("r Lambda", positive=True)
-W, w, x, sigma, indices = VectorSet("W", d), Vector("w", d), Vectors("x", d), Sample("sigma", "sigma"), Indices(1, m)
+W, w, x = VectorSet("W", d), Vector("w", d), Vectors("x", d)
+sigma, indices = Sample("sigma", "sigma"), Indices(1, m)
 
-proof.assume(In(Vector("w_0", d), W), ForAll(w, W, Norm(w) <= Lam), meaning="There are some weights, and all are bounded")
+proof.assume(In(Vector("w_0", d), W), ForAll(w, W, Norm(w) <= Lam),
+    meaning="There are some weights, and all are bounded")
 proof.assume(ForAll(i, indices, Norm(x[i]) <= r), meaning="The points are bounded")
 is_uniform = In(sigma[i], {-1, 1}) & Eq(Pr(Eq(sigma[i], 1)), Rational(1, 2))
 proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]), meaning="Draw random signs")

@@ -12,7 +12,8 @@ proof.assume(delta < 1)
 proof.assume(IID(xs, X, n * k), meaning="The sample is i.i.d.")
 proof.assume(Integrable(X**2), meaning="The variable has a variance")
 proof.assume(Eq(Expect(X), mu), Var(X) <= sigma**2)
-Z = proof.define("Z", j, Sum(xs[(j - 1) * n + i], (i, 1, n)) / n, meaning="We cut it into blocks, and average each")
+Z = proof.define("Z", j, Sum(xs[(j - 1) * n + i], (i, 1, n)) / n,
+    meaning="We cut it into blocks, and average each")
 above, below = (Sum(Indicator(side), (j, 1, k)) >= k / 2 for side in (Z(j) >= M, Z(j) <= M))
 proof.assume(above, below, meaning="The estimate is a median of these averages")
 
@@ -27,6 +28,7 @@ B = proof.define("B", Sum(Indicator(is_far), (j, 1, k)), meaning="Count the aver
 proof.have(Independent(j, blocks, Z(j)))
 proof.chain(Expect(B)).eq(Sum(Pr(is_far), (j, 1, k))).le(k / 4)
 proof.say("If the median is far, so is every average on one side of it:")
-fails = proof.chain(Pr(Abs(M - mu) > eps)).le(Pr(B >= k / 2)).le(Pr(B - Expect(B) >= k / 4)).le(exp(-k / 8))
+fails = proof.chain(Pr(Abs(M - mu) > eps)).le(Pr(B >= k / 2))
+fails.le(Pr(B - Expect(B) >= k / 4)).le(exp(-k / 8))
 with proof.suppose(proof.solve_for(k, fails.right <= delta)):
     proof.conclude(Pr(Abs(M - mu) <= eps) >= 1 - delta)

@@ -7,16 +7,21 @@ M, t = symbols("M t", integer=True, nonnegative=True)
 d, (gamma, r) = symbols("d", integer=True, positive=True), symbols("gamma r", positive=True)
 u, w, x, y, mistakes = Vector("u", d), Vectors("w", d), Vectors("x", d), Sequence("y"), Indices(1, M)
 
-proof.assume(ForAll(t, mistakes, In(y[t], {-1, 1}) & (Norm(x[t]) <= r)), meaning="Labels are signs, and points are bounded")
-proof.assume(Norm(u) <= 1, ForAll(t, mistakes, y[t] * Inner(u, x[t]) >= gamma), meaning="Some direction separates them with a margin")
-proof.assume(ForAll(t, mistakes, y[t] * Inner(w[t - 1], x[t]) <= 0), meaning="We list only the examples on which the perceptron errs")
-proof.assume(Eq(w[0], 0), ForAll(t, mistakes, Eq(w[t], w[t - 1] + y[t] * x[t])), meaning="It adds each of them to its weights")
+proof.assume(ForAll(t, mistakes, In(y[t], {-1, 1}) & (Norm(x[t]) <= r)),
+    meaning="Labels are signs, and points are bounded")
+proof.assume(Norm(u) <= 1, ForAll(t, mistakes, y[t] * Inner(u, x[t]) >= gamma),
+    meaning="Some direction separates them with a margin")
+proof.assume(ForAll(t, mistakes, y[t] * Inner(w[t - 1], x[t]) <= 0),
+    meaning="We list only the examples on which the perceptron errs")
+proof.assume(Eq(w[0], 0), ForAll(t, mistakes, Eq(w[t], w[t - 1] + y[t] * x[t])),
+    meaning="It adds each of them to its weights")
 
 with proof.fix(t, mistakes):
     proof.say("A mistake turns the weights towards the separator:")
     proof.chain(Inner(u, w[t])).eq(Inner(u, w[t - 1]) + y[t] * Inner(u, x[t])).ge(Inner(u, w[t - 1]) + gamma)
     proof.say("It does not make them much longer:")
-    length = proof.chain(Norm(w[t]) ** 2).eq(Norm(w[t - 1]) ** 2 + 2 * y[t] * Inner(w[t - 1], x[t]) + Norm(x[t]) ** 2)
+    length = proof.chain(Norm(w[t]) ** 2)
+    length.eq(Norm(w[t - 1]) ** 2 + 2 * y[t] * Inner(w[t - 1], x[t]) + Norm(x[t]) ** 2)
     length.le(Norm(w[t - 1]) ** 2 + r**2)
 proof.say("We add up over the mistakes.")
 proof.have(Inner(u, w[M]) >= M * gamma)

@@ -5,10 +5,12 @@ from pac_sym.derive import *
 proof = Derivation("Symmetrisation")
 m, i = symbols("m i", integer=True, positive=True)
 zs, ws, z, sigma = Sample("z"), Sample("w", "T"), RandomVariable("Z", "D"), Sample("sigma", "sigma")
-H, h, loss, u, indices = SetSymbol("H"), Hypothesis("h"), Function("ell"), symbols("u", real=True), Indices(1, m)
+H, h, loss = SetSymbol("H"), Hypothesis("h"), Function("ell")
+u, indices = symbols("u", real=True), Indices(1, m)
 
 proof.assume(In(Hypothesis("h_0"), H), meaning="The class is not empty")
-proof.assume(ForAll(h, H, ForAll(u, S.Reals, (0 <= loss(h, u)) & (loss(h, u) <= 1))), meaning="Each member gives a bounded function")
+proof.assume(ForAll(h, H, ForAll(u, S.Reals, (0 <= loss(h, u)) & (loss(h, u) <= 1))),
+    meaning="Each member gives a bounded function")
 proof.assume(IID(zs, z, m), meaning="The sample is i.i.d.")
 is_uniform = In(sigma[i], {-1, 1}) & Eq(Pr(Eq(sigma[i], 1)), Rational(1, 2))
 proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]), meaning="Draw random signs")

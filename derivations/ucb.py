@@ -10,7 +10,8 @@ X, A, mu, arms, rounds = Sample("X"), Sample("A"), Sequence("mu"), Indices(1, K)
 
 proof.assume(T >= 2)
 is_reward = (0 <= X[a, i]) & (X[a, i] <= 1) & Eq(Expect(X[a, i]), mu[a])
-proof.assume(ForAll(a, arms, Independent(i, rounds, X[a, i]) & ForAll(i, rounds, is_reward)), meaning="Each arm holds a stack of independent rewards")
+proof.assume(ForAll(a, arms, Independent(i, rounds, X[a, i]) & ForAll(i, rounds, is_reward)),
+    meaning="Each arm holds a stack of independent rewards")
 proof.assume(In(o, arms), ForAll(a, arms, mu[a] <= mu[o]), meaning="One arm is the best")
 gap = proof.define("Delta", a, mu[o] - mu[a], meaning="An arm’s gap")
 N = proof.define("N", a, t, Sum(Indicator(Eq(A[i], a)), (i, 1, t)), meaning="Its number of pulls so far")
@@ -19,7 +20,8 @@ U = proof.define("U", a, s, Sum(X[a, i], (i, 1, s)) / s + bonus(s), meaning="Its
 is_best = Implies(N(a, t) >= 1, ForAll(b, arms, (N(b, t) >= 1) & (U(b, N(b, t)) <= U(a, N(a, t)))))
 is_pulled = ForAll(a, arms, Implies(Eq(A[t + 1], a), is_best))
 proof.assume(ForAll(s, rounds, In(A[s], arms)), meaning="In each round one arm is pulled")
-proof.assume(ForAll(t, Indices(0, T - 1), is_pulled), meaning="UCB pulls each arm once, and then one of the largest index")
+proof.assume(ForAll(t, Indices(0, T - 1), is_pulled),
+    meaning="UCB pulls each arm once, and then one of the largest index")
 
 worse, budget = SetOf(a, arms, gap(a) > 0), 8 * log(T) / gap(a) ** 2
 u = proof.define("u", a, ceiling(budget), meaning="This many pulls should show that an arm is worse")
@@ -27,7 +29,8 @@ mean, low, high = Sum(X[a, i], (i, 1, s)) / s, Exists(s, rounds, U(o, s) <= mu[o
 with proof.fix(a, arms), proof.fix(s, rounds):
     proof.say("An average is seldom off by its bonus:")
     over, under = (proof.chain(Pr(side * (mean - mu[a]) >= bonus(s))) for side in (1, -1))
-    tails = [tail.le(exp(-2 * s * bonus(s) ** 2), using=[]).eq(1 / T**4, using=[]) for tail in (over, under)]
+    for tail in (over, under):
+        tail.le(exp(-2 * s * bonus(s) ** 2), using=[]).eq(1 / T**4, using=[])
 proof.say("So the index of the best arm seldom falls to its mean:")
 seldom = proof.chain(Pr(low)).le(Sum(under.left.subs(a, o), (s, 1, T)), using=[]).le(1 / T**3)
 with proof.fix(a, arms), proof.fix(t, Indices(0, T)):
@@ -35,18 +38,20 @@ with proof.fix(a, arms), proof.fix(t, Indices(0, T)):
 with proof.fix(a, worse):
     enough = proof.have(In(u(a), S.Naturals) & (2 * bonus(u(a)) <= gap(a)), using=[])
     with proof.suppose(~low, ~high), proof.induction(t, N(a, t) <= u(a), until=T):
-        proof.have(Eq(N(a, t + 1), N(a, t) + Indicator(Eq(A[t + 1], a))) & In(N(a, t), S.Integers), using=counts)
+        counted = Eq(N(a, t + 1), N(a, t) + Indicator(Eq(A[t + 1], a)))
+        proof.have(counted & In(N(a, t), S.Integers), using=counts)
         with proof.suppose(Eq(N(a, t), u(a))):
             proof.say("The best arm is then untried, or has a larger index. So")
             proof.have(Ne(A[t + 1], a), using=[counts, enough])
     few = proof.have(N(a, T) <= u(a) + T * Indicator(low | high))
     with proof.suppose(u(a) <= T):
-        rare = proof.chain(Pr(high)).le(over.left.subs(s, u(a)), using=enough).le(1 / T**4, using=[over, enough])
+        rare = proof.chain(Pr(high)).le(over.left.subs(s, u(a)), using=enough)
+        rare.le(1 / T**4, using=[over, enough])
         pulls = proof.chain(Expect(N(a, T))).le(u(a) + T * Pr(low | high), using=few)
         pulls.le(u(a) + T * (Pr(low) + Pr(high)), using=[]).le(u(a) + 1, using=[seldom, rare])
     proof.say("Otherwise it is enough that")
-    always = proof.have(Expect(N(a, T)) <= T, using=counts)
-    each = proof.chain(Expect(N(a, T))).le(u(a) + 1, using=[pulls, always]).le(budget + 2, using=[])
+    at_most = proof.have(Expect(N(a, T)) <= T, using=counts)
+    each = proof.chain(Expect(N(a, T))).le(u(a) + 1, using=[pulls, at_most]).le(budget + 2, using=[])
 proof.say("Each pull of a worse arm costs its gap:")
 lost = proof.chain(Sum(gap(A[s]), (s, 1, T)))
 lost.eq(Sum(SumOver(a, arms, gap(a) * Indicator(Eq(A[s], a))), (s, 1, T)), using=[])

@@ -19,36 +19,29 @@ mistakes = Sum(Indicator(Ne(h(xs[i]), ys[i])), (i, 1, m))
 R_hat = proof.define("R_hat", h, mistakes / m, meaning="The empirical risk")
 labels = ForAll(h, H, ForAll(i, indices, Eq(v[h](i), h(xs[i]))))
 proof.assume(labels, meaning="Each hypothesis gives the sample a vector of labels")
-proof.assume(
-    ForAll(h, H, In(v[h], A)),
-    ForAll(a, A, ForAll(i, indices, In(a(i), {-1, 1}))),
-    meaning="We collect these vectors in a set",
-)
+proof.assume(ForAll(h, H, In(v[h], A)), ForAll(a, A, ForAll(i, indices, In(a(i), {-1, 1}))),
+    meaning="We collect these vectors in a set")
 is_uniform = In(sigma[i], {-1, 1}) & Eq(Pr(Eq(sigma[i], 1)), Rational(1, 2))
 proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]), meaning="Draw random signs")
 g, z, b, too_many = Hypothesis("g"), Hypothesis("z"), Hypothesis("b"), Indices(1, d + 1)
-proof.assume(
-    ForAll(a, A, Exists(h, H, Eq(a, v[h]))),
-    ForAll(g, H, ForAll(h, H, Implies(ForAll(i, indices, Eq(g(xs[i]), h(xs[i]))), Eq(v[g], v[h])))),
-    meaning="The set holds no other vectors, and holds each labelling once",
-)
+is_once = ForAll(g, H, ForAll(h, H, Implies(ForAll(i, indices, Eq(g(xs[i]), h(xs[i]))), Eq(v[g], v[h]))))
+proof.assume(ForAll(a, A, Exists(h, H, Eq(a, v[h]))), is_once,
+    meaning="The set holds no other vectors, and holds each labelling once")
 is_missed = ForAll(i, too_many, In(b(i), {-1, 1})) & ForAll(h, H, Exists(i, too_many, Ne(h(z(i)), b(i))))
-proof.assume(
-    ForAll(z, S.Reals, Exists(b, S.Reals, is_missed)),
-    meaning="The VC dimension is bounded. On every list of one point more than the bound, the class misses "
-    "some labelling",
-)
+proof.assume(ForAll(z, S.Reals, Exists(b, S.Reals, is_missed)),
+    meaning="On every list of one point more than the VC dimension, the class misses some labelling")
 
 u, w, j = *symbols("u w", real=True), symbols("j", integer=True)
-general = proof.apply("rademacher-bound", z=(xs, ys), Z=(x, y), ell=Lambda((h, (u, w)), Indicator(Ne(h(u), w))))
+loss = Lambda((h, (u, w)), Indicator(Ne(h(u), w)))
+general = proof.apply("rademacher-bound", z=(xs, ys), Z=(x, y), ell=loss)
 
 proof.section("The labellings are few")
 with proof.fix(a, A), proof.obtain(h, H, Eq(a, v[h])):
     proof.have(ForAll(i, indices, Eq(a(i), h(xs[i]))))
-points = TupleOf(j, too_many, xs[z(j)])
-with proof.fix(z, S.Reals, ForAll(j, too_many, In(z(j), indices))), proof.obtain(b, S.Reals, is_missed.subs(z, points)):
-    proof.have(ForAll(a, A, Exists(j, too_many, Ne(a(z(j)), b(j)))))
-    proof.have(Exists(b, S.Reals, ForAll(j, too_many, In(b(j), {-1, 1})) & ForAll(a, A, Exists(j, too_many, Ne(a(z(j)), b(j))))))
+points, listed = TupleOf(j, too_many, xs[z(j)]), ForAll(j, too_many, In(z(j), indices))
+with proof.fix(z, S.Reals, listed), proof.obtain(b, S.Reals, is_missed.subs(z, points)):
+    missed = proof.have(ForAll(a, A, Exists(j, too_many, Ne(a(z(j)), b(j)))))
+    proof.have(Exists(b, S.Reals, ForAll(j, too_many, In(b(j), {-1, 1})) & missed.statement))
 proof.apply("sauer")
 few = proof.apply("binomial-sum")
 proof.have(In(v[Hypothesis("h_0")], A))

@@ -12,13 +12,12 @@ from pac_sym.derive._diagnosis import dependence_lesson
 from pac_sym.derive._engine import Engine, current_place, refusal
 from pac_sym.derive._tidying import tidied
 from pac_sym.errors import InputError
+from pac_sym.kernel import Theorem
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.record import Conclusion, Display, Gap, Reason, Record, Step, as_hypothesis
-from pac_sym.kernel import Theorem
 from pac_sym.search import Context
 from pac_sym.search.goal import Goal
 from pac_sym.search.rules.tuples import components_read
-from pac_sym.theories.pairs import component
 from pac_sym.shapes import is_numeric
 from pac_sym.symbolic import Sample, Sequence, function_symbol
 from pac_sym.symbolic.symbols import FunctionSymbol, sources_of
@@ -26,11 +25,11 @@ from pac_sym.terms import (
     EVERY,
     FIXED,
     DependenceError,
+    Sort,
     Sources,
     Symbol,
     Template,
     Term,
-    Sort,
     fresh,
     node,
     shared,
@@ -38,6 +37,7 @@ from pac_sym.terms import (
 )
 from pac_sym.theories.compiled import Compiled, Part
 from pac_sym.theories.logic import as_template, by_logic, cut
+from pac_sym.theories.pairs import component
 from pac_sym.theories.sources import Instance, body_of
 
 Earlier = Record | Compiled
@@ -131,9 +131,9 @@ def _values(
     named = []
     for name, value in given.items():
         if isinstance(value, tuple):
-            template, shown = _pair(engine, value)
+            template, pair = _pair(engine, value)
             values[_called(theorem, theirs, name, len(template.parameters), value)] = template
-            named.append((Symbol(name)(), shown))
+            named.append((Symbol(name)(), pair))
             continue
         if isinstance(value, UndefinedFunction):
             count = next((symbol.arity for symbol in theirs if symbol.name == name and symbol.arity), 1)

@@ -83,7 +83,9 @@ class Derivation:
         if not parameters_and_body:
             raise InputError(f"define needs what {name} stands for")
         symbol_latex(checked_text(name))
-        parameters = tuple(engine.symbol(value, binding=True) for value in flattened(parameters_and_body[:-1]))
+        parameters = tuple(
+            engine.symbol(value, binding=True) for value in flattened(parameters_and_body[:-1])
+        )
         body = engine.read(parameters_and_body[-1], binding=frozenset(parameters))
         if (body.sort is Sort.TRUTH and not parameters) or (body.sort is Sort.SET and parameters):
             raise InputError(

@@ -36,7 +36,7 @@ def basic_facts(atom: Term, context: Context) -> list[Theorem]:
 
 @lru_cache(maxsize=1_000)
 def _past_the_end(index: Term, last: Term) -> tuple[Theorem, ...]:
-    """An index beyond a range is the next integer, or later. The equation lets functions of both be compared."""
+    """An index beyond a range is the next integer, or later. The equation serves congruence."""
     base, offset = offset_of(last)
     gap, following = axiom("integer_gap", a=last, b=index), shifted(base, offset + 1)
     claim = gap.statement.args[0] >> (eq(index, following) | (following < index))

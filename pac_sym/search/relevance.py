@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import suppress
 from copy import copy
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import combinations
 
 from pac_sym import kernel
@@ -13,6 +12,18 @@ from pac_sym.kernel import Theorem
 from pac_sym.search.basics import basic_facts
 from pac_sym.search.context import Context
 from pac_sym.search.curves import is_convexity
+from pac_sym.search.triggers import (
+    Place,
+    arguments,
+    at_call,
+    by_own_sources,
+    defined_by,
+    is_like,
+    is_shifted_twice,
+    patterns_of,
+    places_of,
+    specialised,
+)
 from pac_sym.shapes import (
     EITHER,
     LARGER,
@@ -20,7 +31,6 @@ from pac_sym.shapes import (
     Signs,
     atoms,
     compose,
-    fingerprint,
     is_numeric,
     matched,
     offset_of,
@@ -29,24 +39,18 @@ from pac_sym.shapes import (
 from pac_sym.terms import (
     BINDERS,
     PROBABILISTIC,
-    REALS,
     DependenceError,
     Sort,
     Symbol,
     Term,
-    body_at,
     conjuncts,
-    eq,
     member,
     open_binder,
-    shared,
 )
 from pac_sym.theories.logic import applied, at_value, by_logic, parts, without_witness, witness_hypothesis
 
 _ROUNDS = 6
 _MAX_FACTS, _MAX_ALIKE = 250, 14
-_INDEX = Symbol("#index")
-Place = tuple[Hashable, int]  # a function, and a position among its arguments
 
 
 class Relevant:
@@ -150,7 +154,7 @@ class Relevant:
                     self._pending.append((fact.statement, LARGER))
 
     def _look_at(self, statement: Term, polarity: Signs) -> None:
-        for place, call in _arguments(statement):
+        for place, call in arguments(statement):
             self._calls.setdefault(place, {})[call] = None
         for atom, inner in atoms(statement).items():
             if atom not in self.seen:
@@ -204,7 +208,7 @@ class Relevant:
             done.update(waiting)
             for quantified in waiting:
                 fact = self._universals[quantified]
-                if fact and (name := _defined_by(quantified)) and name.arity > 1:
+                if fact and (name := defined_by(quantified)) and name.arity > 1:
                     self._unfold(fact, name)
                 # Each instance of convexity would bring a new point, so a rule chooses them.
                 elif not is_convexity(quantified) and (
@@ -227,13 +231,13 @@ class Relevant:
     def _values(self, quantified: Term, fact: Theorem | None) -> list[Term]:
         values = [
             call.args[place[1]]
-            for place, pattern in _places(quantified)
+            for place, pattern in places_of(quantified)
             for call in self._calls.get(place, ())
-            if pattern is None or _is_like(pattern, call, place[1])
+            if pattern is None or is_like(pattern, call, place[1])
         ]
-        if (name := _defined_by(quantified)) is not None:
+        if (name := defined_by(quantified)) is not None:
             values = [value for value in values if not self._stays_folded(name(value))]
-        index, patterns = _patterns(quantified)
+        index, patterns = patterns_of(quantified)
         candidates = (
             matched(p, index, atom)
             for p in patterns
@@ -263,9 +267,9 @@ class Relevant:
         """A definition is used at whole calls. One that only other facts use may stay as it is."""
         calls = dict.fromkeys(self._calls.get((name, 0), ()))
         for call in (call for call in calls if not call.loose and not self._stays_folded(call)):
-            if not any(map(_is_shifted_twice, call.args)) or call in self.subject.subterms():
-                if self._first_time("unfolded", definition, call):
-                    self._take(*_at_call(definition, call))
+            is_near = not any(map(is_shifted_twice, call.args)) or call in self.subject.subterms()
+            if is_near and self._first_time("unfolded", definition, call):
+                self._take(*at_call(definition, call))
 
     def _stays_folded(self, call: Term) -> bool:
         """A name for a sum or a mean is written out only if the goal has it, or has its parts."""
@@ -280,15 +284,15 @@ class Relevant:
     def _take_instance(self, quantified: Term, fact: Theorem | None, value: Term) -> None:
         if not self._first_time("instance", quantified, value):
             return
-        if _is_shifted_twice(value) and value not in self.subject.subterms():
+        if is_shifted_twice(value) and value not in self.subject.subterms():
             return
         try:
             if fact is None:
                 self._take_about(quantified, at_value(quantified, value))
                 return
-            instance = _specialised(fact, value)
+            instance = specialised(fact, value)
         except DependenceError:
-            self._take(*(_by_own_sources(fact, value) if fact else ()))
+            self._take(*(by_own_sources(fact, value) if fact else ()))
             return
         while instance.statement.op == "implies" and "forall" in operators_in(instance.statement.args[1]):
             met = [
@@ -342,43 +346,6 @@ def _with_meanings(context: Context, found: Iterable[Term]) -> Iterator[Term]:
 
 
 @lru_cache(maxsize=5_000)
-def _defined_by(fact: Term) -> Symbol | None:
-    """The f of ∀x ∀y: f(x, y) = …"""
-    count = 0
-    while fact.op == "forall" and fact.args[0] == REALS:
-        fact, count = fact.args[1], count + 1
-    if (
-        fact.op not in ("eq", "iff")
-        or (head := fact.args[0]).op != "symbol"
-        or head.data in fact.args[1].symbols
-    ):
-        return None
-    is_whole = head.args == tuple(Term("bound", (), k) for k in reversed(range(count)))
-    return head.data if is_whole else None
-
-
-@lru_cache(maxsize=5_000)
-def _at_call(definition: Theorem, call: Term) -> tuple[Theorem, ...]:
-    *first, last = call.args
-    try:
-        return (_specialised(definition := reduce(_specialised, first, definition), last),)
-    except DependenceError:
-        return tuple(_by_own_sources(definition, last)) if definition.statement.args[1].op == "eq" else ()
-
-
-def _is_like(pattern: Term, call: Term, position: int) -> bool:
-    """Whether the two calls agree in the other arguments, as far as both give them."""
-    return all(
-        k == position
-        or ours.loose
-        or theirs.loose
-        or _INDEX in ours.symbols
-        or fingerprint(ours) == fingerprint(theirs)
-        for k, (ours, theirs) in enumerate(zip(pattern.args, call.args, strict=True))
-    )
-
-
-@lru_cache(maxsize=5_000)
 def _is_about_laws(statement: Term) -> bool:
     """Whether it only compares probabilities or means, or says what their variables are like."""
     if statement.op in ("forall", "implies"):
@@ -389,11 +356,6 @@ def _is_about_laws(statement: Term) -> bool:
     return (
         bool(found) and all(atom.op in PROBABILISTIC - {"always"} for atom in found) and statement.op != "eq"
     )
-
-
-def _is_shifted_twice(value: Term) -> bool:
-    """As k − 1 − 1 is. A recurrence would otherwise be unrolled without end."""
-    return bool(offset_of(value)[1] and value.args and offset_of(value.args[0])[1] and value.args[0].args)
 
 
 def _is_member(statement: Term, quantified: Term) -> bool:
@@ -410,43 +372,6 @@ def _may_be_equal(first: Term, second: Term, equations: set[frozenset[Term]]) ->
     return first.sort is Sort.NUMBER and (base != other or offset == shift)
 
 
-@lru_cache(maxsize=5_000)
-def _specialised(fact: Theorem, value: Term) -> Theorem:
-    instance = kernel.specialise(fact, value)
-    condition = instance.statement.args[0]
-    return kernel.modus_ponens(instance, _is_real(value)) if condition.args[1].op == "reals" else instance
-
-
-def _by_own_sources(definition: Theorem, value: Term) -> Iterator[Theorem]:
-    """R(h) = Pr[…] holds at a learned h too, once Pr ranges over the test point alone."""
-    index, body = open_binder(definition.statement, (s for h in definition.hypotheses for s in h.symbols))
-    if definition.statement.args[0] == REALS and body.op == "eq" and body.args[1].op in ("pr", "expect"):
-        narrowed = kernel.rescope(body.args[1], shared(body.args[1].args[0].sources, body.args[1].data))
-        equation = eq(body.args[0], narrowed.statement.args[1])
-        each = by_logic(equation, [_specialised(definition, index()), narrowed])
-        with suppress(DependenceError):
-            yield _specialised(kernel.generalise(each, index, REALS), value)
-
-
-@lru_cache(maxsize=5_000)
-def _patterns(quantified: Term) -> tuple[Term, tuple[Term, ...]]:
-    """The bound variable, and the atoms in which it occurs only within larger arguments, as in f(k + 1)."""
-    index, body = open_binder(quantified)
-    while body.op == "always":
-        body = body.args[0]
-    direct = [
-        atom for atom in atoms(body) if any(call.args[k] == index() for (_, k), call in _arguments(atom))
-    ]
-    return index(), tuple(
-        atom for atom in atoms(body) if index in atom.symbols and atom.args and atom not in direct
-    )
-
-
-@lru_cache(maxsize=1_000)
-def _is_real(value: Term) -> Theorem:
-    return kernel.arithmetic(member(value, REALS))
-
-
 @lru_cache(maxsize=20_000)
 def _of_kind(statement: Term, op: str) -> tuple[Term, ...]:
     return tuple(term for term in statement.subterms() if term.op == op and not term.loose)
@@ -458,41 +383,3 @@ def _keys(statement: Term) -> tuple[Term, ...]:
     keys = [atom for atom in found if (atom.args and atom.op != "card") or atom.sources]
     named = [side for side in statement.args if side in found] if statement.op == "eq" else []
     return (*keys, *named) if keys else tuple(found)
-
-
-def _slots(term: Term) -> Iterator[Place]:
-    if term.op in ("symbol", "at"):
-        yield from ((term.data or "at", position) for position in range(len(term.args)))
-    elif term.op == "member" and term.args[1].op not in ("reals", "integers"):
-        yield term.args[1], 0
-
-
-@lru_cache(maxsize=20_000)
-def _arguments(statement: Term) -> tuple[tuple[Place, Term], ...]:
-    """Each place at which a complete term stands as an argument, with the call."""
-    return tuple(
-        (place, term)
-        for term in statement.subterms()
-        for place in _slots(term)
-        if not term.args[place[1]].loose
-    )
-
-
-@lru_cache(maxsize=5_000)
-def _places(quantified: Term) -> tuple[tuple[Place, Term | None], ...]:
-    """The calls with the bound variable as an argument. What stands there in a like call is worth trying."""
-    body = body_at(quantified, _INDEX())
-    inner = body
-    while inner.op == "forall" and inner.args[0] == REALS:
-        inner = inner.args[1]
-    if quantified.args[0] == REALS and inner.op in ("eq", "iff") and _INDEX in inner.args[0].symbols:
-        body = inner.args[0]  # a definition is read from the left
-    places = [(place, call) for place, call in _arguments(body) if call.args[place[1]] == _INDEX()]
-    while inner.op in ("forall", "implies"):
-        inner = inner.args[1]
-    if inner.op == "exists" and quantified.args[0] == REALS:
-        places = [(place, call) for place, call in places if place != ("at", 0)]
-    elif any(call.op == "symbol" and _INDEX() in call.args for _, call in _arguments(inner)):
-        # Any u(i) would bring in all that is known of every u, though it speaks of other things.
-        places = [(place, call) for place, call in places if place != ("at", 0) or call in inner.subterms()]
-    return tuple(places) or (((quantified.args[0], 0), None),)

@@ -74,8 +74,8 @@ def small_parameter(goal: Goal) -> Attempts:
         found = atoms(clause.body)
         if any(s in atom.symbols and atom != s() for atom in found) or not goal.first_time("limit", clause):
             continue
-        a, b, *rest = [*_by_powers(clause.body.args[1] - clause.body.args[0], s), ZERO, ZERO, ZERO]
-        if s() in found and b != ZERO and rest[0] == ZERO and goal.is_enough(0 <= a):
+        a, b, c = [*_by_powers(clause.body.args[1] - clause.body.args[0], s), ZERO, ZERO, ZERO][:3]
+        if s() in found and b != ZERO and c == ZERO and goal.is_enough(0 <= a):
             law, t = in_the_limit(a=a, b=b), fresh("t", goal.context.symbols | goal.statement.symbols)
             small, claim = body_at(law.statement.args[0], t()).args
             inner = goal.at(claim, goal.context.supposing(small))

@@ -8,7 +8,7 @@ from pac_sym.search.goal import PROPERTY, Goal
 from pac_sym.search.rule import OPERATORS, Attempts, rule
 from pac_sym.search.rules.functions import unfoldings
 from pac_sym.search.universals import Clause, Values, clauses, conditions_of, fits, instance
-from pac_sym.terms import TRUE, conjuncts
+from pac_sym.terms import TRUE, Term, conjuncts
 from pac_sym.theories.logic import at_value, by_logic
 from pac_sym.theories.suprema import from_example
 
@@ -32,7 +32,8 @@ def of_a_general_fact(goal: Goal) -> Attempts:
 
 def _nearest_first(goal: Goal) -> list[Clause]:
     supposed = {fact.statement for fact in goal.context.local}
-    return sorted(reversed(clauses(goal.context)), key=lambda clause: clause.fact not in supposed)
+    latest_first = clauses(goal.context)[::-1]
+    return sorted(latest_first, key=lambda clause: clause.fact not in supposed)
 
 
 def _completed(goal: Goal, clause: Clause, values: Values) -> Iterator[Values]:
@@ -83,10 +84,11 @@ def by_the_same_example(goal: Goal) -> Attempts:
     ]
     for clause in _nearest_first(goal) if fixed else ():
         is_apt = clause.body.op == "exists" and clause.body.args[0] == goal.statement.args[0]
-        if is_apt and [domain for _, domain in clause.binders] == [fixed[-1].args[1]]:
-            if example := instance(goal, clause, {clause.binders[0][0]: fixed[-1].args[0]}, is_side=False):
-                index, body, inside = goal.at(goal.statement & example.statement).inside(example.statement)
-                law = at_value(goal.statement, index())
-                if met := goal.prove(law.statement.args[0], inside.supposing(body)):
-                    each = kernel.discharge(body, by_logic(goal.statement, [law, met]))
-                    yield from_example(example, kernel.generalise(each, index, goal.statement.args[0]))
+        if not is_apt or [domain for _, domain in clause.binders] != [fixed[-1].args[1]]:
+            continue
+        if example := instance(goal, clause, {clause.binders[0][0]: fixed[-1].args[0]}, is_side=False):
+            index, body, inside = goal.at(goal.statement & example.statement).inside(example.statement)
+            law = at_value(goal.statement, index())
+            if met := goal.prove(law.statement.args[0], inside.supposing(body)):
+                each = kernel.discharge(body, by_logic(goal.statement, [law, met]))
+                yield from_example(example, kernel.generalise(each, index, goal.statement.args[0]))

@@ -86,7 +86,9 @@ def two_cases(goal: Goal) -> Attempts:
 @rule("pr", 61.5, safe=False)
 def two_values(goal: Goal) -> Attempts:
     """A fixed quantity in an event, such as a label, has one of its two values."""
-    inside = {part for atom in operators(goal.statement, "pr") for part in atoms(atom.args[0]) if not part.sources}
+    inside = {
+        part for atom in operators(goal.statement, "pr") for part in atoms(atom.args[0]) if not part.sources
+    }
     for fact in (fact for part in inside if part.args for fact in goal.at(part).known):
         cases = fact.statement.args if fact.statement.op == "or" else ()
         is_apt = cases and all(case.op == "eq" and case.args[0] in inside for case in cases)
