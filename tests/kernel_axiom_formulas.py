@@ -154,6 +154,10 @@ def relabelling(random, *_):
     return {"g": random.choice([x, 2 - x, node("min", x, 1)]), "h": random.choice([x, 2 - x])}
 
 
+def placing(random, *_):
+    return {"f": random.choice([x, 2 - x, node("min", x, 1), node("abs", x - 1), ONE])}
+
+
 def right_inverse(random, symbols, over):
     size = lift(random.randint(1, 3))
     rows = node("range", 1, size)

@@ -8,15 +8,33 @@ from pac_sym.terms import (
     REALS,
     Symbol,
     Template,
+    bind,
     definedness,
     eq,
     exp,
     expect,
+    forall,
     lift,
     member,
     ne,
+    node,
     variable,
 )
+
+
+def copies(sample, domain, point, over=EVERY):
+    """The two statements that make the sample i.i.d. copies of the point."""
+    index = Symbol("index")
+    draw = sample(index())
+    return [
+        bind("independent", index, domain, draw, over),
+        forall(index, domain, node("same_law", draw, point, over=over)),
+    ]
+
+
+def supposing(statement, *hypotheses):
+    """The statement, under itself and the hypotheses."""
+    return kernel.regroup(statement, *map(kernel.assume, (statement, *hypotheses)))
 
 
 def one_proof_by_each_rule():
@@ -30,6 +48,7 @@ def one_proof_by_each_rule():
     general = kernel.generalise(implication, x.data, REALS)
     inverse = kernel.arithmetic(1 / x > 0, [positive], "nlsat")
     square = {Symbol("f", arity=1): Template((y.data,), y**2)}
+    ghost = Symbol("W", arity=1, sources=frozenset({"ghost"})), node("range", 1, a), Y
     return [
         positive,
         above_one,
@@ -43,6 +62,7 @@ def one_proof_by_each_rule():
         kernel.at_every_outcome(kernel.arithmetic(X * X >= 0, strategy="nlsat"), X.sources),
         kernel.rescope(expect(X, X.sources), EVERY),
         kernel.separate_sources(X, Y),
+        kernel.drop_sample(supposing(x > 0, *copies(*ghost)), *ghost),
         kernel.extensionality(expect(X + X), expect(2 * X)),
         kernel.fubini(X * Y, Y.sources),
         kernel.derivative(Symbol("f", arity=1)(x**2), x.data),

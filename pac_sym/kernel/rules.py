@@ -179,10 +179,13 @@ def drop_sample(theorem: Theorem, sample: Symbol, domain: Term, point: Term) -> 
     """Γ, (Yᵢ) are i.i.d. copies of Z ⊢ φ  ⟹  Γ ⊢ φ, if nothing else depends on a source of Y.
 
     Those sources can then be any probability space, such as a product of copies of the others.
+    The indices are a range: copies at every real i cannot be measurable jointly in i and the outcome.
     """
     _require_terms(domain, point)
-    if type(sample) is not Symbol or not sample.sources or "*" in sample.sources or domain.sources:
-        raise Refusal("a sample needs named sources of randomness, and a fixed set of indices")
+    if type(sample) is not Symbol or not sample.sources or "*" in sample.sources:
+        raise Refusal("a sample needs named sources of randomness")
+    if domain.op != "range" or domain.sources:
+        raise Refusal(f"a sample needs a fixed range of indices, and {domain!r} is not one")
     index = fresh("i", domain.symbols | point.symbols)
     draw = sample(index())
     copies = {bind("independent", index, domain, draw), forall(index, domain, node("same_law", draw, point))}

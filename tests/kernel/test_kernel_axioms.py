@@ -26,6 +26,7 @@ from pac_sym.terms import (
 MINIMUM_INSTANCES, MINIMUM_INFINITE = 60, 30
 # With tables for the functions, and finite sets. A recipe is needed where chance would not do.
 RECIPES = {
+    "pigeonhole": formulas.placing,
     "sum_reindex": formulas.relabelling,
     "independent_blocks": formulas.blocks,
     "given_independent": formulas.frozen_mean,
@@ -219,6 +220,8 @@ def transposed(term):
 
 
 WRONG_CONCLUSIONS = {
+    "a hole to spare": changed("pigeonhole", "le", lambda bound: node("lt", *bound.args)),
+    "no hole to spare": changed("pigeonhole", "le", lambda bound: eq(*bound.args)),
     "a conditional mean that is fixed on a null set": changed("given_constant", "eq", surely),
     "a mean in the place of a conditional one": changed(
         "given_factor", "expect_given", lambda e: expect(e.args[0])
@@ -250,6 +253,15 @@ WRONG_CONCLUSIONS = {
 def test_an_axiom_with_a_wrong_conclusion_is_caught(name):
     with pytest.raises(FalseInstance):
         instances(*WRONG_CONCLUSIONS[name])
+
+
+@pytest.mark.parametrize("kept", [0, 1])
+def test_pigeonhole_needs_a_map_that_is_both_into_the_holes_and_one_to_one(kept):
+    def one_part(term):
+        return term.with_args(term.args[0], term.args[1].args[kept]) if term.op == "forall" else None
+
+    with pytest.raises(FalseInstance):
+        instances("pigeonhole", rewritten("pigeonhole", one_part))
 
 
 def test_side_conditions_that_nothing_meets_are_noticed():

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 from finite_random_terms import SCOPES, RandomTerms, on_random_generators, random_model
+from sample_proofs import copies, supposing
 
 from pac_sym import kernel
 from pac_sym.kernel import Refusal
@@ -48,6 +49,7 @@ p, q = (Symbol(name, Sort.TRUTH)() for name in "pq")
 H, K = (Symbol(name, Sort.SET)() for name in "HK")
 X, Y, Z = Symbol("X", sources=S)(), Symbol("Y", sources=T)(), Symbol("Z", sources=EVERY)()
 f = Symbol("f", arity=1)
+GHOST, INDICES = Symbol("W", arity=1, sources=T), node("range", 1, b)
 RULES = [name for name in kernel.__all__ if inspect.isfunction(getattr(kernel, name))]
 
 
@@ -322,6 +324,83 @@ def test_separate_sources_gives_only_true_statements_on_random_terms():
     check()
     assert False not in verdicts
     assert verdicts.count(True) > 100
+
+
+@pytest.mark.parametrize("point", [X, X + variable("i"), expect(X, S | T)], ids=repr)
+def test_drop_sample_gives_the_theorem_under_its_other_hypotheses(point):
+    claim = always(X > a, S | T)
+    theorem = supposing(claim, X > 0, *copies(GHOST, INDICES, point))
+    assert sequent(kernel.drop_sample(theorem, GHOST, INDICES, point)) == ({claim, X > 0}, claim)
+
+
+@pytest.mark.parametrize(
+    "left_over",
+    [
+        GHOST(1) > 0,
+        expect(GHOST(1)) > 0,
+        always(eq(Y, 0)),
+        node("integrable", Z),
+        Symbol("V", sources=S | T)() > 0,
+        *copies(GHOST, node("range", 1, a), X),
+        copies(GHOST, INDICES, X + 1)[1],
+        *copies(GHOST, INDICES, X, T),
+        forall(x.data, INDICES, node("same_law", GHOST(x), X + x)),
+    ],
+    ids=repr,
+)
+def test_drop_sample_refuses_anything_else_that_depends_on_its_source(left_over):
+    sample = copies(GHOST, INDICES, X)
+    as_hypothesis = supposing(p, left_over, *sample)
+    as_statement = kernel.discharge(left_over, as_hypothesis)
+    for theorem in (as_hypothesis, as_statement):
+        with pytest.raises(Refusal, match="depends on a source of W"):
+            kernel.drop_sample(theorem, GHOST, INDICES, X)
+
+
+@pytest.mark.parametrize(
+    ("sample", "domain", "point", "reason"),
+    [
+        (f, INDICES, X, "named sources"),
+        (Symbol("W", arity=1, sources=EVERY), INDICES, a, "named sources"),
+        (GHOST, node("range", 1, X), X, "fixed range"),
+        (GHOST, node("range", 1, expect(GHOST(1))), X, "depends on a source"),
+        (GHOST, INDICES, GHOST(1) + 1, "depends on a source"),
+        (GHOST, INDICES, expect(GHOST(1)) + 1, "depends on a source"),
+        (GHOST, INDICES, Z, "depends on a source"),
+    ],
+    ids=repr,
+)
+def test_drop_sample_refuses_a_sample_that_cannot_be_drawn_afresh(sample, domain, point, reason):
+    with pytest.raises(Refusal, match=reason):
+        kernel.drop_sample(supposing(p, *copies(sample, domain, point)), sample, domain, point)
+
+
+@pytest.mark.parametrize("domain", [REALS, node("interval", 0, 1), H], ids=repr)
+def test_drop_sample_refuses_indices_that_may_be_uncountable(domain):
+    """No jointly measurable family has a fair coin of its own at each i in [0, 1].
+
+    Almost surely its heads would fill half of every interval, and no measurable set does that.
+    """
+    fair = eq(pr(X > 0), ONE / 2)
+    with pytest.raises(Refusal, match="fixed range"):
+        kernel.drop_sample(supposing(fair, *copies(GHOST, domain, X)), GHOST, domain, X)
+
+
+@pytest.mark.parametrize(
+    ("sample", "point"),
+    [
+        (Y.data, X),
+        (Symbol("W", arity=2, sources=T), X),
+        (Symbol("W", Sort.TRUTH, 1, T), X),
+        (Impostor(), X),
+        (GHOST, p),
+        (GHOST, Term("bound", (), 0)),
+        (GHOST, Impostor()),
+    ],
+)
+def test_drop_sample_refuses_an_ill_formed_sample_or_point(sample, point):
+    with pytest.raises((Refusal, TermError)):
+        kernel.drop_sample(kernel.assume(p), sample, INDICES, point)
 
 
 def test_mean_value_gives_the_conditions_of_the_function():

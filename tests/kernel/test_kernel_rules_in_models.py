@@ -1,6 +1,8 @@
 """What the rules of calculus and of randomness give for random terms is never false in a model."""
 
 from fractions import Fraction
+from itertools import product
+from math import prod
 
 import pytest
 from finite_random_terms import (
@@ -18,6 +20,7 @@ from finite_random_terms import (
     on_random_generators,
     random_model,
 )
+from sample_proofs import copies, supposing
 
 from pac_sym import kernel
 from pac_sym.kernel import Refusal
@@ -34,8 +37,10 @@ from pac_sym.terms import (
     REALS,
     TRUE,
     Sort,
+    Symbol,
     Term,
     bind,
+    conjunction,
     eq,
     exp,
     expect,
@@ -45,6 +50,7 @@ from pac_sym.terms import (
     moved,
     node,
     sqrt,
+    substitute,
 )
 from pac_sym.terms.term import SIGNATURES
 
@@ -225,3 +231,49 @@ def test_move_sources():
 
 def test_moving_sources_without_the_guards_is_caught():
     assert False in after_moving(lambda theorem, images: moved(theorem.statement, images))
+
+
+def redrawn(model, sample, point):
+    """The model in which T is two copies of S, and the sample reads the point off each."""
+    weights, reading = model.sources["S"], Interpretation(model)
+    values = [reading.value(point, {"S": s, "T": 0}) for s in (0, 1)]
+    pairs = list(product((0, 1), repeat=2))
+    sources = {"S": weights, "T": [prod(weights[s] for s in pair) for pair in pairs]}
+    return Model(sources, {**model.meanings, sample: lambda t, i: values[pairs[t][i - 1]]})
+
+
+def after_dropping(drop):
+    """Whether a model of the hypotheses that are left, once the sample is drawn, meets all of them.
+
+    The statement is one of them, so this also shows that drawing the sample keeps its value.
+    """
+    found, sample, domain = [], Symbol("W", arity=1, sources=T), node("range", 1, 2)
+
+    @on_random_generators(5)
+    def check(random):
+        for _ in range(150):
+            terms, model, outcome = RandomTerms(random), random_model(random), random.choice(OUTCOMES)
+            off_t = {old: new() for old, new in ((Y, a), (Z, X)) if random.random() < 0.7}
+            parts = terms.number(1) + X(), terms.statement(2), terms.statement(2)
+            point, condition, statement = (substitute(part, off_t) for part in parts)
+            premise = supposing(statement, condition, *copies(sample, domain, point))
+            try:
+                hypotheses = drop(premise, sample, domain, point)
+                before, after = Interpretation(model), Interpretation(redrawn(model, sample, point))
+            except (Refusal, Undecided):
+                continue
+            if before.truth(conjunction(sorted(hypotheses, key=repr)), outcome):
+                found.append(after.truth(conjunction(sorted(premise.hypotheses, key=repr)), outcome))
+
+    check()
+    return found
+
+
+def test_drop_sample():
+    found = after_dropping(lambda *arguments: kernel.drop_sample(*arguments).hypotheses)
+    assert False not in found
+    assert found.count(True) >= 30
+
+
+def test_dropping_a_sample_without_the_guards_is_caught():
+    assert False in after_dropping(lambda premise, *sample: premise.hypotheses - {*copies(*sample)})
