@@ -6,6 +6,7 @@ its arguments. Where a sequence shares its name with a variable, it is `x_i`. De
 """
 
 from collections import Counter
+from copy import copy
 from fractions import Fraction
 from functools import reduce
 from itertools import product
@@ -14,25 +15,37 @@ from operator import add
 
 from pac_sym.models.finite import Definitions, Interpretation, Model
 from pac_sym.models.finite.model import binary_digit
-from pac_sym.terms import REALS, conjunction, eq, node, number
+from pac_sym.models.values import Tuple, Unlisted, canonical
+from pac_sym.terms import INTEGERS, REALS, Sort, Symbol, Term, bind, conjunction, eq, node, number
+
+_LISTS, _INDEX = Symbol("lists", Sort.SET), Symbol("k")
+_NATURALS = bind("setof", _INDEX, INTEGERS, _INDEX() >= 1)
 
 
 class World:
-    """`chances` holds, for each conclusion, the value that it bounds, worked out apart from the evaluator.
+    """`values` holds, for each conclusion, the value that it bounds, worked out apart from the evaluator.
+    A pair gives the value of the bound as well.
 
     Unless `at` says otherwise, the hypothesis h labels the point x with the binary digit of h in place x.
-    If there are `lists`, then a quantifier with no domain is about lists, and the numbers up to `lists` in
-    absolute value stand for all of them.
+    If there are `lists`, then a quantifier with no domain is about lists, and these stand for all of them.
+    If there is a `last_natural`, then the natural numbers up to it stand for all of them.
     """
 
-    def __init__(self, chances, laws, at=binary_digit, lists=0, **meanings):
-        self.chances, self._laws, self._at, self._meanings = chances, laws, at, meanings
-        self._lists = lists
+    def __init__(self, values, laws, at=binary_digit, lists=(), last_natural=0, **meanings):
+        self.values, self._laws, self._at, self._meanings = values, laws, at, meanings
+        self._lists, self._last_natural = list(lists), last_natural
 
-    def over_its_lists(self, term):
+    def changed(self, **meanings):
+        other = copy(self)
+        other._meanings = self._meanings | meanings
+        return other
+
+    def over_its_domains(self, term):
         if self._lists and term == REALS:
-            return node("range", number(-self._lists), number(self._lists))
-        return term.with_args(*map(self.over_its_lists, term.args))
+            return _LISTS()
+        if self._last_natural and term == _NATURALS:
+            return node("range", 1, self._last_natural)
+        return term.with_args(*map(self.over_its_domains, term.args))
 
     def evaluator(self, hypotheses, conclusions):
         symbols = frozenset().union(*(term.symbols for term in (*hypotheses, *conclusions)))
@@ -48,13 +61,16 @@ class World:
                 definitions.add(hypothesis)
         missing = symbols - given.keys() - definitions.of.keys()
         assert not missing, f"the world gives no meaning to {sorted(symbol.name for symbol in missing)}"
-        return Interpretation(Model(weights, given, definitions, self._at))
+        given[_LISTS] = lambda: self._lists
+        return Interpretation(_ModelWithRules(weights, given, definitions, self._at))
 
     def _name(self, symbol):
         return f"{symbol.name}_i" if symbol.arity and f"{symbol.name}_i" in self._meanings else symbol.name
 
     def _meaning(self, symbol, name):
         meaning = self._meanings[name]
+        if isinstance(meaning, Rule):
+            return meaning
         if not callable(meaning):
             return lambda *key: frozenset(meaning) if isinstance(meaning, set) else meaning
         outcomes = [list(self._laws[source]) for source in sorted(symbol.sources)]
@@ -64,6 +80,45 @@ class World:
             return meaning(*values, *map(exact, key[len(outcomes) :]))
 
         return at_positions
+
+
+class Rule:
+    """A function given by a term, so that the evaluator can prove things of it at all arguments."""
+
+    def __init__(self, build):
+        places = reversed(range(build.__code__.co_argcount))
+        self._body = build(*(Term("bound", (), place) for place in places))
+
+    def __call__(self, *arguments):
+        return Interpretation(Model()).value(self._body, bound=arguments)
+
+
+class _ModelWithRules(Model):
+    def apply(self, function, argument):
+        return function(argument) if isinstance(function, Rule) else super().apply(function, argument)
+
+    def look_up(self, symbol, outcome, arguments):
+        meaning = self.meanings.get(symbol)
+        if isinstance(meaning, Rule):
+            return meaning(*arguments)
+        return super().look_up(symbol, outcome, arguments)
+
+
+def region(condition):
+    """The infinite set of all that meets the condition."""
+    return Unlisted(Rule(condition), finite=False, countable=False)
+
+
+def table(entries):
+    return Tuple(tuple((index, canonical(value)) for index, value in sorted(entries.items())))
+
+
+def vector(entries):
+    return table(dict(enumerate(entries, start=1)))
+
+
+def all_lists(entries, length):
+    return [vector(listed) for listed in product(entries, repeat=length)]
 
 
 def written_out(term, evaluator, variable, outcome):
@@ -83,7 +138,18 @@ def written_out(term, evaluator, variable, outcome):
 
 
 def exact(value):
+    if isinstance(value, Tuple):
+        return tuple(exact(entry) for _, entry in value.entries)
     return value if isinstance(value, int) else Fraction(int(value.p), int(value.q))
+
+
+def sign_digit(code, place):
+    return 2 * binary_digit(code, place) - 1
+
+
+def labelling(hypothesis, points):
+    """The number whose digit in place i is the hypothesis's label for the point in place i."""
+    return sum(binary_digit(hypothesis, x) << i for i, x in enumerate(points, start=1))
 
 
 def drawn(outcome):

@@ -4,14 +4,17 @@ from fractions import Fraction as F
 
 from concrete_worlds import (
     World,
+    all_lists,
     coin,
     drawn,
     entry,
     heads,
     independent,
     labelled,
+    labelling,
     minimiser,
     sampled,
+    sign_digit,
     uniform,
 )
 from flint import arb
@@ -45,9 +48,12 @@ def tightest_rectangle(sample):
     return sum(is_inside(point) << point for point in (0, 1))
 
 
-def constant_or_pair(code, place):
-    """−1, 0 and 1 are constant. Other codes are the remaining pairs of signs, and of the points 0 and 1."""
-    return {2: (1, -1), 3: (-1, 1), 4: (0, 1), 5: (1, 0)}.get(code, (max(-1, min(code, 1)),) * 2)[place % 2]
+# On the points 0 and 1, these have VC dimension 1. How many labellings they give depends on the sample.
+THRESHOLDS = {0b00, 0b10, 0b11}
+
+
+def labels_on(sample, h):
+    return labelling(h, [x for x, _ in sample])
 
 
 SQUARE = {"c": 3, "d": depth, "w": lambda side: depth(side, 0), "h_S": tightest_rectangle}
@@ -96,10 +102,11 @@ WORLDS = {
     "occam": World(
         [1 - heads(6, HALF, 0)], **sampled(FAIR_LABELS, 6),
         H={0, 3}, p=lambda h: HALF if h == 0 else F(1, 16), delta=HALF),
-    # The two constant hypotheses have VC dimension 1. With fewer examples the bound would exceed 1.
+    # With fewer examples the bound would exceed 1.
     "vc-bound": World(
         [1 - RARE**7], **sampled({(0, 1): 1 - RARE, (1, -1): RARE}, 7, sigma=independent(*[SIGN] * 7)),
-        at=constant_or_pair, lists=5, H={-1, 1}, h_0=1, A={-1, 1}, v=lambda sample, h: h,
+        at=sign_digit, lists=all_lists((-1, 0, 1), 2), H=THRESHOLDS, h_0=0, v=labels_on,
+        A=lambda sample: frozenset(labels_on(sample, h) for h in THRESHOLDS),
         sigma=entry, d=1, delta=F(99, 100)),
 
     "noisy-labels": World(

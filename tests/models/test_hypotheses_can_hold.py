@@ -1,26 +1,82 @@
 """A theorem with impossible hypotheses is true and useless. None of the built-in ones is like that."""
 
 from fractions import Fraction
+from functools import cache, reduce
 
+import course_worlds
 import pytest
-from concrete_worlds import World, drawn, exact, minimiser, sampled, uniform, written_out
-from course_worlds import ALL_FOUR, TWO_POINTS, WORLDS, constant_or_pair
+import second_term_worlds
+from concrete_worlds import (
+    Rule,
+    World,
+    drawn,
+    exact,
+    minimiser,
+    region,
+    sampled,
+    uniform,
+    vector,
+    written_out,
+)
+from course_worlds import ALL_FOUR, THRESHOLDS, TWO_POINTS
 from flint import arb
+from second_term_worlds import in_box, ucb_arms
 
 import pac_sym
 from pac_sym.catalogue import built_in_files
 from pac_sym.derive._loading import load
+from pac_sym.kernel.numbers import working_precision
 from pac_sym.latex import to_latex, to_text
-from pac_sym.terms import REALS, Symbol, always, expect, forall, open_binder
+from pac_sym.models.finite.interpretation import PRECISION
+from pac_sym.models.values import operate
+from pac_sym.terms import (
+    ONE,
+    REALS,
+    Symbol,
+    always,
+    body_at,
+    conjunction,
+    conjuncts,
+    expect,
+    forall,
+    member,
+    ne,
+    node,
+    number,
+    open_binder,
+)
+
+WORLDS = course_worlds.WORLDS | second_term_worlds.WORLDS
+RELATIONS = ("eq", "le", "lt")
 
 
 def holds(statement, evaluator):
     verdict = evaluator.truth(statement)
-    if verdict is None and statement.op == "forall" and statement.args[0] == REALS:
+    if verdict is not None:
+        return verdict
+    if statement.op == "forall" and statement.args[0] == REALS:
         variable, body = open_binder(statement)  # no list of values settles this, so it takes a proof
-        claim = to_latex(written_out(body, evaluator, variable, {}))
-        return pac_sym.prove(claim, timeout=30).status == "proved"
-    return verdict is True
+        return is_proved(to_latex(written_out(body, evaluator, variable, {})))
+    parts = conjuncts(unrolled(statement, evaluator))
+    return parts != [statement] and all(holds(part, evaluator) for part in parts)
+
+
+@cache
+def is_proved(claim):
+    return pac_sym.prove(claim, timeout=30).status == "proved"
+
+
+def unrolled(statement, evaluator):
+    """With a case for each index. That brings out a ≤ a, which balls cannot decide, and which needs only that
+    a is defined."""
+    if statement.op == "forall" and statement.args[0].op == "range":
+        indices = sorted(evaluator.value(statement.args[0]))
+        return conjunction(unrolled(body_at(statement, number(i)), evaluator) for i in indices)
+    if statement.op in ("always", "and", "implies"):
+        return statement.with_args(*(unrolled(part, evaluator) for part in statement.args))
+    if statement.op == "le" and statement.args[0] == statement.args[1]:
+        return member(statement.args[0], REALS)
+    return statement
 
 
 def is_equal(value, expected):
@@ -28,6 +84,31 @@ def is_equal(value, expected):
     if isinstance(value, arb):
         return value.overlaps(expected) and value.rad() < 1e-30
     return exact(value) == expected
+
+
+def sides(conclusion):
+    """The quantity that a conclusion is about, and what it compares that with."""
+    if conclusion.op == "and":
+        (comparison,) = (part for part in conjuncts(conclusion) if part.op in RELATIONS)
+        return sides(comparison)
+    if conclusion.op == "integrable":
+        return expect(conclusion.args[0]), None
+    if conclusion.op == "forall":
+        domain, comparison = conclusion.args
+        quantity, bound = sides(comparison)
+        return node("sup", domain, quantity), bound
+    assert conclusion.op in RELATIONS
+    left, right = conclusion.args
+    if conclusion.op == "eq" and left.op == "pr" and right == ONE:
+        return sides(left.args[0])
+    return (right, left) if right.op == "pr" and left.op != "pr" else (left, right)
+
+
+def largest_value(term, evaluator):
+    """Only what an almost sure conclusion bounds has more values than one."""
+    values = [evaluator.value(term, outcome) for outcome, _ in evaluator.model.outcomes(term.sources, {})]
+    with working_precision(PRECISION):
+        return reduce(lambda first, second: operate("max", first, second), values)
 
 
 def check(record, world):
@@ -38,29 +119,36 @@ def check(record, world):
 
     def require(statement, what):
         statement = always(statement) if statement.sources else statement
-        is_met = holds(world.over_its_lists(statement), evaluator)
+        is_met = holds(world.over_its_domains(statement), evaluator)
         assert is_met, f"{what} is not met: {to_text(statement)}"
 
+    def has_value(term, expected):
+        return is_equal(largest_value(world.over_its_domains(term), evaluator), expected)
+
     for hypothesis in stated:
-        require(hypothesis, "a hypothesis")
-    for theorem, chance in zip(theorems, world.chances, strict=True):
+        if hypothesis not in evaluator.model.definitions.statements:
+            require(hypothesis, "a hypothesis")
+    for theorem, expected in zip(theorems, world.values, strict=True):
         statement = theorem.statement
         while statement.op == "implies":
             condition, statement = statement.args
             require(condition, "a condition")
         require(statement, "the conclusion")
-        assert statement.op in ("le", "lt")
-        small, large = statement.args
-        is_upper_bound = small.op in ("pr", "expect", "sum")
-        quantity = small if is_upper_bound else large
-        assert is_equal(evaluator.value(quantity), chance), "the chance is another"
+        quantity, bound = sides(statement)
+        if isinstance(expected, tuple):
+            expected, expected_bound = expected
+            assert has_value(bound, expected_bound), "the bound is another"
+        assert has_value(quantity, expected), "the value is another"
+        assert expected > 0, "there is nothing to bound"
         if quantity.op == "pr":
-            assert 0 < chance < 1, "the event is sure or impossible"
-            require(large < 1 if is_upper_bound else small > 0, "that the bound says something")
+            assert expected < 1, "the event is sure"
+            require(
+                bound < 1 if quantity == statement.args[0] else bound > 0, "that the bound says something"
+            )
 
 
 def test_every_built_in_theorem_has_a_world():
-    assert sorted(WORLDS) == sorted(built_in_files()), "add one to tests/course_worlds.py"
+    assert sorted(WORLDS) == sorted(built_in_files()), "add one to tests/second_term_worlds.py"
 
 
 @pytest.mark.parametrize("name", WORLDS)
@@ -74,8 +162,8 @@ def test_a_world_meets_every_hypothesis_and_shows_the_conclusion(name):
         (4, {"h_S": lambda sample: 3}, "a hypothesis is not met"),
         (4, {"n": 2}, "a hypothesis is not met"),
         (3, {}, "a condition is not met"),
-        (5, {}, "the chance is another"),
-        (4, {"h_S": minimiser(0)}, "the chance is another"),
+        (5, {}, "the value is another"),
+        (4, {"h_S": minimiser(0)}, "the value is another"),
     ],
 )
 def test_a_world_that_does_not_fit_is_refused(m, change, complaint):
@@ -84,13 +172,32 @@ def test_a_world_that_does_not_fit_is_refused(m, change, complaint):
         check(load("conjunctions"), World([1 - Fraction(2, 5) ** 4], **meanings))
 
 
-def test_the_vc_bound_does_not_take_a_class_that_shatters_more_points():
-    record = load("vc-bound")
-    (bounded,) = (item for item in record.setting if "VC dimension" in item.meaning)
-    for members, expected in ({-1, 1}, True), ({-1, 1, 2, 3}, False):
-        world = World([], {}, at=constant_or_pair, lists=6, H=members, d=1)
-        (claim,) = bounded.hypotheses
-        assert holds(world.over_its_lists(claim), world.evaluator([claim], [])) == expected
+@pytest.mark.parametrize(
+    ("name", "meaning", "change"),
+    [
+        ("vc-bound", "VC dimension", {"H": THRESHOLDS | {0b01}}),
+        ("vc-bound", "each labelling once", {"v": lambda sample, h: h, "A": THRESHOLDS}),
+        ("sauer", "VC dimension", {"A": second_term_worlds.INTERVALS | {0b1010}}),
+        ("labellings", "No two label them alike", {"m": 2}),
+        ("max-subgaussian", "sub-Gaussian", {"sigma": Fraction(9, 10)}),
+        ("median-of-means", "a median", {"M": lambda sample: Fraction(sum(sample), len(sample))}),
+        ("azuma", "the past determines", {"A": second_term_worlds.winnings}),
+        ("mcdiarmid", "A change of one input", {"f": sum}),
+        ("symmetrisation", "bounded function", {"ell": Rule(lambda h, u: h * u)}),
+        ("contraction", "Lipschitz", {"L": Fraction(3, 2)}),
+        ("projection", "convex", {"W": region(lambda a: in_box(a) & ne(node("at", a, 1), 2))}),
+        ("projection", "nearest", {"p": vector((3, 2))}),
+        ("online-gradient-descent", "subgradient at", {"g": lambda t: vector((3, 4))}),
+        ("ucb", "largest index", {"A": lambda stacks, t: ucb_arms(stacks, exploration=0)[t - 1]}),
+    ],
+)
+def test_a_hypothesis_excludes_what_its_meaning_excludes(name, meaning, change):
+    setting = load(name).setting
+    stated = [hypothesis for item in setting for hypothesis in item.hypotheses]
+    (item,) = (i for i in setting if meaning in " ".join([i.meaning or "", *map(to_text, i.hypotheses)]))
+    world = WORLDS[name].changed(**change)
+    evaluator = world.evaluator(stated, [])
+    assert not all(holds(world.over_its_domains(claim), evaluator) for claim in item.hypotheses)
 
 
 def test_a_condition_on_all_reals_is_not_taken_for_granted():
