@@ -14,6 +14,7 @@ from pac_sym.derive import _loading
 from pac_sym.errors import DerivationError
 from pac_sym.kernel import Theorem
 from pac_sym.record import Definition, Record
+from pac_sym.search.renamings import heads_in
 from pac_sym.search.table import table_without
 from pac_sym.theories.compiled import FOLDER, compiled_theorems, part_of
 from pac_sym.theories.lemma import lemma_of
@@ -43,6 +44,7 @@ def write(record: Record) -> None:
         "title": record.title,
         "digest": digest(record.name),
         "uses": sorted(earlier.union(*(compiled_theorems()[name].uses for name in earlier))),
+        "heads": sorted({head for statement, *_ in parts for head in heads_in(statement)}),
         "parts": [list(map(place, terms)) for terms in parts],
         "definitions": list(map(place, definitions)),
         "gaps": [[place(gap.statement), gap.is_cited, gap.source] for gap in record.gaps],

@@ -79,6 +79,7 @@ class Elaboration:
         self._supposed_at: int | None = None  # the sentence that began a proof by contradiction
         self._earlier: Passage | None = None
         self._speaks_of_independence = False
+        self._block_title = ""
         for number, each in enumerate(notation.text):
             if isinstance(each, Boundary):
                 self._cross(each)
@@ -92,6 +93,7 @@ class Elaboration:
         self._theorem_labels = boundary.labels if boundary.opens else ()
         if boundary.kind != "other":
             self._choice = self._previous = self._supposed_at = None
+        self._block_title = "" if boundary.kind == "section" else boundary.title
         if boundary.kind == "section":
             self._listener.start_section()
             self._speaks_of_independence = False
@@ -282,6 +284,8 @@ class Elaboration:
         is_tentative = (is_tentative and not is_excepted) or link.skips_rows
         reason = self._lexicon.words(link.reason)
         words = [word for clause in passage.clauses for word in clause.words]
+        nearby = [clause for each in (self._earlier, passage) if each for clause in each.clauses]
+        said = [word for clause in nearby for word in (clause.opener, *clause.words) if word]
         labels = [
             *link.cites,
             *(
@@ -310,6 +314,7 @@ class Elaboration:
             ends_chain=is_last and role.kind != "suppose",
             cited=tuple(fact for label in labels for fact in self._labelled.get(label, ())),
             is_hinted=any("method" in word for word in (*reason, *words)),
+            words=" ".join([self._block_title, *(word.text for word in (*said, *reason))]),
             speaks_of_independence=self._speaks_of_independence
             or any(word.classes.intersection(_INDEPENDENCE) for word in reason),
             is_firm=(is_claimed or statement.joiner in ("implies", "iff")) and not is_tentative,

@@ -46,7 +46,7 @@ SEARCH_FAILURES = (
 _BACKSTOP_SECONDS, _WORK_PER_SECOND = 3.0, 200  # several times what the work takes
 _CONDITION_WORK, _WITNESS_WORK, _CONFLICT_WORK = 60, 12, 40
 _EXISTENCE = {"integrable", "summable", "finite", "countable", "bounded_above", "exists"}
-_TRIAL_WORK = 70
+_TRIAL_WORK, _FOR_A_VARIANT = 70, 0.4
 _CLOCK_INTERVAL = 0.02
 _MAX_NAMED = 2
 
@@ -109,7 +109,7 @@ def first_proved(goals: Sequence[Term], facts: Sequence[Term], work: float, may_
     is_promising = False
     for position, goal in enumerate(goals):
         with suppress(*SEARCH_FAILURES):
-            found = _attempt(goal, facts, budget, may_grant, search)
+            found = _attempt(goal, facts, budget.share(work * _FOR_A_VARIANT), may_grant, search)
             if found.is_proved and not all(is_numeric(facts[k]) for k in found.used):
                 return position
         is_promising = is_promising or search.has_progressed

@@ -46,7 +46,7 @@ def proved_variant(step: Obligation, facts: Sequence[Fact], questions: Questions
         for f in facts
     ):
         return None
-    weaker = [edit for edit in _variants(step) if _is_weaker(step, edit, facts)][:_MAX_VARIANTS]
+    weaker = [edit for edit in _variants(step) if is_weaker(step, edit, facts)][:_MAX_VARIANTS]
     position = questions.first_proved([step.goal(e.claim) for e in weaker], facts, _WORK) if weaker else None
     return None if position is None else weaker[position]
 
@@ -73,7 +73,7 @@ def _variants(step: Obligation) -> Iterator[Edit]:
     yield from (edit for spot in names for edit in edits_at(spot) if edit.description.startswith("a square"))
 
 
-def _is_weaker(step: Obligation, edit: Edit, facts: Sequence[Fact]) -> bool:
+def is_weaker(step: Obligation, edit: Edit, facts: Sequence[Fact]) -> bool:
     """Whether the step would not follow from the edited one. Only such an edit can be the easier."""
     ranges = [part for fact in facts if is_numeric(fact.statement) for part in conjuncts(fact.statement)]
     positive = [atom > 0 for atom in atoms(edit.claim) if is_parameter(atom)]

@@ -18,16 +18,17 @@ from pac_sym.judge.proving import Attempt, conditions_of
 from pac_sym.judge.provisos.means import of_means
 from pac_sym.judge.provisos.rows import finite_ranges
 from pac_sym.judge.questions import Questions
+from pac_sym.judge.quoting import quotation
 from pac_sym.judge.remainders import undecided
 from pac_sym.judge.rounding import Rounded
 from pac_sym.judge.slips import SlipSearch
-from pac_sym.judge.tails import is_tail_bound
+from pac_sym.judge.tails import is_tail_bound, is_weaker
 from pac_sym.judge.weakest import NATURAL_LOG, open_needs
 from pac_sym.latex import to_text
 from pac_sym.reading.formulas.opaque import atom_kind
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.shapes import is_numeric
-from pac_sym.terms import Symbol, Term, bind, eq
+from pac_sym.terms import Symbol, Term, bind, conjunction, eq
 
 _GLANCE_WORK, _LONG_SHOT_WORK, _STEP_WORK, _LAST_WORK = 20, 40, 700, 1_200
 _TRIAL_WORK, _LIKELY_WORK, _BORNE_OUT_WORK = 90, 160, 300
@@ -98,13 +99,35 @@ class Examination:
             if (attempt := self._prove(goal, facts, _STEP_WORK, _LIKELY_WORK)).is_proved:
                 self.facts = facts
                 return self._proof(step, facts, attempt)
-        return slip or self._regrouped() or undecided(step, self.facts, search.tested, search.hint, questions)
+        found = slip or self._regrouped() or self._quoted()
+        return found or undecided(step, self.facts, search.tested, search.hint, questions)
 
     def of_a_statement(self) -> Slip | None:
         """A theorem is not proved where it is stated, but it can be seen to be false there."""
         self.facts = facts = self._context.facts()
         slip = SlipSearch(self._step, facts, self._context.known, self._neighbours, self._questions).slip()
+        if slip is None and isinstance(misquoted := self._quoted(), Slip):
+            slip = misquoted
         return None if slip and self._last_attempt(slip, facts).is_proved else slip
+
+    def _quoted(self) -> Evidence | None:
+        """The step from the theorem that it names, or else the edit by which it says more than that."""
+        step, goal, facts = self._step, self._step.goal(), self.facts
+        if (quoted := quotation(step, facts)) is None:
+            return None
+        said = conjunction([quoted.instance, *quoted.ranges])
+        guess = Fact(said, "convention", said, guesses=(quoted.need,))
+        ranges = [fact for fact in facts if is_numeric(fact.statement) and fact.kind != "result"]
+        if self._questions.conflict([guess, *ranges]):
+            return None
+        attempt = self._questions.prove(goal, [guess, *ranges], _STEP_WORK, _LIKELY_WORK)
+        if attempt.method:
+            needs = self._context.needs(used := [guess, *(ranges[k - 1] for k in attempt.used if k)])
+            return Proof(quoted.title, tuple(used), needs=tuple(needs))
+        if quoted.edit is None or not step.is_firm or not is_weaker(step, quoted.edit, ranges):
+            return None
+        reason = f"this says more than “{quoted.title}”, which it would be with {quoted.edit.description}"
+        return Slip(reason, edit=quoted.edit)
 
     def _last_attempt(self, slip: Slip, facts: Sequence[Fact]) -> Attempt:
         """With no values to show that the step is false, it is worth a longer search."""

@@ -6,6 +6,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from pac_sym.search import rules
+from pac_sym.search.renamings import renaming_rule
 from pac_sym.search.rule import Rule
 from pac_sym.search.theorems import rule_of
 from pac_sym.theories.compiled import compiled_theorems
@@ -35,4 +36,5 @@ def table_without(title: str = "") -> Table:
     written = [value for module in modules for value in vars(module).values() if isinstance(value, Rule)]
     theorems = compiled_theorems().values()
     own = {theorem.name for theorem in theorems if theorem.title == title}
-    return Table([*written, *(rule_of(t) for t in theorems if own.isdisjoint([t.name, *t.uses]))])
+    others = [theorem for theorem in theorems if own.isdisjoint([theorem.name, *theorem.uses])]
+    return Table([*written, *map(rule_of, others), *map(renaming_rule, others)])

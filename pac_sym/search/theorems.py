@@ -244,7 +244,7 @@ def _from_the_same_fact(goal: Goal, condition: Term, match: Match) -> Match | No
 
 
 def _from_ranges(goal: Goal, condition: Term, context: Context, match: Match, over: Sources) -> Match | None:
-    """a and b in a ≤ X ≤ b, from what bounds X or a variable with its law."""
+    """a and b in a ≤ X ≤ b or in X ≤ b, from what bounds X or a variable with its law."""
     if condition.op == "forall" and not match.unknowns(condition.args[0]):
         index, body = open_binder(condition, context.symbols | goal.statement.symbols)
         inside = context.supposing(member(index(), match.of(condition.args[0])))
@@ -263,6 +263,11 @@ def _from_ranges(goal: Goal, condition: Term, context: Context, match: Match, ov
             for symbol, end in zip((low, high), ends, strict=True):
                 match = match.with_value(symbol.data, end, *(arg.data for arg in symbol.args))
             return match
+    if condition.op == "le" and (end := condition.args[1]).data in match.unknowns(end) and not end.args:
+        value = match.of(condition.args[0])
+        if value.op == "symbol" and value.sources and not match.unknowns(value):
+            ends = guess_range(goal.at(value, context), value, over)
+            return ends and match.with_value(end.data, ends[1])
     inner_parts = () if condition.op in BINDERS else condition.args
     return next(filter(None, (_from_ranges(goal, part, context, match, over) for part in inner_parts)), None)
 

@@ -28,6 +28,7 @@ class Compiled:
         self.title: str = header["title"]
         self.digest: str = header["digest"]  # of the file that it was compiled from
         self.uses: list[str] = header["uses"]  # the theorems beneath it, at any depth
+        self.heads = frozenset(header["heads"])  # the operators by which the search looks it up
         self.conclusions = tuple(Part(self, position) for position in range(len(header["parts"])))
         self._steps: dict[int, Theorem] = {}
 
