@@ -14,7 +14,7 @@ proof.assume(is_convex, In(u, W), In(w[1], W),
 proof.assume(Norm(w[1] - u) <= D, meaning="Their distance is bounded, as by its diameter")
 is_below = ForAll(a, W, f[t](a) >= f[t](w[t]) + Inner(g[t], a - w[t]))
 proof.assume(ForAll(t, rounds, is_below & (Norm(g[t]) <= G)),
-    meaning="Each loss is convex, with a bounded subgradient at the iterate")
+    meaning="Each loss has a bounded subgradient at the iterate, as a convex one does")
 stepped = w[t] - eta * g[t]
 is_nearest = In(w[t + 1], W) & ForAll(a, W, Norm(w[t + 1] - stepped) <= Norm(a - stepped))
 proof.assume(ForAll(t, rounds, is_nearest),
