@@ -78,3 +78,6 @@ proof.have(apart(whole, m) & small(whole, m, d + 1), using=finite)
 total = proof.chain(Card(A)).eq(size(whole), using=finite).le(Phi(m, d + 1))
 total.eq(Sum(binomial(m, i), (i, 0, d)), using=[])
 proof.conclude(Finite(A) & total.statement)
+with proof.suppose(1 <= d, d <= m):
+    few = proof.apply("binomial-sum")
+    proof.conclude(proof.chain(Card(A)).le(few.right, using=[total, few]))

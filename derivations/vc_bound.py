@@ -42,7 +42,7 @@ points, listed = TupleOf(j, too_many, xs[z(j)]), ForAll(j, too_many, In(z(j), in
 with proof.fix(z, S.Reals, listed), proof.obtain(b, S.Reals, is_missed.subs(z, points)):
     missed = proof.have(ForAll(a, A, Exists(j, too_many, Ne(a(z(j)), b(j)))))
     proof.have(Exists(b, S.Reals, ForAll(j, too_many, In(b(j), {-1, 1})) & missed.statement))
-proof.apply("sauer")
+proof.apply("sauer", part=1)
 few = proof.apply("binomial-sum")
 proof.have(In(v[Hypothesis("h_0")], A))
 size = proof.chain(log(Card(A))).le(log(few.right)).eq(d * log(E * m / d))

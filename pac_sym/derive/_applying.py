@@ -9,7 +9,7 @@ from sympy.core.function import UndefinedFunction
 
 from pac_sym import kernel
 from pac_sym.derive._diagnosis import dependence_lesson
-from pac_sym.derive._engine import Engine, current_place, refusal
+from pac_sym.derive._engine import Engine, authors_frame, current_place, refusal
 from pac_sym.derive._tidying import tidied
 from pac_sym.errors import InputError
 from pac_sym.kernel import Theorem
@@ -31,6 +31,7 @@ from pac_sym.terms import (
     Template,
     Term,
     fresh,
+    is_variable,
     node,
     shared,
     substitute,
@@ -52,7 +53,7 @@ def apply(engine: Engine, theorem: Earlier, part: Parts, over: Any, given: dict[
         raise InputError(f"{theorem.name} has the parts 1 to {count}, not {part!r}")
     conclusions = tuple(theorem.conclusions[number - 1] for number in numbers)
     values, named = _values(engine, theorem, conclusions, given)
-    scope = EVERY if over is None else sources_of(over)
+    scope = EVERY if over is None else _widened(sources_of(over), conclusions, values)
     engine.check_consistent()
     try:
         steps = [_instance(engine, theorem, conclusion, values, scope) for conclusion in conclusions]
@@ -71,6 +72,13 @@ def apply(engine: Engine, theorem: Earlier, part: Parts, over: Any, given: dict[
         raise refusal(f"{theorem.name} does not apply to {to_text(error.replacement)}", *lesson) from None
     engine.show(Display("apply", steps, [], subject=theorem.title, values=named))
     return steps
+
+
+def _widened(over: Sources, conclusions: tuple[Conclusion | Part, ...], values: Values) -> Sources:
+    """What only the hypotheses draw, such as the test point of a risk, is not held fixed."""
+    shown = FIXED.union(*(s.sources for conclusion in conclusions for s in conclusion.statement.symbols))
+    narrow, wide = (Instance(_terms(conclusions), values, scope).images for scope in (over, EVERY))
+    return over.union(*(wide[source] for source in wide.keys() - shown if not narrow[source]))
 
 
 def _instance(
@@ -120,6 +128,10 @@ def _values(
     """What each symbol of the theorem stands for: the value given, or else our symbol of the same name."""
     symbols = {symbol for term in _terms(theorem.conclusions) for symbol in term.symbols}
     theirs = sorted(symbols, key=lambda s: (s.name, s.arity))
+    declared = frame.f_globals.values() if (frame := authors_frame()) else ()
+    unused = {s.name for s in theirs if is_variable(s) and s not in engine.faces} - given.keys()
+    for face in [value for value in declared if type(value) is sympy.Symbol and value.name in unused]:
+        engine.read(face)
     ours = {
         (s.name, s.arity, s.sort): s
         for s in sorted({*engine.faces, *engine.ledger.context().symbols}, key=repr)

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Container, Hashable, Iterator
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 import sympy
@@ -21,14 +22,12 @@ from pac_sym.search.table import table_without
 from pac_sym.shapes import is_numeric, operators_in
 from pac_sym.symbolic import Hypothesis, carried_assumptions, from_sympy, short_term, sympy_symbols, to_sympy
 from pac_sym.terms import FALSE, TRUE, Sort, Symbol, Term, conjuncts, definedness
-from pac_sym.theories.logic import parts
 
 _STEP_WORK, _BACKSTOP_SECONDS = 4_000, 120.0
 _SORT_NAMES = {Sort.NUMBER: "a number", Sort.TRUTH: "a statement", Sort.SET: "a set"}
 
 
-def current_place() -> Place:
-    """The line of the author's file that is running."""
+def authors_frame() -> FrameType | None:
     frame = inspect.currentframe()
     while (
         frame
@@ -36,6 +35,12 @@ def current_place() -> Place:
         and frame.f_globals.get("__name__", "").startswith(("pac_sym.derive", "contextlib"))
     ):
         frame = frame.f_back
+    return frame
+
+
+def current_place() -> Place:
+    """The line of the author's file that is running."""
+    frame = authors_frame()
     return Place(frame.f_code.co_filename, frame.f_lineno) if frame else Place("?", 0)
 
 
@@ -144,32 +149,36 @@ class Engine:
         }
 
     def defined(self, term: Term, context: Context, label: str = "step") -> Theorem:
-        conditions = definedness(term)
+        return kernel.regroup(definedness(term), *self._conditions(term, context, label))
+
+    def _conditions(self, term: Term, context: Context, label: str = "step") -> list[Theorem]:
         shown = f"{label}: {to_text(term)}"
         proofs = []
-        for condition in conjuncts(conditions):
+        for condition in conjuncts(definedness(term)):
             if (proof := self.attempt(condition, context)) is None:
                 missing = f"missing side condition: {to_text(condition)}"
                 raise refusal(
                     "a term here may be undefined", shown, missing, *self._diagnosis(condition, context)
                 )
             proofs.append(proof)
-        return kernel.regroup(conditions, *proofs)
+        return proofs
 
     def step(
         self, statement: Term, note: str = "", proof: Theorem | None = None, hidden: Container[Hashable] = ()
     ) -> Step:
         self.check_consistent()
         context = self.ledger.context(hidden)
-        conditions = self.defined(statement, self.ledger.context() if hidden else context)
+        conditions = self._conditions(statement, self.ledger.context() if hidden else context)
         # That its terms have values may take a search, which the proof need not repeat.
-        hard = [part for part in parts(conditions) if _is_hard(part.statement)]
+        hard = list(filter(_is_hard, conditions))
         informed = context.knowing(*hard)
         proof = proof or self._from_results(statement, informed)
         proof = proof or self.require(
             statement, informed, "this step does not go through", f"step: {to_text(statement)}"
         )
-        theorem = kernel.well_defined(proof, conditions)
+        theorem = kernel.well_defined(proof, kernel.regroup(definedness(statement), *conditions))
+        for sign in (c for c in hard if c.statement.op == "lt" and c.statement not in context.by_statement):
+            self.ledger.record(sign.statement, sign)  # a later step may need Z > 0 to use this one's ln Z
         reason = reason_for(theorem, self._results, self.ledger.origins, note)
         if not theorem.hypotheses <= context.hypotheses:
             raise Refusal(f"the proof of {to_text(statement)} rests on something that is not assumed here")
@@ -217,8 +226,9 @@ class Engine:
         return {choice.variable: choice.equation.args[1] for choice in self.ledger.of_kind(Choice)}
 
 
-def _is_hard(condition: Term) -> bool:
-    return condition.op in ("le", "lt", "not", "integrable") and not is_numeric(condition)
+def _is_hard(condition: Theorem) -> bool:
+    is_numbers_alone = all(map(is_numeric, (condition.statement, *condition.hypotheses)))
+    return condition.statement.op in ("le", "lt", "not", "integrable") and not is_numbers_alone
 
 
 def _shown(hypothesis: Term) -> str:

@@ -11,6 +11,7 @@ from itertools import count, islice
 from pac_sym.budget import Budget, Exhausted
 from pac_sym.errors import InputError
 from pac_sym.kernel import Refusal, Theorem, assume
+from pac_sym.latex.expansion import DIVERGENCE
 from pac_sym.numeric.guarantee import Guarantee, canonical, part_letter
 from pac_sym.record import Definition, Record
 from pac_sym.search import Context, Search
@@ -206,6 +207,8 @@ class _Reading:
             if index in _symbols(self.goals):  # the slack depends on it, as on the h of p(h)
                 self.stated += _within(index(), event.args[0])
             return bind(event.op, index, event.args[0], body)
+        if event.op == "implies" and is_success:
+            return event.args[0] >> self._with_accuracy(event.args[1], is_success, may_introduce)
         if event.op not in ("le", "lt"):
             return event
         low, high = event.args if is_success else event.args[::-1]
@@ -281,6 +284,8 @@ def _key(atom: Term) -> str:
     named = atom.args[0] if atom.op in ("card", "at") else atom
     if named.op == "symbol":
         return canonical(named.data.name)
+    if atom.op == "sum" and atom.args[1].style == DIVERGENCE:
+        return "KL"
     return "Var" if atom.style == "variance" else _OPERATOR_KEYS.get(atom.op, atom.op)
 
 

@@ -126,6 +126,9 @@ def _is_apt(goal: Goal, atom: Term, pattern: _Pattern) -> bool:
         <= goal.context.operators
     ):
         return False
+    is_uniform = atom.op == "pr" and pattern.subject.args[0].op == "forall"
+    if is_uniform and atom.args[0].op not in ("forall", "not") and goal.guesses < 2:
+        return False  # one case of a uniform bound is costly to look for
     rest = outside(goal.statement, {atom: Symbol(MARK)()})
     if any(signs != pattern.signs for signs in operators(rest, "pr").values()):
         return False

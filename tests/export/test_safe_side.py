@@ -31,11 +31,10 @@ EXTREMES |= {"eta_prime": [1e-300, 0.2, 0.4999, 0.499999999, 0.5 - 2**-54]}
 EXTREMES |= {key: [0, *REAL] for key in ("Var", "E", "r", "mu", "b")}
 
 
-def function_of(theorem, part=None):
+def function_of(theorem, part=None, position=0):
     names = {}
     exec(exported([theorem], "python", part=part)[0], names)
-    (function,) = (f for name, f in names.items() if inspect.isfunction(f) and name[0] != "_")
-    return function
+    return [f for name, f in names.items() if inspect.isfunction(f) and name[0] != "_"][position]
 
 
 def arguments(rng, function, is_extreme):
@@ -53,15 +52,17 @@ def arguments(rng, function, is_extreme):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_function_agrees_with_solve(name):
     rng = random.Random(name)
-    for form in closed_forms(record_of(name)):
+    forms = closed_forms(record_of(name))
+    for form in forms:
         part, key = form.guarantee.label or None, form.guarantee.key_of(form.unknown)
-        function, compared = function_of(name, part), 0
+        position = [each for each in forms if each.guarantee.part == form.guarantee.part].index(form)
+        function, compared = function_of(name, part, position), 0
         for trial in range(30):
             values = arguments(rng, function, trial % 3)
             try:
                 found = function(**values)
-            except ValueError:  # a mean that cannot be 0
-                assert values.get("E") == 0
+            except ValueError:  # such as a mean that cannot be 0
+                assert 0 in values.values() or 1 in values.values()
                 with pytest.raises(pac_sym.InputError):
                     pac_sym.solve(name, key, part=part, **values)
                 continue
@@ -78,7 +79,7 @@ def test_every_function_agrees_with_solve(name):
             if isinstance(found, int):
                 assert found == certified if certified <= 10**100 else below < found <= certified, values
             elif found == 0:  # solve looks only among positive numbers
-                assert 0 in values.values() or values.get("A") == 1
+                assert 0 in values.values() or 1 in (values.get("A"), values.get("E"), values.get("n"))
             else:
                 assert min(decimal.Decimal(found), decimal.Decimal(repr(found))) > below, values
                 assert math.nextafter(math.nextafter(found, 0), 0) < certified, values

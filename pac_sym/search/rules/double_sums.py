@@ -4,6 +4,7 @@ from itertools import combinations
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
+from pac_sym.latex.dimensions import dimension_of
 from pac_sym.search.goal import Goal
 from pac_sym.search.operators import linear_in, operators, outside
 from pac_sym.search.rule import Attempts, rule
@@ -20,7 +21,7 @@ def exchanged(goal: Goal) -> Attempts:
     for double, other in (goal.statement.args, goal.statement.args[::-1]):
         if double.op == other.op == "sum" and double.args[1].op == "sum":
             index, inner, _ = goal.inside(double)
-            if inner.args[0] == other.args[0] != double.args[0]:
+            if inner.args[0] == other.args[0] != double.args[0] and dimension_of(inner.args[0]) is None:
                 second, term = open_binder(inner, goal.context.symbols | {index})
                 swap = goal.use(
                     axiom("sum_swap", I=double.args[0], J=inner.args[0], u=Template((index, second), term))

@@ -307,6 +307,9 @@ def _rounds(goal: Goal, recurring: _Recurring) -> Iterator[tuple[Symbol, Term, T
             not goal.guesses and {plus(last, 1), plus(last, -1)} & rounds.keys()
         ):
             continue
+        is_shared = all(call in side.subterms() for side in goal.statement.args)
+        if (is_shared and goal.guesses < 2) or (call.loose and not goal.guesses):
+            continue  # such a claim is nearly always about that round alone
         stated = (x.args[recurring.place] for fact in goal.context.by_statement for x in calls(fact))
         starts = [
             *(x for x in rounds if n not in x.symbols),

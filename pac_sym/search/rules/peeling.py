@@ -51,13 +51,14 @@ def absolute_value(goal: Goal) -> Attempts:
             yield goal.via(both[0] & both[1])
 
 
-@rule("sum expect", 25.8)
+@rule("sum expect", 18.9)
 def cleared_denominator(goal: Goal) -> Attempts:
     """a/b ≤ c is a ≤ bc, for a positive b that has a sum or a mean in it."""
     for place, side in enumerate(goal.statement.args):
         above, below = _split_fraction(side)
         divisor = product(below)
-        if operators(divisor) and operators(product(above)) and (positive := goal.side(divisor > 0)):
+        is_apt = operators(product(above)) and operators(goal.context.unfolded(divisor))
+        if is_apt and (positive := goal.side(divisor > 0)):
             other = product([goal.statement.args[1 - place], divisor])
             sides = (product(above), other)
             yield goal.via(goal.statement.with_args(*(sides[::-1] if place else sides)), positive)
