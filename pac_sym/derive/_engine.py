@@ -177,7 +177,8 @@ class Engine:
             statement, informed, "this step does not go through", f"step: {to_text(statement)}"
         )
         theorem = kernel.well_defined(proof, kernel.regroup(definedness(statement), *conditions))
-        for sign in (c for c in hard if c.statement.op == "lt" and c.statement not in context.by_statement):
+        signs = (each for each in hard if each.statement.op in ("lt", "not"))
+        for sign in (each for each in signs if each.statement not in context.by_statement):
             self.ledger.record(sign.statement, sign)  # a later step may need Z > 0 to use this one's ln Z
         reason = reason_for(theorem, self._results, self.ledger.origins, note)
         if not theorem.hypotheses <= context.hypotheses:

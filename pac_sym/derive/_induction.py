@@ -11,7 +11,7 @@ from pac_sym.derive._ledger import Scope
 from pac_sym.kernel import Theorem
 from pac_sym.latex import to_text
 from pac_sym.record import Display, Prose
-from pac_sym.search.universals import COUNTER
+from pac_sym.search.universals import COUNTER, tidied
 from pac_sym.symbolic import from_sympy
 from pac_sym.terms import (
     FALSE,
@@ -32,7 +32,6 @@ from pac_sym.terms import (
 )
 from pac_sym.theories.induction import induction_between
 from pac_sym.theories.lemma import deduce
-from pac_sym.theories.logic import cut
 
 
 @contextmanager
@@ -69,16 +68,20 @@ def induction(
     )
     reached = kernel.modus_ponens(law, kernel.regroup(law.statement.args[0], start, each))
     whole = kernel.generalise(reached, counter, domain)
+    step = engine.step(forall(counter, domain, claim), proof=whole)
+    reason = replace(step.reason, method="induction", title="induction", results=())
+    engine.show(Display("claim", [replace(step, reason=reason)], []))
     within = engine.ledger.context().supposing(member(t, INTEGERS), conjunction(limits))
     holds = engine.require(member(t, domain), within, "induction must end at an integer")
-    supposed = kernel.regroup(conjunction(scope.conditions), *within.local, cut(reached, holds))
+    supposed = kernel.regroup(
+        conjunction(scope.conditions),
+        *within.local,
+        kernel.modus_ponens(kernel.specialise(step.theorem, t), holds),
+    )
     # The block's results no longer need the claim as a condition, which a later search would try to prove.
     for key, result in scope.results.items():
         free = kernel.modus_ponens(kernel.discharge(supposed.statement, result), supposed)
         engine.ledger.record(key, Scope(counter, INTEGERS, tuple(limits)).closed(free))
-    step = engine.step(forall(counter, domain, claim), proof=whole)
-    reason = replace(step.reason, method="induction", title="induction", results=())
-    engine.show(Display("claim", [replace(step, reason=reason)], []))
 
 
 def _case(engine: Engine, statement: Term, headline: str) -> Theorem:
@@ -91,5 +94,5 @@ def _case(engine: Engine, statement: Term, headline: str) -> Theorem:
 
 
 def _tidy(engine: Engine, term: Term) -> Term:
-    tidy = from_sympy(engine.to_sympy(term))
+    tidy = from_sympy(engine.to_sympy(tidied(term)))
     return term if tidy in (TRUE, FALSE) else tidy

@@ -99,7 +99,8 @@ class Ledger:
         return Context(known.spelled_out(known.facts), known.spelled_out(local))
 
     def keys(self) -> set[Hashable]:
-        return {key for scope in self.scopes for key in scope.results}
+        """Of the author's results. That a term has a value is kept under its statement, and never hidden."""
+        return {key for scope in self.scopes for key in scope.results if not isinstance(key, Term)}
 
     def context_apart_from(self, symbols: frozenset[Symbol]) -> Context:
         """The hypotheses, and the results outside all scopes, that owe nothing to these symbols."""

@@ -18,7 +18,7 @@ from pac_sym.search.rule import Attempts, Rule
 from pac_sym.search.rules.bounds import guess_range
 from pac_sym.search.rules.evaluation import simplified
 from pac_sym.search.rules.functions import unfoldings
-from pac_sym.search.rules.laws import with_same_law
+from pac_sym.search.rules.laws import range_by_law, with_same_law
 from pac_sym.shapes import SMALLER, Signs, atoms, fingerprint, has_functions, operators_in
 from pac_sym.terms import (
     BINDERS,
@@ -261,7 +261,8 @@ def _from_ranges(goal: Goal, condition: Term, context: Context, match: Match, ov
         ):
             inner = goal.at(value := match.of(value), context)
             law = None if guess_range(inner, value, over) else with_same_law(inner, value, over)
-            if (ends := guess_range(inner, law.statement.args[1] if law else value, over)) is None:
+            ends = guess_range(inner, law.statement.args[1] if law else value, over)
+            if (ends := ends or range_by_law(inner, value, over)) is None:
                 return None
             for symbol, end in zip((low, high), ends, strict=True):
                 match = match.with_value(symbol.data, end, *(arg.data for arg in symbol.args))

@@ -9,6 +9,7 @@ from pac_sym.terms import (
     Symbol,
     Term,
     bind,
+    eq,
     exists,
     iff,
     member,
@@ -44,6 +45,22 @@ def described_subset(collection: Term, described: Term) -> Theorem:
     each = kernel.generalise(by_logic(member(element(), domain), premises), element, collection)
     meaning = axiom("subset", I=collection, J=domain)
     return kernel.discharge(equal, by_logic(meaning.statement.args[0], [meaning, each]))
+
+
+@lemma("equal sets have one size")
+def same_size() -> Theorem:
+    first, second, x = Symbol("I", Sort.SET)(), Symbol("J", Sort.SET)(), Symbol("i")
+    equality = axiom("same_set", I=first, J=second)
+    equal, same_members = equality.statement.args
+    members = kernel.specialise(by_logic(same_members, [equality, kernel.assume(equal)]), x())
+    steps = []
+    for part, whole in (first, second), (second, first):
+        inside = by_logic(member(x(), whole), [members, kernel.assume(member(x(), part))])
+        steps += [kernel.generalise(inside, x, part), axiom("subset", I=part, J=whole)]
+        steps.append(axiom("subset_size", I=part, J=whole))
+    sizes = node("finite", first) & eq(node("card", first), node("card", second))
+    each = kernel.discharge(equal, kernel.arithmetic(node("finite", second) >> sizes, steps))
+    return by_logic((equal & node("finite", second)) >> sizes, [each])
 
 
 @lemma("a set with a member has size at least 1")

@@ -69,7 +69,10 @@ def one_term_differs(goal: Goal) -> Attempts:
     )
     excepted = (side for c in conditions if c.op == "not" and c.args[0].op == "eq" for side in c.args[0].args)
     places = [side for side in excepted if side.symbols and side.symbols <= goal.context.symbols]
-    for first, second in combinations(operators(goal.statement, "sum"), 2) if places else ():
+    sums = list(operators(goal.statement, "sum")) if places else []
+    if len(sums) == 1 and goal.first_time("one term differs", sums[0]):
+        yield _only_term(goal, sums[0], places[-1])
+    for first, second in combinations(sums, 2):
         if first.args[0] == second.args[0] and goal.first_time("one term differs", first, second):
             index, body, _ = goal.inside(first)
             gaps = bind("sum", index, first.args[0], body - body_at(second, index()))

@@ -310,6 +310,11 @@ def _rounds(goal: Goal, recurring: _Recurring) -> Iterator[tuple[Symbol, Term, T
         is_shared = all(call in side.subterms() for side in goal.statement.args)
         if (is_shared and goal.guesses < 2) or (call.loose and not goal.guesses):
             continue  # such a claim is nearly always about that round alone
+        names = (
+            x for x in goal.statement.subterms() if x.op == "symbol" and x.data in goal.context.definitions
+        )
+        if any(n in goal.context.definitions[x.data].body.symbols for x in names):
+            continue  # the claim at another n would still have this n inside the name
         stated = (x.args[recurring.place] for fact in goal.context.by_statement for x in calls(fact))
         starts = [
             *(x for x in rounds if n not in x.symbols),

@@ -8,12 +8,14 @@ from pac_sym.kernel import Theorem
 from pac_sym.search.conversion import by_arguments, sameness
 from pac_sym.search.facts import can_rescope, has, in_scope, mentions
 from pac_sym.search.goal import Goal
+from pac_sym.search.operators import outside
 from pac_sym.search.rule import Attempts, rule
+from pac_sym.search.rules.bounds import Range, guess_range
 from pac_sym.search.rules.functions import abstracted, as_function, occurrences, paired, unfoldings
 from pac_sym.search.rules.independence import independence, independent_family
 from pac_sym.search.rules.iterated import averaged, scoped, value_of
 from pac_sym.search.rules.spelling import same
-from pac_sym.shapes import fingerprint, is_random
+from pac_sym.shapes import atoms, fingerprint, is_random
 from pac_sym.terms import (
     BINDERS,
     EVERY,
@@ -33,6 +35,7 @@ from pac_sym.terms import (
     open_binder,
     shared,
 )
+from pac_sym.theories.almost_sure import almost, event_of, is_certainty, surely
 from pac_sym.theories.lemma import deduce
 from pac_sym.theories.logic import applied, axiom_over, by_logic, family, parts
 from pac_sym.theories.means import either_law, fair_sign
@@ -53,6 +56,27 @@ def with_same_law(goal: Goal, value: Term, over: Sources) -> Theorem | None:
         if can_rescope(expect(value, over), scope) and (law := _copy(goal, known, value, scope)):
             return law
     return None
+
+
+def range_by_law(goal: Goal, value: Term, over: Sources) -> Range | None:
+    """A guess at its bounds, from those of the variables whose copies it is made of."""
+    laws = {x: with_same_law(goal.at(x), x, over) for x in atoms(value) if is_random(over, x)}
+    twin = outside(value, {x: law.statement.args[1] for x, law in laws.items() if law})
+    return guess_range(goal.at(twin), twin, over)
+
+
+@rule("pr", 8.5)
+def ranges_of_copies(goal: Goal) -> Attempts:
+    """Copies of bounded variables, from different samples, are all within their bounds almost surely."""
+    if not is_certainty(goal.statement) or not mentions(goal, "same_law"):
+        return
+    (event,), over = goal.statement.args[0].args, goal.statement.args[0].data
+    copies = [x for x in atoms(event) if x.op == "symbol" and x.args and is_random(over, x)]
+    ranges = {x: range_by_law(goal, x, over) for x in copies} if len(copies) > 1 else {}
+    each = [goal.side(almost((ends[0] <= x) & (x <= ends[1]), over)) for x, ends in ranges.items() if ends]
+    if known := list(filter(None, each)):
+        inside = goal.context.at_every_outcome(over).supposing(*map(event_of, known))
+        yield (proof := goal.side(event, inside)) and surely(proof, known, over)
 
 
 def _copy(goal: Goal, known: Term, value: Term, over: Sources, backwards: bool = False) -> Theorem | None:

@@ -76,7 +76,8 @@ def termwise(goal: Goal) -> Attempts:
     if (
         len({atom.args[0] for atom in found}) == 1
         and not _is_a_row(goal, found)
-        and not operators(goal.statement, "pr", "prod")
+        and not operators(goal.statement, "pr")
+        and (len(found) > 1 or not operators(goal.statement, "prod"))
     ):
         yield _Sum(goal, found[0]).prove()
 

@@ -57,7 +57,9 @@ def cleared_denominator(goal: Goal) -> Attempts:
     for place, side in enumerate(goal.statement.args):
         above, below = _split_fraction(side)
         divisor = product(below)
-        is_apt = operators(product(above)) and operators(goal.context.unfolded(divisor))
+        is_apt = operators(product(above)) and operators(
+            goal.context.unfolded(divisor), "sum", "expect", "pr"
+        )
         if is_apt and (positive := goal.side(divisor > 0)):
             other = product([goal.statement.args[1 - place], divisor])
             sides = (product(above), other)

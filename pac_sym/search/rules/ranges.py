@@ -236,7 +236,8 @@ def same_range(goal: Goal) -> Attempts:
 @rule("sum card", 27.5)
 def by_indicators(goal: Goal) -> Attempts:
     """Sum over the whole of a finite set, where a condition or an outer index picks a part of it."""
-    if "sum" not in operators_in(goal.statement):
+    is_counting = sum(atom.op == "card" and atom.args[0].op == "setof" for atom in atoms(goal.statement)) > 1
+    if "sum" not in operators_in(goal.statement) and not is_counting:
         return
     totals = [x for atom in operators(goal.statement, "sum") for x in (atom, *operators(atom.args[1], "sum"))]
     totals += [atom for atom in atoms(goal.statement) if atom.op == "card"]
@@ -252,7 +253,7 @@ def by_indicators(goal: Goal) -> Attempts:
 
     def is_part(term: Term) -> bool:
         if term.op not in ("sum", "card") or term.args[0] == whole:
-            return False
+            return is_counting and term.op == "card"
         return (term.args[0].op == "range" and bool(triangles)) or term.args[0].args[:1] == (whole,)
 
     if equivalence := converted(goal, goal.statement, is_part, lambda inner, part: _over(inner, part, whole)):
@@ -265,6 +266,8 @@ def _over(goal: Goal, total: Term, whole: Term) -> Theorem | None:
     index = fresh("i", total.symbols | whole.symbols)
     if total.op == "card":
         count = goal.use(axiom("sum_constant", I=domain, a=1))
+        if domain == whole:
+            return count and goal.algebra(eq(total, count.statement.args[0]), [count])
         spread = count and _over(goal, count.statement.args[0], whole)
         return spread and goal.algebra(eq(total, value_of(spread)), filter(None, [count, spread]))
     condition = family(domain) if domain.op == "setof" else Template((index,), member(index(), domain))

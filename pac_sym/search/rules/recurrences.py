@@ -102,6 +102,14 @@ def _affine(clause: Clause) -> _Recurrence | None:
                 }
             except TooLarge:
                 continue
+            is_scaled = parts.keys() == {now, then} and len(parts[then]) == 1 and () not in parts[then]
+            if is_scaled and body.op == "eq":  # as in Z(t)·D(t + 1) = r·D(t)
+                sign = 1 if min(parts[then].values()) > 0 else -1
+                above, below = (
+                    spelled({m: k * c for m, c in parts[x].items()}) for x, k in ((now, -sign), (then, sign))
+                )
+                if early.op == "symbol" and early.data not in (above * below).symbols:
+                    return _Recurrence(clause, counter, domain, early, above / below, ZERO, 1)
             if {now, then} <= parts.keys() <= {now, then, ONE} and parts[then].keys() == {()}:
                 scale = parts[then][()]
                 ratio, addend = (

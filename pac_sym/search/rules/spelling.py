@@ -20,7 +20,7 @@ from pac_sym.theories.sets import same_set_as_itself
 
 _RING = ("num", "add", "sub", "neg", "mul", "div")
 _SEEN_THROUGH = (*_RING, "eq", "le", "lt", "not", "and", "or", "implies", "iff", "abs")
-_COMPARED = f"{OPERATORS} integrable summable has_integral differentiable bounded_above tuple"
+_COMPARED = f"{OPERATORS} integrable summable has_integral differentiable bounded_above tuple card"
 
 
 @rule(_COMPARED, 4, forward=True)
