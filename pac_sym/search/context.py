@@ -26,7 +26,7 @@ from pac_sym.terms import (
 from pac_sym.theories.domains import membership
 from pac_sym.theories.lemma import axiom
 from pac_sym.theories.logic import by_logic, here, parts
-from pac_sym.theories.sets import described_subset
+from pac_sym.theories.sets import described_subset, same_size
 
 _TOLERANCE = 2
 
@@ -231,6 +231,8 @@ def _consequences(theorem: Theorem) -> Iterator[Theorem]:
             elif right.op == "setof":
                 yield from _consequences(kernel.modus_ponens(described_subset(left, right), fact))
                 yield from _one_removed(left, right)
+            else:
+                yield same_size(I=left, J=right)
 
 
 def _one_removed(collection: Term, described: Term) -> Iterator[Theorem]:

@@ -9,7 +9,7 @@ from pac_sym.search.operators import RELATIONS
 from pac_sym.search.rule import Attempts, Rule
 from pac_sym.search.universals import clauses_of
 from pac_sym.shapes import atoms
-from pac_sym.terms import EVERY, Symbol, Template, Term, TermError
+from pac_sym.terms import EVERY, Sources, Symbol, Template, Term, TermError
 from pac_sym.theories.compiled import Compiled, Part
 from pac_sym.theories.logic import as_template, cut
 from pac_sym.theories.sources import Instance
@@ -39,7 +39,9 @@ def _apply(theorem: Compiled, goal: Goal) -> Attempts:
                 goal.search.spend(0.2)
                 whole = next(_from_facts(goal, sorted(part.hypotheses, key=lambda h: -h.depth), names), None)
                 if whole is not None:
-                    yield _used(goal, part, {s: v for s, v in whole.items() if s not in clause.variables})
+                    yield instance_of(
+                        goal, part, {s: v for s, v in whole.items() if s not in clause.variables}
+                    )
 
 
 def _renamed(pattern: Term, term: Term, names: Names) -> Names | None:
@@ -80,9 +82,10 @@ def _from_facts(goal: Goal, hypotheses: Sequence[Term], names: Names) -> Iterato
             yield from _from_facts(goal, waiting[1:], found)
 
 
-def _used(goal: Goal, part: Part, names: Names) -> Theorem | None:
+def instance_of(goal: Goal, part: Part, names: Names, over: Sources = EVERY) -> Theorem | None:
+    """The part at these values, if its hypotheses are met."""
     try:
-        instance = Instance([part.statement, *part.hypotheses], names, EVERY)
+        instance = Instance([part.statement, *part.hypotheses], names, over)
         hypotheses = [instance.of(hypothesis) for hypothesis in part.hypotheses]
     except TermError:
         return None

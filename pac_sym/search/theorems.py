@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import islice
+from itertools import islice, product
 
 from pac_sym import kernel
+from pac_sym.budget import Exhausted
 from pac_sym.kernel import Theorem
 from pac_sym.models.sifting import needed
 from pac_sym.search.context import Context
+from pac_sym.search.fractions import cancelled
 from pac_sym.search.goal import Goal, Remainder
 from pac_sym.search.matching import MARK, Match, matches
 from pac_sym.search.operators import operators, outside
+from pac_sym.search.renamings import instance_of
 from pac_sym.search.rule import Attempts, Rule
 from pac_sym.search.rules.bounds import guess_range
 from pac_sym.search.rules.evaluation import simplified
@@ -38,13 +41,14 @@ from pac_sym.terms import (
     shared,
     substitute,
 )
+from pac_sym.theories.almost_sure import event_of, is_certainty
 from pac_sym.theories.compiled import Compiled, Part
 from pac_sym.theories.logic import as_template, by_logic, cut
 from pac_sym.theories.sources import Instance
 
 _SUBJECTS = ("pr", "expect", "sum")
 _STATED = frozenset({"independent", "same_law"})  # only a fact can give a hypothesis of these kinds
-_COST, _MAX_MATCHES = 8, 2
+_COST, _MAX_MATCHES, _FOR_A_MESSAGE = 8, 2, 40
 
 
 def rule_of(theorem: Compiled) -> Rule:
@@ -98,10 +102,11 @@ def _patterns(theorem: Compiled) -> list[_Pattern]:
                 continue
             while statement.op == "implies":
                 conditions, statement = [*conditions, *conjuncts(statement.args[0])], statement.args[1]
+            statement = statement.args[0].args[0] if is_certainty(statement) else statement
             for subject, bound in (
                 (statement.args, statement.args[::-1]) if statement.op in ("le", "lt") else ()
             ):
-                if subject.op in _SUBJECTS:
+                if subject.op in (*_SUBJECTS, "expect_given"):
                     signs = atoms(statement)[subject]
                     found.append(_Pattern(part, renaming, kept, conditions, subject, signs, bound))
                     break
@@ -117,6 +122,25 @@ def _apply(theorem: Compiled, goal: Goal) -> Attempts:
         for pattern in _patterns(theorem):
             if pattern.subject.op == atom.op and pattern.signs == signs and _is_apt(goal, atom, pattern):
                 yield from _with_pattern(goal, atom, pattern)
+    if "expect_given" in operators_in(goal.statement) and goal.level >= 0:
+        yield from _almost_surely(theorem, goal)
+
+
+def _almost_surely(theorem: Compiled, goal: Goal) -> Attempts:
+    """A bound on a conditional mean, anywhere in the goal, becomes one more fact."""
+    means = [part for part in goal.statement.subterms() if part.op == "expect_given" and not part.loose]
+    for pattern, atom in product(_patterns(theorem), dict.fromkeys(means)):
+        is_apt = pattern.subject.op == "expect_given" and pattern.subject.args[0].op == atom.args[0].op
+        is_known = any(is_certainty(f.statement) and atom in event_of(f).args for f in goal.context.facts)
+        for match in islice(matches(pattern.subject, atom, Match(over=atom.data)), is_apt and not is_known):
+            whole = _completed(goal, atom, pattern, match)
+            if whole and (bound := _instance(goal, atom, pattern, whole)):
+                yield goal.search.in_a_case(goal.statement, goal.context.knowing(bound), goal.level)
+
+
+def _instance(goal: Goal, atom: Term, pattern: _Pattern, match: Match) -> Theorem | None:
+    values = {symbol: _value(template, match) for symbol, template in pattern.renaming.items()}
+    return instance_of(goal, pattern.part, values, atom.data)
 
 
 def _is_apt(goal: Goal, atom: Term, pattern: _Pattern) -> bool:
@@ -254,6 +278,8 @@ def _from_ranges(goal: Goal, condition: Term, context: Context, match: Match, ov
         return _from_ranges(goal, body, inside, match, over)
     if condition.op == "and" and {part.op for part in condition.args} == {"le"}:
         (low, value), (same, high) = (part.args for part in condition.args)
+        is_long = high.op == "add" and low in high.args  # as in a ≤ X ≤ a + c
+        high = high.args[high.args[0] == low] if is_long else high
         if (
             value == same
             and not match.unknowns(value)
@@ -264,6 +290,7 @@ def _from_ranges(goal: Goal, condition: Term, context: Context, match: Match, ov
             ends = guess_range(inner, law.statement.args[1] if law else value, over)
             if (ends := ends or range_by_law(inner, value, over)) is None:
                 return None
+            ends = (ends[0], cancelled(ends[1] - ends[0])) if is_long else ends
             for symbol, end in zip((low, high), ends, strict=True):
                 match = match.with_value(symbol.data, end, *(arg.data for arg in symbol.args))
             return match
@@ -315,7 +342,7 @@ def _used(goal: Goal, atom: Term, pattern: _Pattern, match: Match) -> Theorem | 
                 met
                 and left
                 and not goal.guesses
-                and (subject == atom or _link(goal, atom, subject, pattern.signs))
+                and (subject == atom or _is_linked(goal, atom, subject, pattern.signs))
             ):
                 goal.remainder = Remainder(left.statement, left.context, part.whole.title)
             return None
@@ -339,6 +366,18 @@ def _used(goal: Goal, atom: Term, pattern: _Pattern, match: Match) -> Theorem | 
 def _value(template: Term | Template, match: Match) -> Template:
     assert isinstance(template, Template)
     return Template(template.parameters, match.of(template.body))
+
+
+def _is_linked(goal: Goal, atom: Term, subject: Term, signs: Signs) -> bool:
+    """This only decides what a refusal says, so it gets little work."""
+    whole = goal.search.budget
+    goal.search.budget = whole.share(_FOR_A_MESSAGE)
+    try:
+        return _link(goal, atom, subject, signs) is not None
+    except Exhausted:
+        return False
+    finally:
+        goal.search.budget = whole
 
 
 def _link(goal: Goal, atom: Term, subject: Term, signs: Signs) -> Theorem | None:

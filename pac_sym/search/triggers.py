@@ -55,6 +55,7 @@ def at_call(definition: Theorem, call: Term) -> tuple[Theorem, ...]:
         return tuple(by_own_sources(definition, last)) if definition.statement.args[1].op == "eq" else ()
 
 
+@lru_cache(maxsize=50_000)
 def is_like(pattern: Term, call: Term, position: int) -> bool:
     """Whether the two calls agree in the other arguments, as far as both give them."""
     return all(

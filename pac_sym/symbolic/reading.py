@@ -62,6 +62,8 @@ _RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
 }
 _NATURALS = (sympy.S.Naturals, sympy.S.Naturals0)
 
+_ORDERS = {"<": "<", "<=": "<=", "==": "=", "!=": "<>", ">=": ">=", ">": ">"}  # that each sign allows
+
 
 def from_sympy(expr: Any) -> Term:
     """The term for a SymPy expression, relation or set, in the form that a textbook would print."""
@@ -170,7 +172,7 @@ class _Reader(CalculusReader):
         terms, rest = [], sympy.true
         for value, condition in expr.args:
             whole = rest & condition
-            case = node("indicator", self.statement(whole if whole.has(Node) else whole.simplify()))
+            case = node("indicator", self.statement(_merged(whole)))
             terms.append(case if value == 1 else case * self.number(value))
             rest &= ~condition
         return reduce(Term.__add__, terms)
@@ -381,3 +383,13 @@ def _unsupported(expr: Any, wanted: str) -> InputError:
     if isinstance(expr, sympy.Function) and type(expr).__name__ in shown:
         return InputError(f"{shown} cannot be read as {wanted}: {type(expr).__name__} is not supported here")
     return InputError(f"{shown} cannot be read as {wanted}")
+
+
+def _merged(condition: Any) -> Any:
+    """i > k for i ≥ k and i ≠ k. SymPy's own simplifier takes a second for this."""
+    parts = sympy.And.make_args(condition)
+    if not all(part.is_Relational for part in parts) or len({part.args for part in parts}) > 1:
+        return condition
+    allowed = set.intersection(*(set(_ORDERS[part.rel_op]) for part in parts))
+    signs = [sign for sign, orders in _ORDERS.items() if set(orders) == allowed]
+    return sympy.Rel(*next(iter(parts)).args, signs[0]) if signs else condition

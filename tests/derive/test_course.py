@@ -5,6 +5,7 @@ import re
 
 import pytest
 from derivation_files import NAMES, SIX, edited, refusal
+from second_term_results import SECOND_TERM
 
 import pac_sym
 from pac_sym.derive import _engine
@@ -98,7 +99,7 @@ def packed(latex):
 
 
 def test_every_built_in_theorem_is_covered():
-    assert sorted([*RESULTS, *SIX]) == NAMES
+    assert sorted([*RESULTS, *SIX, *SECOND_TERM]) == NAMES
     assert {mutant[0] for mutant in MUTANTS} == set(RESULTS)
 
 
@@ -107,7 +108,7 @@ def test_the_result_has_the_constants_of_the_textbook(name):
     bound = pac_sym.load(name)
     for formula in RESULTS[name]:
         assert packed(formula) in packed(bound.latex())
-    assert len(bound.unproved) == (2 if name == "vc-bound" else 0)
+    assert not bound.unproved
 
 
 def test_the_tight_bound_allows_clean_labels():

@@ -57,9 +57,8 @@ def cleared_denominator(goal: Goal) -> Attempts:
     for place, side in enumerate(goal.statement.args):
         above, below = _split_fraction(side)
         divisor = product(below)
-        is_apt = operators(product(above)) and operators(
-            goal.context.unfolded(divisor), "sum", "expect", "pr"
-        )
+        meaning = named if (named := goal.context.meaning(divisor)) is not None else divisor
+        is_apt = operators(product(above)) and operators(meaning, "sum", "expect", "pr")
         if is_apt and (positive := goal.side(divisor > 0)):
             other = product([goal.statement.args[1 - place], divisor])
             sides = (product(above), other)

@@ -1,0 +1,27 @@
+"""For each theorem: a part of its statement, an edit that strengthens it, and the line then refused."""
+
+SECOND_TERM = {
+    "bayes-error": ("≥ E[min(η(x), 1 − η(x))]", ".ge(error)", ".ge(2 * error)", "2 * error"),
+    "bernstein": ("exp(−t²/(2v + 2bt/3))", "(2 * (v + b * t / 3))", "(2 * (v + b * t / 4))", "conclude"),
+    "max-subgaussian": ("≤ σ√(2 ln n)", "sqrt(2 * log(n))", "sqrt(1.9 * log(n))", "1.9"),
+    "median-of-means": ("k ≥ 8 ln(1/δ) ⇒ Pr[|M − μ| ≤ 2σ/(√n)]", "= 2 * sigma", "= 1.9 * sigma", "Var(Z(j))"),
+    "conditional-hoeffding": ("≤ e^(λ²c²/8)", "c**2 / 8", "c**2 / 9", "height(a) <= bound"),
+    "azuma": ("exp(−2t²/(∑_{i=1}^n c_i²))", ">= t) <= exp(-2 *", ">= t) <= exp(-2.1 *", "2.1"),
+    "mcdiarmid": ("exp(−2t²/(∑_{i=1}^n c_i²))", "exp(-2 * t**2", "exp(-2.1 * t**2", "2.1"),
+    "holdout": ("≤ √(ln(2/δ)/(2n))] ≥ 1 − δ", ".le(tail.right)", ".le(tail.right / 2)", "fails = "),
+    "srm": ("√((ln|H_k| + ln(2^k/δ))/(2m))", "log(2**k / delta)", "log(k / delta)", "one = "),
+    "change-of-measure": ("+ ln Z", "<= KL(Q, P, H) +", "<= KL(Q, P, H) / 2 +", "conclude"),
+    "pac-bayes": ("λ/(8m)", "lam + lam / (8 * m)", "lam + lam / (9 * m)", "have(holds)"),
+    "symmetrisation": ("≤ 2E[sup", "worst.eq(2 * best", "worst.le(1.9 * best", "1.9"),
+    "rademacher-bound": ("+ √(ln(1/δ)/(2m))] ≥ 1 − δ", "/ (2 * m))", "/ (3 * m))", "conclude"),
+    "contraction": ("≤ LE[sup", ".eq(L * after)", ".le(L * after / 2)", "conclude"),
+    "linear-rademacher": ("≤ Λr/(√m)", "r * Lam / sqrt(m)", "r * Lam / sqrt(2 * m)", "conclude"),
+    "labellings": ("|A| ≤ 2^m", "Card(A) <= 2**m", "Card(A) <= 2**m - 1", "conclude"),
+    "sauer": ("|A| ≤ ∑_{i=0}^d binom(m, i)", "(i, 0, d))", "(i, 0, d - 1))", "total.eq("),
+    "labelling-complexity": ("≤ √(2 ln|A|/m)", "sqrt(2 * log(Card", "sqrt(log(Card", "conclude"),
+    "perceptron": ("M ≤ r²/γ²", "r**2 / gamma**2", "r**2 / (2 * gamma**2)", "conclude"),
+    "hedge": ("≤ √((T ln N)/2)", "log(N) / 2)", "log(N) / 3)", "conclude"),
+    "projection": ("‖v − u‖² ≥ ‖p − u‖²", "far.ge(Norm", "far.ge(2 * Norm", "conclude"),
+    "online-gradient-descent": ("≤ DG√T", "<= D * G * sqrt(T)", "<= 0.9 * D * G * sqrt(T)", "0.9"),
+    "ucb": ("2Δ(a) + (8 ln T)/Δ(a)", "8 * log(T) / gap(a) ** 2", "7 * log(T) / gap(a) ** 2", "enough = "),
+}
