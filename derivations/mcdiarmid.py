@@ -20,7 +20,7 @@ mixed = TupleOf(i, places, Piecewise((u(i), i < k), (z, Eq(i, k)), (X[i], True))
 Y = proof.define("Y", k, u, z, f(mixed), meaning="We fix the first few inputs, and leave the others random")
 g = proof.define("g", k, u, z, Expect(Y(k, u, z)), meaning="Then we take the mean")
 U = proof.define("U", k, u, Sup(w, Z, g(k, u, w)),
-    meaning="The last input that we fix can raise it no further than")
+    meaning="We also take its supremum over the last fixed input")
 is_valid = ForAll(i, Indices(1, k - 1), In(u(i), Z))
 with proof.fix(u, S.Reals):
     with proof.fix(z, Z):

@@ -35,7 +35,7 @@ p = proof.define("p", s, k, TupleOf(a, A, Indicator(twin(s, k, a))),
     meaning="One part holds these members")(s, k)
 q = proof.define("q", s, k, TupleOf(a, A, Indicator(held & ~twin(s, k, a))),
     meaning="The other holds the rest")(s, k)
-Phi = proof.define("Phi", k, n, Sum(binomial(k, i), (i, 0, n - 1)), meaning="We shall bound the count by")
+Phi = proof.define("Phi", k, n, Sum(binomial(k, i), (i, 0, n - 1)), meaning="This sum will bound the count")
 with proof.fix(k, S.Naturals0), proof.fix(n, S.Naturals):
     pascal = proof.have(Eq(Phi(k, n) + Phi(k, n - 1), Phi(k + 1, n)) & (Phi(0, n) >= 1), using=[])
 with proof.fix(s, S.Reals):

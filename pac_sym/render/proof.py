@@ -76,6 +76,8 @@ class Narrator:
                 self.heading = language.translated(entry.title).rstrip(".。")
             case Closing():
                 self._break()
+            case Parameter() if any(condition.op == "independent" for condition in entry.conditions):
+                self._sentence(say("ghost", _FORMULAS), entry.conditions)
             case Parameter():
                 self._sentence(say("let", _FORMULAS), merged_bounds(list(entry.conditions)))
             case Opening() if entry.variable and len(entry.conditions) == 1:

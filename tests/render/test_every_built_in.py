@@ -19,7 +19,7 @@ DETAILS = dict(zip(LANGUAGES, ["full", "normal", "brief"], strict=True))
 def has_all_theorems(text, lang):
     # pdftotext reorders Thai marks, so for Thai only the consonants are compared.
     word = re.escape(re.sub("[\u0e30-\u0e4e]", "", Language(lang).word("theorem")))
-    numbers = re.findall(rf"{word}\s*(\d+)", re.sub("[\u0e30-\u0e4e]", "", text))
+    numbers = re.findall(rf"{word}\s?(\d+)", re.sub("[\u0e30-\u0e4e]", "", text))
     return set(map(int, numbers)) == set(range(1, len(NAMES) + 1))
 
 

@@ -135,6 +135,9 @@ def _stretches(goal: Goal, recurrence: _Recurrence) -> Iterator[tuple[Values, Te
                 yield values, values.pop(counter)
 
     found = list(uses(goal.statement))
+    if goal.guesses < 2 and goal.statement.op in RELATIONS:  # a round on both sides needs no earlier ones
+        left, right = ([last for _, last in uses(side)] for side in goal.statement.args)
+        found = [] if set(left) == set(right) else found
     if (
         not found
         and goal.guesses
