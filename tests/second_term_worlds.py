@@ -148,6 +148,12 @@ MISTAKES, PERCEPTRON_WEIGHTS = perceptron(EXAMPLES)
 LOSSES = [(1, 0, HALF), (0, 1, 1), (1, QUARTER, 0), (1, 0, 1), (HALF, 0, 1)]
 
 
+def weight_of_hedge(t, i):
+    """In closed form, which the update must agree with."""
+    lost = sum(row[i - 1] for row in LOSSES[: t - 1])
+    return (-(8 * arb(3).log() / 5).sqrt() * ball(F(lost))).exp() if lost else 1
+
+
 def regret_of_hedge(losses):
     rounds, experts = len(losses), len(losses[0])
     rate = (8 * arb(experts).log() / rounds).sqrt()
@@ -280,7 +286,8 @@ WORLDS = {
         d=2, m=4, x=vectors(POINTS), r=2, sigma=entry),
     "labellings": World([(8, 8)], {}, at=sign_digit, A=set(range(0, 16, 2)), m=3),
     "sauer": World(
-        [(11, 1 + 4 + 6)], {}, at=sign_digit, lists=all_lists((-1, 1, 2, 3, 4), 3), A=INTERVALS, m=4, d=2),
+        [(11, 1 + 4 + 6), (11, (2 * arb(1).exp()) ** 2)], {},
+        at=sign_digit, lists=all_lists((-1, 1, 2, 3, 4), 3), A=INTERVALS, m=4, d=2),
     "labelling-complexity": World(
         [(2 * rademacher(CUT_MISTAKES), arb(2).log().sqrt())], {"sigma": signs(4)}, at=sign_digit,
         H=CUTS, h_0=0, m=4, x=sequence(CUT_POINTS), y=sequence(CUT_LABELS), sigma=entry,
@@ -292,7 +299,7 @@ WORLDS = {
         w=vectors(PERCEPTRON_WEIGHTS, first=0)),
     "hedge": World(
         [(regret_of_hedge(LOSSES), (5 * arb(3).log() / 2).sqrt())], {},
-        T=5, N=3, ell=lambda t, i: LOSSES[t - 1][i - 1]),
+        T=5, N=3, ell=lambda t, i: LOSSES[t - 1][i - 1], w=weight_of_hedge),
     "projection": World(
         [(2**2 + 2**2, 4**2 + 2**2)], {},
         d=2, W=region(in_box), v=vector((5, 3)), p=vector((3, 3)), u=vector((1, 1))),

@@ -36,7 +36,7 @@ from pac_sym.theories.inequalities import (
     HOLDER,
     added,
     arithmetic_mean,
-    cauchy_schwarz,
+    cauchy_schwarz_step,
     geometric_mean,
     numbered,
 )
@@ -318,7 +318,7 @@ def _from_rows(
     for row in rows[1:]:
         values = numbered(a=columns, b=row.partners, w=[] if is_squared else weights)
         laws.append(
-            partial(cauchy_schwarz if is_squared else HOLDER[len(weights)], x=x, y=row.term, **values)
+            partial(cauchy_schwarz_step if is_squared else HOLDER[len(weights)], x=x, y=row.term, **values)
         )
         x, columns = x + row.term, list(map(Term.__add__, columns, row.partners))
     whole = _bound(x, columns, weights)

@@ -25,6 +25,7 @@ from pac_sym.theories.compiled import Compiled, Part, compiled_theorems
 _COMMON = 3  # a word in this many titles names none of them
 _STEM = 8  # letters, which "symmetrization" and "symmetrisation" share
 _MAX_FITS = 130
+_MAX_SHOWN = 32  # characters of a hypothesis
 _FACTORS = [Fraction(k) ** sign for k in (2, 4, 3, 8, 16) for sign in (1, -1)]
 
 
@@ -162,8 +163,20 @@ def _described(
     shown = [(to_text(a), to_text(b)) for a, b in numbers.items() if not has_opaque(b)]
     if changed := [f"{theirs} for {ours}" for ours, theirs in shown if ours != theirs]:
         need += f", with {', '.join(sorted(changed))}"
+    # A reader can then compare them with the words.
+    bounds = (c for h in _hypotheses(part) if not is_numeric(h) for c in _comparisons(h))
+    written = (_with_functions(replace(c, numbers), letters) for c in bounds)
+    texts = dict.fromkeys(to_text(c) for c in written if not has_opaque(c))
+    if brief := [text for text in texts if len(text) <= _MAX_SHOWN]:
+        need += f", among them {', '.join(brief)}"
     if event is not None:
         need += (
             f", and the outcome is in its event of probability at least {to_text(replace(event, numbers))}"
         )
     return Quotation(title, instance, tuple(ranges), f"{need} (pac-sym derive {part.whole.name})", edit)
+
+
+def _with_functions(term: Term, letters: Letters) -> Term:
+    own = letters.get(term.data) if term.op == "symbol" and term.args else None
+    args = tuple(_with_functions(arg, letters) for arg in term.args)
+    return Term(term.op, args, own or term.data, term.style)

@@ -17,6 +17,7 @@ from pac_sym.certificates.reading import Certificate, read, read_terms
 from pac_sym.certificates.replaying import InvalidProof, checked_step
 from pac_sym.kernel import Theorem
 from pac_sym.terms import Term
+from pac_sym.theories.lemma import LEMMAS
 
 FOLDER = Path(__file__).with_name("proofs")
 _REPLAYED: dict[Theorem, Part] = {}
@@ -108,5 +109,5 @@ def _given(source: str, name: str | int) -> Theorem:
     """A part of an earlier theorem, or a lemma of a module of this package."""
     if isinstance(name, int):
         return compiled_theorems()[source].conclusions[name].theorem
-    theorem: Theorem = getattr(import_module(f"{__package__}.{source}"), name).theorem
-    return theorem
+    import_module(f"{__package__}.{source}")
+    return LEMMAS[name].theorem

@@ -144,7 +144,7 @@ HOLDER = _by_size("holder", "Hölder’s inequality", _holder, 4)
 
 
 @lemma("Cauchy–Schwarz inequality", is_idea=True)
-def cauchy_schwarz() -> Theorem:
+def cauchy_schwarz_step() -> Theorem:
     """In the form of Hölder's above, but with squares in the place of roots."""
     (a0, a1), (b0, b1) = _family("a", 2), _family("b", 2)
     conditions = [0 <= a0, 0 <= a1, 0 <= b0, 0 <= b1, x**2 <= a0 * a1, y**2 <= b0 * b1]

@@ -45,6 +45,7 @@ def lemma(title: str, *, is_idea: bool = False) -> Callable[[Callable[[], Theore
     """
 
     def register(proof: Callable[[], Theorem]) -> Lemma:
+        assert proof.__name__ not in LEMMAS, "a compiled proof finds a lemma by its name"
         LEMMAS[proof.__name__] = Lemma(title, proof, is_idea)
         return LEMMAS[proof.__name__]
 

@@ -59,7 +59,7 @@ CLAIMS = [
     (HOLDER, rf"{ABC}; {XYZ} ⊢ (ax + by + cz)^3 \le 3(a^3 + b^3 + c^3)(x^3 + y^3 + z^3)", (" 3(", " 2(")),
     (HOLDER, rf"{ABC}; p > 1 ⊢ (a + b + c)^p \le 3^{{p - 1}}(a^p + b^p + c^p)", ("3^", "2^")),
 ]
-LEMMAS = [*inequalities.AM_GM.values(), *inequalities.HOLDER.values(), inequalities.cauchy_schwarz]
+LEMMAS = [*inequalities.AM_GM.values(), *inequalities.HOLDER.values(), inequalities.cauchy_schwarz_step]
 
 
 @pytest.mark.parametrize(("title", "claim", "edit"), CLAIMS)

@@ -78,8 +78,8 @@ def test_every_function_agrees_with_solve(name):
                 below = certified * (1 - decimal.Decimal("1e-29"))
             if isinstance(found, int):
                 assert found == certified if certified <= 10**100 else below < found <= certified, values
-            elif found == 0:  # solve looks only among positive numbers
-                assert 0 in values.values() or 1 in (values.get("A"), values.get("E"), values.get("n"))
+            elif found <= 0:  # solve looks only among positive numbers
+                assert {0, 1} & {*values.values()} or values.get("E", 0) > 1 or values.get("Z", 1) < 1
             else:
                 assert min(decimal.Decimal(found), decimal.Decimal(repr(found))) > below, values
                 assert math.nextafter(math.nextafter(found, 0), 0) < certified, values

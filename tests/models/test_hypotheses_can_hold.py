@@ -57,6 +57,8 @@ def holds(statement, evaluator):
     if statement.op == "forall" and statement.args[0] == REALS:
         variable, body = open_binder(statement)  # no list of values settles this, so it takes a proof
         return is_proved(to_latex(written_out(body, evaluator, variable, {})))
+    if statement.op == "eq" and not statement.sources:  # balls cannot show that two irrationals are equal
+        return is_equal(evaluator.value(statement.args[0] - statement.args[1]), 0)
     parts = conjuncts(unrolled(statement, evaluator))
     return parts != [statement] and all(holds(part, evaluator) for part in parts)
 
