@@ -96,7 +96,14 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
 
 def _is_selecting(clause: Clause, before: Sequence[Clause]) -> bool:
     lead = next((each for each in reversed(before) if each.mode != clause.mode), None)
-    if clause.mode not in ("where", "case") or lead is None or lead.host or not lead.slots:
+    # Words that were not read, straight after "any h", may well be a "such that".
+    is_attached = clause.mode == UNSAID and clause.joint in ("", "break") and not clause.is_understood
+    if (
+        (clause.mode not in ("where", "case") and not is_attached)
+        or lead is None
+        or lead.host
+        or not lead.slots
+    ):
         return False
     return lead.mode == "every" or lead.has("arbitrary")
 

@@ -46,7 +46,8 @@ SEARCH_FAILURES = (
 _BACKSTOP_SECONDS, _WORK_PER_SECOND = 3.0, 200  # several times what the work takes
 _CONDITION_WORK, _WITNESS_WORK, _CONFLICT_WORK = 60, 12, 40
 _EXISTENCE = {"integrable", "summable", "finite", "countable", "bounded_above", "exists"}
-_TRIAL_WORK, _FOR_A_VARIANT = 70, 0.4
+_TRIAL_WORK = 100
+_FOR_ONE, _FOR_ALL = 1.4, 2  # times the work of a step, for its variants: no one of them may use it all
 _CLOCK_INTERVAL = 0.02
 _MAX_NAMED = 2
 
@@ -105,15 +106,15 @@ def attempt(
 
 def first_proved(goals: Sequence[Term], facts: Sequence[Term], work: float, may_grant: bool) -> int | None:
     """The goals are variants of one step. They share a search, so what they have in common is proved once."""
-    search, budget = Search(may_grant, _TRIAL_WORK), budget_of(work)
+    search, budget = Search(may_grant, _TRIAL_WORK), budget_of(_FOR_ALL * work)
     is_promising = False
     for position, goal in enumerate(goals):
         with suppress(*SEARCH_FAILURES):
-            found = _attempt(goal, facts, budget.share(work * _FOR_A_VARIANT), may_grant, search)
+            found = _attempt(goal, facts, budget.share(_FOR_ONE * work), may_grant, search)
             if found.is_proved and not all(is_numeric(facts[k]) for k in found.used):
                 return position
         is_promising = is_promising or search.has_progressed
-        if budget.work <= 0 or (work - budget.work > _TRIAL_WORK and not is_promising):
+        if budget.work <= 0 or (_FOR_ALL * work - budget.work > _TRIAL_WORK and not is_promising):
             break
     return None
 

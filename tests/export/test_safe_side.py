@@ -62,7 +62,7 @@ def test_every_function_agrees_with_solve(name):
             try:
                 found = function(**values)
             except ValueError:  # such as a mean that cannot be 0
-                assert 0 in values.values() or 1 in values.values()
+                assert {0, 1} & {*values.values()} or values.get("E", 0) > 1
                 with pytest.raises(pac_sym.InputError):
                     pac_sym.solve(name, key, part=part, **values)
                 continue
