@@ -25,6 +25,7 @@ from pac_sym.theories.compiled import Compiled, Part, compiled_theorems
 _COMMON = 3  # a word in this many titles names none of them
 _STEM = 8  # letters, which "symmetrization" and "symmetrisation" share
 _MAX_FITS = 130
+_TOTALS = ("sum", "expect", "pr", "sup")
 _MAX_SHOWN = 32  # characters of a hypothesis
 _FACTORS = [Fraction(k) ** sign for k in (2, 4, 3, 8, 16) for sign in (1, -1)]
 
@@ -42,7 +43,7 @@ def quotation(step: Obligation, facts: Sequence[Fact]) -> Quotation | None:
     if step.claim.op not in ("le", "lt") or step.arrow:
         return None
     found = [
-        (part, event, instance, letters)
+        (part, event, instance, letters, _has_named_parts(pattern, letters))
         for theorem in _named(step.words)
         for part in theorem.conclusions
         if step.speaks_of_independence or not any(has_op(h, ("independent",)) for h in part.hypotheses)
@@ -52,8 +53,8 @@ def quotation(step: Obligation, facts: Sequence[Fact]) -> Quotation | None:
     ]
     for edit in _edits(step.claim) if found else ():
         claim = edit.claim if edit else step.claim
-        for part, event, instance, letters in found:
-            if is_same(instance, claim) and _agrees_with(facts, part, letters):
+        for part, event, instance, letters, is_loose in found:
+            if not (edit and is_loose) and is_same(instance, claim) and _agrees_with(facts, part, letters):
                 return _described(part, event, instance, letters, edit)
     return None
 
@@ -123,6 +124,15 @@ def _constants(letters: Letters) -> dict[Term | Symbol, Term | Symbol]:
         for ours, theirs in letters.items()
         if (not ours.sources if isinstance(ours, Symbol) else is_parameter(ours))
     }
+
+
+def _has_named_parts(pattern: Term, letters: Letters) -> bool:
+    """Whether a letter stands for a mean or a sum within a side. It may as well be its root."""
+    return any(
+        has_op(ours, _TOTALS) and not has_op(theirs, _TOTALS) and ours not in pattern.args
+        for ours, theirs in letters.items()
+        if isinstance(ours, Term) and isinstance(theirs, Term)
+    )
 
 
 def _has_swapped(letters: Letters) -> bool:

@@ -126,6 +126,10 @@ class Examination:
             return Proof(quoted.title, tuple(used), needs=tuple(needs))
         if quoted.edit is None or not step.is_firm or not is_weaker(step, quoted.edit, ranges):
             return None
+        if quoted.edit.kind in ("power", "fraction"):  # one text's σ² is another's v
+            claimed = Fact(said := conjunction([goal, *quoted.ranges]), "convention", said)
+            if not self._questions.prove(quoted.instance, [claimed, *ranges], _SIGN_WORK).method:
+                return None
         reason = f"this says more than “{quoted.title}”, which it would be with {quoted.edit.description}"
         return Slip(reason, edit=quoted.edit)
 

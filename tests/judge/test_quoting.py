@@ -84,3 +84,18 @@ def test_the_statement_of_a_theorem_is_compared_by_its_title(tmp_path, limit, st
         rf"\[ |G| \le \sum_{{j={limit}}}^k \binom{{n}}{{j}}. \] \end{{lemma}}"
     )
     assert last_step(tmp_path, text, ".tex").status == status
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"The $X_i$ are independent, and in $[0, 1]$. By Hoeffding's inequality, their mean has "
+        r"$$\Pr[\bar X - \mathbb{E}\bar X \ge t] \le \exp(-2nt^2).$$",
+        r"The spread of $X$ is $s$. By Chebyshev's inequality, "
+        r"$$\Pr[|X - \mathbb{E}[X]| \ge a] \le \frac{s^2}{a^2}.$$",
+        r"The variance factor is $v > 0$. For the maximum of sub-Gaussian variables, "
+        r"$$\mathbb{E}\Big[\max_{1 \le i \le k} Y_i\Big] \le \sqrt{2v \ln k}.$$",
+    ],
+)
+def test_another_choice_of_parameters_is_no_misquotation(tmp_path, text):
+    assert last_step(tmp_path, text).status not in ("doubtful", "refuted")
