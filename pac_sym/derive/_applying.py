@@ -109,6 +109,7 @@ def _instance(
             proof, engine.require(hypothesis, context, f"a hypothesis of {theorem.name} is not met", needed)
         )
     statement = instance.of(conclusion.statement)
+    # Of two equal terms, ours has the author's spelling. They differ where a pair was taken apart.
     statement = statement if statement == proof.statement else proof.statement
     # A condition on the numbers, such as a sample size, is left for the author to choose or suppose.
     while statement.op == "implies" and not is_numeric(statement.args[0]):

@@ -65,9 +65,7 @@ class Obligation:
     ends_chain: bool = False
     cited: tuple[Fact, ...] = ()  # what the author refers to
     is_hinted: bool = False  # the author names a method
-    words: str = (
-        ""  # of its sentence, the one before, its reason and its block's title, which may name a theorem
-    )
+    words: str = ""  # that may name a theorem: its sentence, the one before, its reason, its block's title
     speaks_of_independence: bool = False  # the words so far in its section do, and have not denied it since
     is_firm: bool = False  # surely claimed, exactly and as read: only then may it be called a slip
     is_in_passing: bool = False  # as firm, but only inline, or under a condition that was not read

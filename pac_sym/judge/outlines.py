@@ -12,7 +12,7 @@ from pac_sym.terms import BINDERS, PROBABILISTIC, Sort, Symbol, Term
 Letters = Mapping[Term | Symbol, Term | Symbol]  # the step's term or function for each of the theorem's
 Fit = tuple[Term, Letters]
 
-_MAX_FITS, _MAX_ATOMS = 130, 7
+MAX_FITS, _MAX_ATOMS = 130, 7
 _ARITHMETIC: dict[str, Callable[..., float]] = {
     "add": lambda a, b: a + b,
     "sub": lambda a, b: a - b,
@@ -35,7 +35,7 @@ def fits(pattern: Term, term: Term, letters: Letters) -> Iterator[Fit]:
         yield from _with_a_named_side(pattern, term, letters)
     ours, theirs = _atoms(pattern), _atoms(term)
     if len(theirs) <= _MAX_ATOMS:
-        for table, found in islice(_paired(ours, theirs, letters), _MAX_FITS):
+        for table, found in islice(_paired(ours, theirs, letters), MAX_FITS):
             yield replace(pattern, table), found
 
 

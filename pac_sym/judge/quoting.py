@@ -16,15 +16,15 @@ from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import has_op, has_opaque, symbols_of
 from pac_sym.judge.edits import Edit, edits_at, spots, with_constant
-from pac_sym.judge.outlines import Letters, fits, is_same
+from pac_sym.judge.outlines import MAX_FITS, Letters, fits, is_same
 from pac_sym.latex import to_text
 from pac_sym.shapes import atoms, is_numeric, is_parameter, replace
-from pac_sym.terms import ONE, Symbol, Term, conjuncts, open_binder
+from pac_sym.terms import Symbol, Term, conjuncts, open_binder
+from pac_sym.theories.almost_sure import is_certainty
 from pac_sym.theories.compiled import Compiled, Part, compiled_theorems
 
 _COMMON = 3  # a word in this many titles names none of them
 _STEM = 8  # letters, which "symmetrization" and "symmetrisation" share
-_MAX_FITS = 130
 _TOTALS = ("sum", "expect", "pr", "sup")
 _MAX_SHOWN = 32  # characters of a hypothesis
 _FACTORS = [Fraction(k) ** sign for k in (2, 4, 3, 8, 16) for sign in (1, -1)]
@@ -48,7 +48,7 @@ def quotation(step: Obligation, facts: Sequence[Fact]) -> Quotation | None:
         for part in theorem.conclusions
         if step.speaks_of_independence or not any(has_op(h, ("independent",)) for h in part.hypotheses)
         for pattern, event in _forms(part.statement)
-        for instance, letters in islice(fits(pattern, step.claim, {}), _MAX_FITS)
+        for instance, letters in islice(fits(pattern, step.claim, {}), MAX_FITS)
         if not _has_swapped(letters)
     ]
     for edit in _edits(step.claim) if found else ():
@@ -101,7 +101,7 @@ def _forms(statement: Term) -> Iterator[tuple[Term, Term | None]]:
 def _comparisons(statement: Term) -> Iterator[Term]:
     if statement.op in ("le", "lt"):
         yield statement
-    elif statement.op == "eq" and statement.args[0].op == "pr" and statement.args[1] == ONE:
+    elif is_certainty(statement):
         yield from _comparisons(statement.args[0].args[0])
     elif statement.op == "forall":
         yield from _comparisons(open_binder(statement)[1])

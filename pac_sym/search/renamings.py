@@ -12,7 +12,7 @@ from pac_sym.shapes import atoms
 from pac_sym.terms import EVERY, Sources, Symbol, Template, Term, TermError
 from pac_sym.theories.compiled import Compiled, Part
 from pac_sym.theories.logic import as_template, cut
-from pac_sym.theories.sources import Instance
+from pac_sym.theories.sources import Instance, body_of
 
 Names = Mapping[Symbol, Term | Template]
 _COST = 2
@@ -55,7 +55,7 @@ def _renamed(pattern: Term, term: Term, names: Names) -> Names | None:
             value = as_template(pattern.data, term.data, term.style)
         elif term.loose:
             return None
-        if pattern.data in names and _meaning(names[pattern.data]) != _meaning(value):
+        if pattern.data in names and body_of(names[pattern.data]) != body_of(value):
             return None
         names = {**names, pattern.data: value}
     elif pattern.op != term.op or (not pattern.args and pattern != term):
@@ -65,10 +65,6 @@ def _renamed(pattern: Term, term: Term, names: Names) -> Names | None:
             return None
         names = found
     return names
-
-
-def _meaning(value: Term | Template) -> Term:
-    return value.body if isinstance(value, Template) else value
 
 
 def _from_facts(goal: Goal, hypotheses: Sequence[Term], names: Names) -> Iterator[Names]:

@@ -130,17 +130,14 @@ def _almost_surely(theorem: Compiled, goal: Goal) -> Attempts:
     """A bound on a conditional mean, anywhere in the goal, becomes one more fact."""
     means = [part for part in goal.statement.subterms() if part.op == "expect_given" and not part.loose]
     for pattern, atom in product(_patterns(theorem), dict.fromkeys(means)):
-        is_apt = pattern.subject.op == "expect_given" and pattern.subject.args[0].op == atom.args[0].op
-        is_known = any(is_certainty(f.statement) and atom in event_of(f).args for f in goal.context.facts)
-        for match in islice(matches(pattern.subject, atom, Match(over=atom.data)), is_apt and not is_known):
+        if pattern.subject.op != "expect_given" or pattern.subject.args[0].op != atom.args[0].op:
+            continue
+        if any(is_certainty(f.statement) and atom in event_of(f).args for f in goal.context.facts):
+            continue
+        for match in islice(matches(pattern.subject, atom, Match(over=atom.data)), 1):
             whole = _completed(goal, atom, pattern, match)
-            if whole and (bound := _instance(goal, atom, pattern, whole)):
+            if whole and (bound := instance_of(goal, pattern.part, _values(pattern, whole), atom.data)):
                 yield goal.search.in_a_case(goal.statement, goal.context.knowing(bound), goal.level)
-
-
-def _instance(goal: Goal, atom: Term, pattern: _Pattern, match: Match) -> Theorem | None:
-    values = {symbol: _value(template, match) for symbol, template in pattern.renaming.items()}
-    return instance_of(goal, pattern.part, values, atom.data)
 
 
 def _is_apt(goal: Goal, atom: Term, pattern: _Pattern) -> bool:
@@ -306,7 +303,7 @@ def _from_ranges(goal: Goal, condition: Term, context: Context, match: Match, ov
 def _used(goal: Goal, atom: Term, pattern: _Pattern, match: Match) -> Theorem | None:
     """The conditions come first: replaying the theorem's proof takes longer than failing on them."""
     part = pattern.part
-    values = {symbol: _value(template, match) for symbol, template in pattern.renaming.items()}
+    values = _values(pattern, match)
     try:
         instance = Instance([part.statement, *part.hypotheses], values, atom.data or EVERY)
         statement, *hypotheses = map(instance.of, [part.statement, *part.hypotheses])
@@ -363,9 +360,12 @@ def _used(goal: Goal, atom: Term, pattern: _Pattern, match: Match) -> Theorem | 
     return cut(rest, theorem)
 
 
-def _value(template: Term | Template, match: Match) -> Template:
-    assert isinstance(template, Template)
-    return Template(template.parameters, match.of(template.body))
+def _values(pattern: _Pattern, match: Match) -> dict[Symbol, Template]:
+    values = {}
+    for symbol, template in pattern.renaming.items():
+        assert isinstance(template, Template)
+        values[symbol] = Template(template.parameters, match.of(template.body))
+    return values
 
 
 def _is_linked(goal: Goal, atom: Term, subject: Term, signs: Signs) -> bool:

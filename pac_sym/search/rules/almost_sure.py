@@ -156,6 +156,10 @@ def _laws(goal: Goal, mean: Term) -> Iterator[Theorem]:
             yield from filter(None, [goal.use(parts(given_bounds(over, X=x, Y=given, a=end))[side])])
 
 
+def _has_general_certainty(goal: Goal) -> bool:
+    return any(s.op == "forall" and _tells_certainty(s) for s in goal.context.by_statement)
+
+
 def _termwise(
     goal: Goal,
     subject: Term,
@@ -163,7 +167,7 @@ def _termwise(
     about: Callable[[Goal, Term, Sources], Theorem | None] = certainty,
 ) -> Iterator[Theorem]:
     """What is certain about each term of a finite sum, product or supremum."""
-    is_general = any(s.op == "forall" and _tells_certainty(s) for s in goal.context.by_statement)
+    is_general = _has_general_certainty(goal)
     for atom in atoms(subject):
         is_apt = atom.op in BINDERS and is_random(over, atom) and not is_random(over, atom.args[0])
         if is_apt and (is_general or has(atom, "expect_given")):
@@ -306,7 +310,7 @@ def _certain(goal: Goal, event: Term, over: Sources, depth: int = 2) -> Theorem 
         first = _certain(goal, event.args[0], over, depth)
         second = first and _certain(goal, event.args[1], over, depth)
         return first and second and jointly(almost(event, over), [first, second])
-    is_general = any(s.op == "forall" and _tells_certainty(s) for s in goal.context.by_statement)
+    is_general = _has_general_certainty(goal)
     if (is_conditional or is_general) and event.op == "forall" and not is_random(over, event.args[0]):
         index, body, context = goal.inside(event)
         each = _certain(goal.at(almost(body, over), context), body, over, depth)

@@ -1,5 +1,6 @@
 """Taking off what the two sides have in common."""
 
+from pac_sym.kernel import Theorem
 from pac_sym.search.goal import Goal
 from pac_sym.search.operators import operators
 from pac_sym.search.rule import OPERATORS, Attempts, rule
@@ -81,8 +82,7 @@ def two_cases(goal: Goal) -> Attempts:
             cases = [
                 fact.statement.with_args(fact.statement.args[0], x) for x in (size.args[0], -size.args[0])
             ]
-            each = (cases[0] >> goal.statement) & (cases[1] >> goal.statement)
-            yield goal.close(goal.search.in_a_case(each, goal.context, goal.guesses), fact)
+            yield _in_both_cases(goal, fact, *cases)
 
 
 @rule("pr", 61.5, safe=False)
@@ -95,9 +95,13 @@ def two_values(goal: Goal) -> Attempts:
         cases = fact.statement.args if fact.statement.op == "or" else ()
         is_apt = cases and all(case.op == "eq" and case.args[0] in inside for case in cases)
         if is_apt and not any(case in goal.context.by_statement for case in cases):
-            each = (cases[0] >> goal.statement) & (cases[1] >> goal.statement)
-            yield goal.close(goal.search.in_a_case(each, goal.context, goal.guesses), fact)
+            yield _in_both_cases(goal, fact, *cases)
             return
+
+
+def _in_both_cases(goal: Goal, fact: Theorem, first: Term, second: Term) -> Theorem | None:
+    each = (first >> goal.statement) & (second >> goal.statement)
+    return goal.close(goal.search.in_a_case(each, goal.context, goal.guesses), fact)
 
 
 def _difference(left: Term, right: Term) -> tuple[Term, Term]:

@@ -17,10 +17,10 @@ _OF_SETS = ("finite", "card", "member", "subset")
 @rule(" ".join(_OF_SETS), 7.2)
 def of_a_family(goal: Goal) -> Attempts:
     """Such as V(t + 1) = {h ∈ V(t) : …}, V(t) ⊆ H or c ∈ V(t), at the rounds that the goal has."""
+    if not _is_of_sets(goal):
+        return
     sets = (part for part in goal.statement.subterms() if part.sort is Sort.SET and not part.loose)
-    members = [
-        each for each in dict.fromkeys(sets) if each.op == "symbol" and each.args and _is_of_sets(goal)
-    ]
+    members = [each for each in dict.fromkeys(sets) if each.op == "symbol" and each.args]
     found = [
         f for each in members for f in _about(goal, each) if f.statement not in goal.context.by_statement
     ]
