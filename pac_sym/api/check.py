@@ -98,7 +98,7 @@ def check(
         raise InputError("\n".join(dict.fromkeys(errors)) or "there are no documents to check")
     files = by_file([document.path for document, _ in judged], [findings for _, findings in judged])
     sources = {key: lines for document, _ in judged for key, lines in document.sources.items()}
-    return Report(files, tuple(errors), sources)
+    return Report(files, tuple(errors), sources, tuple(document for document, _ in judged))
 
 
 def _paths(value: PathName | Iterable[PathName], parameter: str) -> list[str]:

@@ -56,6 +56,20 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
+class TheoremFinding:
+    """The verdict on a whole theorem. `position` is where its block opens."""
+
+    position: Position
+    title: str
+    status: Literal["proved", "refuted", "open"]
+    reason: str
+    hypotheses: tuple[str, ...] = ()  # in LaTeX, as they were read
+    conclusions: tuple[str, ...] = ()
+    gaps: tuple[Position, ...] = ()  # what keeps it from being proved
+
+
+@dataclass(frozen=True, slots=True)
 class Findings:
     steps: tuple[Finding, ...]
     notices: tuple[Notice, ...]
+    theorems: tuple[TheoremFinding, ...] = ()

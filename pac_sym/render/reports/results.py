@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import get_args
 
-from pac_sym.judge.findings import Finding, Findings, Status
-from pac_sym.reading.document import Notice, Position
+from pac_sym.judge.findings import Finding, Findings, Status, TheoremFinding
+from pac_sym.reading.document import Document, Notice, Position
 from pac_sym.reading.failures import INTERNAL_ERROR
 
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -20,6 +20,7 @@ class FileResults:
     path: str
     steps: tuple[Finding, ...]
     warnings: tuple[Notice, ...]
+    theorems: tuple[TheoremFinding, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,15 @@ class Results:
     files: tuple[FileResults, ...]
     errors: tuple[str, ...] = ()  # one message for each file that could not be checked
     _sources: Sources = field(default_factory=dict, repr=False)
+    _documents: tuple[Document, ...] = field(default=(), repr=False)
 
     @property
     def steps(self) -> tuple[Finding, ...]:
         return tuple(step for file in self.files for step in file.steps)
+
+    @property
+    def theorems(self) -> tuple[TheoremFinding, ...]:
+        return tuple(theorem for file in self.files for theorem in file.theorems)
 
     @property
     def warnings(self) -> tuple[Notice, ...]:
@@ -47,6 +53,7 @@ def by_file(paths: Sequence[str], findings: Iterable[Findings]) -> tuple[FileRes
     """An entry for each of `paths`, and for each other file in which something was found."""
     steps: defaultdict[str, list[Finding]] = defaultdict(list)
     warnings: defaultdict[str, dict[Notice, None]] = defaultdict(dict)
+    theorems: defaultdict[str, dict[TheoremFinding, None]] = defaultdict(dict)
     for found in findings:
         # Two documents may include the same file: a verdict on which they agree is given once.
         reached = dict.fromkeys(step.position.path for step in found.steps)
@@ -56,9 +63,16 @@ def by_file(paths: Sequence[str], findings: Iterable[Findings]) -> tuple[FileRes
                 steps[step.position.path].append(step)
         for notice in found.notices:
             warnings[notice.position.path][notice] = None
+        for theorem in found.theorems:
+            theorems[theorem.position.path][theorem] = None
     return tuple(
-        FileResults(path, tuple(sorted(steps[path], key=place)), tuple(sorted(warnings[path], key=place)))
-        for path in dict.fromkeys([*paths, *steps, *warnings])
+        FileResults(
+            path,
+            tuple(sorted(steps[path], key=place)),
+            tuple(sorted(warnings[path], key=place)),
+            tuple(theorems[path]),
+        )
+        for path in dict.fromkeys([*paths, *steps, *warnings, *theorems])
     )
 
 
