@@ -1,7 +1,7 @@
 """Judging the obligations of one document, in order."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Callable, Container, Iterator, MutableMapping
 from dataclasses import replace
 
 from pac_sym.budget import Budget
@@ -42,16 +42,39 @@ def judge(
 
     The first `skimmed` steps are taken as unknown, with no search.
     """
+    return judge_elaborated(
+        document,
+        elaborated(document, settings),
+        memo,
+        lambda finding: on_step() if on_step else None,
+        range(skimmed),
+    )
+
+
+def elaborated(document: Document, settings: Settings) -> Elaboration:
     elaboration = Elaboration(document, settings)
     _require_usable(elaboration, settings)
+    return elaboration
+
+
+def judge_elaborated(
+    document: Document,
+    elaboration: Elaboration,
+    memo: MutableMapping[str, str] | None,
+    on_finding: Callable[[Finding], None],
+    skimmed: Container[int] = (),
+) -> Findings:
+    """`on_finding` gets the verdict on each of `elaboration.relations`, in which `skimmed` are places.
+
+    The elaboration is left as it is, so it can be judged again.
+    """
     judging, findings = _Judging(elaboration, memo), []
     for number, relation in enumerate(elaboration.relations):
         if isinstance(relation, Remark):
             findings.append(Finding(relation.position, relation.source, relation.status, relation.reason))
         else:
-            findings.append(judging.finding(relation, is_skimmed=number < skimmed))
-        if on_step:
-            on_step()
+            findings.append(judging.finding(relation, is_skimmed=number in skimmed))
+        on_finding(findings[-1])
     start = Position(document.path, 1, 1)
     notices = [*document.notices, *elaboration.notices, *judging.notices]
     notices = [replace(n, position=start) if n.position == NOWHERE else n for n in notices]
