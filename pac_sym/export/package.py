@@ -12,7 +12,7 @@ from pac_sym.numeric.guarantee import part_letter
 from pac_sym.record import Record
 from pac_sym.render import fonts
 from pac_sym.render.document import compose
-from pac_sym.render.latex import Latex
+from pac_sym.render.latex import EQUATIONS, Hosted
 from pac_sym.render.options import Options
 
 _DIGITS = ("Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
@@ -24,12 +24,12 @@ _HEADER = r"""% Verified theorems, written by `pac-sym export`. Do not edit: exp
 _LOOSE = r"\begingroup\sloppy\emergencystretch=12em \allowdisplaybreaks"
 
 
-class _Macros(Latex):
+class _Macros(Hosted):
     """Of one theorem. The paper numbers its theorems itself, so this one cites others by their titles."""
 
-    def __init__(self, record: Record, options: Options, room: float, tag_prefix: str) -> None:
+    def __init__(self, record: Record, options: Options, room: float) -> None:
         super().__init__(compose([record], options))
-        self.record, self.room, self.tag_prefix = record, room, tag_prefix
+        self.record, self.room = record, room
 
     def whole(self) -> str:
         stem, gaps = _stem(self.record.name), len(self.record.gaps)
@@ -39,7 +39,7 @@ class _Macros(Latex):
 
     def _bodies(self) -> Iterator[tuple[str, str]]:
         record, notation = self.record, self.document.notation
-        (article,) = self.document.sheets(self.tag_prefix)[0].articles
+        (article,) = self.document.sheets()[0].articles
         yield "Title", self.text(article.title)
         formulas = {"Conclusion": conclusion(record)}
         if len(record.conclusions) > 1:
@@ -69,11 +69,7 @@ def package(records: Sequence[Record], options: Options, room: float) -> str:
     for stem, count in Counter(_stem(record.name) for record in records).items():
         if count > 1:
             raise InputError(f"two theorems would get the macro \\{stem}Statement: rename one of the files")
-    # These tags cannot be taken for the paper's own equation numbers, or for those of another proof.
-    prefixes = ["P"] if len(records) == 1 else [f"P{k + 1}." for k in range(len(records))]
-    body = "\n".join(
-        _Macros(r, options, room, prefix).whole() for r, prefix in zip(records, prefixes, strict=True)
-    )
+    body = "\n".join([EQUATIONS, *(_Macros(record, options, room).whole() for record in records)])
     if not fonts.needs_xelatex(body):
         return f"{_HEADER}\n{body}"
     definitions, body = fonts.with_fonts(body)

@@ -15,9 +15,10 @@ class General:
 
 @dataclass(frozen=True)
 class Reference:
-    """The number of an earlier theorem of the same document."""
+    """The number of an earlier theorem, or equation, of the same document."""
 
     number: int
+    is_equation: bool = False
 
 
 Piece = str | Term | General | Reference
@@ -37,6 +38,11 @@ class Row:
     reason: Line = ()
     tag: str = ""
     note: Line = ()  # in small type below the row
+
+    @property
+    def number(self) -> int | None:
+        """Of an equation that later steps refer to."""
+        return int(self.tag[1:-1]) if self.tag[1:-1].isdigit() else None
 
 
 @dataclass(frozen=True)

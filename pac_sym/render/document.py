@@ -23,9 +23,9 @@ class Document:
     language: Language
     notation: Notation
 
-    def sheets(self, tag_prefix: str = "") -> list[Sheet]:
+    def sheets(self) -> list[Sheet]:
         language, options = self.language, self.options
-        articles, table = self._articles(tag_prefix), self._table()
+        articles, table = self._articles(), self._table()
         note = Appendix(
             language.word("foundations"), foundations(self.records, language, options.detail), True
         )
@@ -41,8 +41,8 @@ class Document:
             )
         return sheets or [Sheet(options.title, "", articles, (*table, note))]
 
-    def _articles(self, tag_prefix: str) -> tuple[Article, ...]:
-        tags = (f"({tag_prefix}{number})" for number in count(1))
+    def _articles(self) -> tuple[Article, ...]:
+        tags = count(1)
         articles = []
         for position, record in enumerate(self.records):
             narrator = Narrator(record, self.records[:position], self.language, self.options.detail, tags)

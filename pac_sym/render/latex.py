@@ -30,6 +30,11 @@ _REFERENCES = r"""% A theorem refers only to earlier ones, so these work in one 
 \providecommand{\theoremlabel}[1]{\expandafter\xdef\csname pacsym:#1\endcsname{\thetheorem}\ignorespaces}
 \providecommand{\theoremref}[1]{\csname pacsym:#1\endcsname}
 """
+EQUATIONS = r"""% Equations take the next numbers. Steps cite only earlier ones, so one pass is enough.
+\providecommand{\pacsymeqlabel}[1]{\stepcounter{equation}%
+  \csname protected@xdef\expandafter\endcsname\csname pacsym:eq:#1\endcsname{\theequation}}
+\providecommand{\pacsymeqref}[1]{\textup{(\csname pacsym:eq:#1\endcsname)}}
+"""
 
 
 class Latex(Writer):
@@ -97,7 +102,8 @@ class Latex(Writer):
         reason = f"{{{self.aside}{self.line(row.reason)}}}" if row.reason else ""
         if SMALL * self.width(row.reason) > WIDEST_REASON:
             reason = f"\\parbox[t]{{{WIDEST_REASON:g}em}}{{\\raggedleft{reason}\\strut}}"
-        parts = r"\quad ".join(filter(None, [reason, escape(row.tag)]))
+        tag = self.equation(row.number) if row.number else escape(row.tag)
+        parts = r"\quad ".join(filter(None, [reason, tag]))
         return f" \\tag*{{{self.shown(parts)}}}" if parts else ""
 
     def _note(self, row: Row, offset: float, room: float) -> str:
@@ -126,9 +132,18 @@ class Latex(Writer):
         )
 
 
-class Notes(Latex):
-    tag_prefix = ""
+class Hosted(Latex):
+    """Within another document, whose counter numbers the equations. That needs `EQUATIONS`."""
 
+    def equation(self, number: int) -> str:
+        return rf"\pacsymeqref{{{number}}}"
+
+    def _rows(self, block: Rows, room: float) -> str:
+        labels = "".join(f"\\pacsymeqlabel{{{row.number}}}%\n" for row in block.rows if row.number)
+        return labels + super()._rows(block, room)
+
+
+class Notes(Latex):
     def whole(self) -> str:
         name = escape(self.language.word("theorem"))
         stop = "{" + self.language.word("heading_stop") + "}"
@@ -149,7 +164,7 @@ class Notes(Latex):
     def _body(self) -> str:
         count = len(self.document.records)
         between = f"\n\n\\clearpage\\addtocounter{{theorem}}{{-{count}}}\n"
-        return between.join(map(self._sheet, self.document.sheets(self.tag_prefix)))
+        return between.join(map(self._sheet, self.document.sheets()))
 
     def _sheet(self, sheet: Sheet) -> str:
         parts = [rf"{{\centering\Large\bfseries {escape(sheet.title)}\par}}\medskip"] * bool(sheet.title)
@@ -177,15 +192,14 @@ class Notes(Latex):
         return f"\\medskip\\begingroup\\small\n\\noindent\\textbf{{{heading}}}\n{body}\n\\par\\endgroup"
 
 
-class Fragment(Notes):
+class Fragment(Hosted, Notes):
     room = 32.0  # it has to fit the narrowest of the standard one-column classes
-    tag_prefix = "P"  # so that a tag cannot be taken for an equation number of the surrounding document
 
     def whole(self) -> str:
         name = escape(self.language.word("theorem"))
         source = (
             f"\\ifcsname theorem\\endcsname\\else\\newtheorem{{theorem}}{{{name}}}\\fi\n{self._references()}"
-            f"\\begingroup\n{_LOOSE}\n\n{self._body()}\n\n\\endgroup\n"
+            f"{EQUATIONS}\\begingroup\n{_LOOSE}\n\n{self._body()}\n\n\\endgroup\n"
         )
         if not fonts.needs_xelatex(source):
             return "% Needs \\usepackage{amsmath,amssymb,amsthm}.\n" + source

@@ -34,13 +34,13 @@ class Narrator:
     """`earlier` are the theorems that it can refer to by number. `tags` go to the results that it cites."""
 
     def __init__(
-        self, record: Record, earlier: Sequence[Record], language: Language, detail: str, tags: Iterator[str]
+        self, record: Record, earlier: Sequence[Record], language: Language, detail: str, tags: Iterator[int]
     ) -> None:
         self.record, self.earlier, self.language, self.detail = record, earlier, language, detail
         self.say, self.sorts = language.say, sorts_of(record)
         cited = {result for step in record.steps if not step.reason.note for result in step.reason.results}
         results = [r for entry in record.entries if isinstance(entry, Display) for r in entry.results]
-        self.tags: dict[Theorem, str] = {r: next(tags) for r in results if r in cited and detail != "brief"}
+        self.tags: dict[Theorem, int] = {r: next(tags) for r in results if r in cited and detail != "brief"}
         self.reasons = Reasons(record, language, self.tags)
         self.parts = _parts(record) if len(record.conclusions) > 1 else {}
         self.blocks: list[Block] = []
@@ -154,7 +154,9 @@ class Narrator:
             if display.kind == "chain":  # the kernel has joined the links in the last result
                 return (Row(display.results[-1].statement, reasons.summary(display.steps)),)
             return tuple(Row(step.statement, reasons.summary([step])) for step in display.steps)
-        tags = [self.tags.get(result, "") for result in display.results] or [""] * len(display.steps)
+        tags = [f"({self.tags[r]})" if r in self.tags else "" for r in display.results] or [""] * len(
+            display.steps
+        )
         is_full = self.detail == "full"
         return tuple(
             Row(step.statement, reasons.of(step), tag, reasons.note(step) if is_full else ())

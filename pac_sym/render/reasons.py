@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pac_sym.kernel import AXIOMS, Theorem
 from pac_sym.latex import to_text
 from pac_sym.record import Choice, Definition, Gap, Reason, Record, Step
-from pac_sym.render.blocks import General, Line, Piece
+from pac_sym.render.blocks import General, Line, Piece, Reference
 from pac_sym.render.language import Language, followed
 from pac_sym.render.statement import gap_label, merged_bounds
 from pac_sym.shapes import side_conditions
@@ -17,7 +17,7 @@ _MOST_FACTS, _LONGEST_FACT = 2, 24
 
 
 class Reasons:
-    def __init__(self, record: Record, language: Language, tags: Mapping[Theorem, str]) -> None:
+    def __init__(self, record: Record, language: Language, tags: Mapping[Theorem, int]) -> None:
         self.record, self.language, self.tags = record, language, tags
         self.say = language.say
         self._told: set[Term] = set()
@@ -26,7 +26,8 @@ class Reasons:
         reason, gaps = step.reason, self._gaps(step.reason)
         if reason.note:
             return self._joined([self.language.translated(reason.note), *gaps])
-        numbers = sorted({self.tags.get(result, "") for result in reason.results} - {""}, key=_by_number)
+        cited = {self.tags[result] for result in reason.results if result in self.tags}
+        numbers = [Reference(number, is_equation=True) for number in sorted(cited)]
         parts: list[Line | Piece] = list(self._methods(reason))
         if numbers or gaps:
             parts.append(self.say("by", self.language.listed([*numbers, *gaps], last="comma")))
@@ -116,7 +117,3 @@ class Reasons:
 def _estimate(lemma: Lemma) -> General:
     statement = lemma.theorem.statement
     return General(statement.args[1] if statement.op == "implies" else statement)
-
-
-def _by_number(tag: str) -> tuple[int, str]:
-    return len(tag), tag

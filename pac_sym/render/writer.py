@@ -33,6 +33,9 @@ class Writer(ABC):
     def reference(self, number: int) -> str:
         return str(number)
 
+    def equation(self, number: int) -> str:
+        return self.text(f"({number})")
+
     def line(self, line: Line) -> str:
         return "".join(map(self.piece, merged(line)))
 
@@ -41,7 +44,7 @@ class Writer(ABC):
             case str():
                 return self.text(piece)
             case Reference():
-                return self.reference(piece.number)
+                return (self.equation if piece.is_equation else self.reference)(piece.number)
         return self.formula(piece.term if isinstance(piece, General) else piece)
 
     def theorem_name(self, article: Article) -> str:
@@ -65,7 +68,7 @@ class Writer(ABC):
             if isinstance(term, Term):
                 total += width(to_latex(term, self.signs))
             else:
-                total += text_width(term) if isinstance(term, str) else 1.0
+                total += text_width(term) if isinstance(term, str) else 1.0 + 0.4 * term.is_equation
         return total
 
     def margin_width(self, row: Row) -> float:

@@ -47,6 +47,22 @@ def test_the_example_paper_and_the_working_of_solve(tmp_path):
 
 
 @needs_tex
+def test_equations_take_the_papers_numbers_each_time_that_a_proof_is_placed(tmp_path):
+    (tmp_path / "bounds.sty").write_text(exported(["single-hypothesis"], "sty")[0])
+    alone = re.findall(r"\((\d+)\)", pac_sym.load("single-hypothesis").document("text"))
+    count = len(set(alone))
+    assert 0 < count < len(alone)  # some are cited
+    own = r"\begin{equation}x\end{equation}"
+    text = compiled(
+        tmp_path,
+        r"\documentclass{article}\usepackage{bounds}\numberwithin{equation}{section}\begin{document}"
+        rf"\section{{A}}{own}\SingleHypothesisProof{own}\section{{B}}\SingleHypothesisProof\end{{document}}",
+    )
+    expected = ["1.1", *(f"1.{int(k) + 1}" for k in alone), f"1.{count + 2}", *(f"2.{k}" for k in alone)]
+    assert sorted(re.findall(r"\((\d\.\d+)\)", text)) == sorted(expected)
+
+
+@needs_tex
 @pytest.mark.parametrize("words", ["50% & <b> #1 ] }", "定理"])
 def test_words_stay_text(words, tmp_path):
     body = f"proof.say({words!r})\nproof.cite(a <= b, {words!r})\nproof.conclude(a <= b + 1)"
