@@ -10,8 +10,8 @@ from pac_sym.api.solve import Source, record_of
 from pac_sym.errors import InputError
 from pac_sym.export import formulas
 from pac_sym.latex.notation import STANDARD, Notation
-from pac_sym.latex.notation_file import read_notation
 from pac_sym.numeric.working import unproved_note
+from pac_sym.reading.notation_file import read_notation
 from pac_sym.record import Record
 from pac_sym.render.options import Options
 

@@ -87,7 +87,7 @@ class Bound:
         notation: str | os.PathLike[str] | None = None,
     ) -> str:
         """The theorem with its proof, as `pac-sym derive` writes it in any format but `pdf`."""
-        from pac_sym.latex.notation_file import read_notation
+        from pac_sym.reading.notation_file import read_notation
 
         own = None if notation is None else read_notation(Path(notation))
         return render([self._record], format, Options(lang, detail, own))

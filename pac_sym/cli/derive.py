@@ -83,7 +83,7 @@ def derive(
     start_solver()
     options = Options(lang, detail, title=title)
     if notation is not None:
-        from pac_sym.latex.notation_file import read_notation
+        from pac_sym.reading.notation_file import read_notation
 
         options = replace(options, notation=read_notation(notation))
     from pac_sym.api.load import records_of

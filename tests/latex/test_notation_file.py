@@ -12,7 +12,7 @@ from typesetting import SIX, compiled, document, needs_tex
 
 import pac_sym
 from pac_sym.latex import ReadBackError, Scope, check_reads_back, parse
-from pac_sym.latex.notation_file import OPERATORS, read_notation
+from pac_sym.reading.notation_file import OPERATORS, read_notation
 from pac_sym.render.options import FORMATS
 
 ROOT = Path(__file__).parents[2]
@@ -137,6 +137,10 @@ def test_merging_is_refused_across_formulas(tmp_path, notation):
         ("[symbols]\nm = 'k'\nn = 'k'", "merges"),
         ("[symbols]\neps = 'a'\nepsilon = 'b'", "same symbol"),
         ("[symbols]\nm = '\\input{x}'", "not a name"),
+        ("[symbols]\nepsilon = '\\tol'", r"\\tol is not a name.*preamble = "),
+        ("[symbols]\npreamble = 'paper.tex'", "above the tables"),
+        ("preamble = 'missing.tex'", "missing.tex"),
+        ("preamble = 3", "name of a file"),
         ("[symbols]\nm = 'n + 1'", "not a name"),
         ("[symbols]\nm = 'e'", "meaning of its own"),
         ("[symbols]\nm = 'log'", "meaning of its own"),
@@ -150,6 +154,25 @@ def test_merging_is_refused_across_formulas(tmp_path, notation):
 def test_unusable_files(notation, content, message):
     with pytest.raises(pac_sym.InputError, match=f"notation.toml.*{message}"):
         notation(content)
+
+
+def test_the_macros_of_a_paper(tmp_path, notation):
+    (tmp_path / "macros.sty").write_text(
+        r"\def\cH{\mathcal H}\newcommand{\risk}[1]{L_{#1}}\def\loop{\loop x}"
+    )
+    (tmp_path / "paper.tex").write_text(
+        r"\documentclass{article}\usepackage{macros,bounds}\newcommand{\eps}{\ensuremath{\varepsilon}\xspace}"
+        r"\DeclareMathOperator*{\Prob}{\mathbb{P}}\def\twice{2n}\DeclareMathOperator{\err}{err}"
+        r"\begin{document}\input{not-yet-written}\end{document}"
+    )
+    head, own = 'preamble = "paper.tex"\n', COURSE
+    for meant, macro in (r"\varepsilon", r"\eps"), (r"\mathcal H", r"\cH"), (r"\mathbb P", r"\Prob"):
+        own = own.replace(meant, macro)
+    assert notation(head + own.replace('"L_S"', r"'\risk{S}'")) == notation(head + COURSE) == notation(COURSE)
+    assert notation(head + "[symbols]\nR = '\\err'").latex(parse("R")) == r"\mathrm{err}"
+    for macro in (r"\twice", r"\loop", r"\undefined"):
+        with pytest.raises(pac_sym.InputError, match="not a name"):
+            notation(f"{head}[symbols]\nm = '{macro}'")
 
 
 def test_a_file_saved_on_windows_or_with_its_version(notation):

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from typesetting import SIX, compiled, document, handout, needs_tex
 
 from pac_sym.api.load import records_of
-from pac_sym.latex.notation_file import read_notation
+from pac_sym.reading.notation_file import read_notation
 from pac_sym.record import Assumption, Definition, Prose, Section
 from pac_sym.render.language import Language, catalogue
 from pac_sym.search import ideas

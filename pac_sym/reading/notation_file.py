@@ -12,11 +12,16 @@ from pac_sym.latex.parser import Parser
 from pac_sym.latex.scope import CONSTANTS, Scope
 from pac_sym.latex.signs import Signs
 from pac_sym.latex.tokens import KEYWORDS, ParseError
+from pac_sym.reading.expander import Expander
+from pac_sym.reading.files import Files
+from pac_sym.reading.tokens import tokens_of
 
 VERSION = 1
 _LARGEST = 100_000  # bytes
 _LONGEST_NAME = 60
 _TABLES = ("symbols", "operators", "meanings")
+_PREAMBLE = 'preamble = "paper.tex"'
+_MACROS = f"A macro must be defined in the file that is named above the tables, as in {_PREAMBLE}"
 _QUOTES = r"put LaTeX in single quotes, as in epsilon = '\varepsilon'"
 
 
@@ -37,6 +42,7 @@ OPERATORS: dict[str, dict[str, str]] = {
     "iff": {r"\iff": "⇔", r"\Leftrightarrow": "⇔"},
     "brackets": {"[]": "", "()": ""},
 }
+_WRAPPED = re.compile(r"(?:\\(?:ensuremath|mathop|operatorname\*?(?=\{\\)))?\{(.*)\}(?:\\(?:no)?limits)?")
 _CURLY_SUBSCRIPT = re.compile(r"_\s*(?:\{\s*\\mathcal\s*\{?\s*([A-Z])\s*\}?\s*\}|\\mathcal\s*\{([A-Z])\})")
 
 
@@ -46,7 +52,7 @@ def read_notation(path: Path) -> Notation:
             content = file.read(_LARGEST + 1)
         if len(content) > _LARGEST:
             raise InputError(f"a notation file has at most {_LARGEST} bytes")
-        return _notation(_parsed(content.decode("utf-8-sig")))
+        return _notation(_parsed(content.decode("utf-8-sig")), path.parent)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except UnicodeDecodeError:
@@ -67,18 +73,25 @@ def _parsed(text: str) -> dict[str, Any]:
         raise InputError(f"this is not valid TOML: {error}{hint}\n  {shown}".rstrip()) from None
 
 
-def _notation(data: dict[str, Any]) -> Notation:
+def _notation(data: dict[str, Any], folder: Path) -> Notation:
     version = data.pop("version", 1)
     if type(version) is not int or version < 1:
         raise InputError(f"the version is a whole number, without quotes, as in version = {VERSION}")
     if version > VERSION:
         raise InputError(f"this pac-sym reads version {VERSION}, and the file has version {version}: upgrade")
+    preamble = data.pop("preamble", None)
     for key, table in data.items():
         if key not in _TABLES or not isinstance(table, dict):
             raise InputError(
                 f"{key!r} is out of place: entries go under [symbols], [operators] or [meanings]"
             )
     symbols, operators, meanings = (_entries(data.get(name, {}), name) for name in _TABLES)
+    if preamble is not None:
+        expander = _macros_of(preamble, folder)
+        symbols, operators = (
+            {key: _expanded(value, expander) for key, value in table.items()}
+            for table in (symbols, operators)
+        )
     names = {old: _target(key, symbols[key]) for old, key in _keys(symbols).items()}
     _check_distinct(names)
     chosen = {key: _sign(key, value) for key, value in operators.items()}
@@ -100,8 +113,28 @@ def _notation(data: dict[str, Any]) -> Notation:
     return Notation(names, Signs(latex, text, brackets), letters, explained)
 
 
+def _macros_of(preamble: object, folder: Path) -> Expander:
+    if not isinstance(preamble, str) or not preamble.isprintable():
+        raise InputError(f"the preamble is the name of a file, as in {_PREAMBLE}")
+    expander = Expander(Files(folder / preamble, "utf-8"))
+    expander.learn_macros(expander.files.load(folder / preamble))
+    return expander
+
+
+def _expanded(latex: str, expander: Expander) -> str:
+    """Pages get what a macro stands for, so they can be read back, and compile without the paper."""
+    tokens = expander.expand(tokens_of(latex))
+    latex = "".join(token.text + " " * token.is_command for token in tokens)
+    latex = re.sub(r"\s+(?![\sA-Za-z])", "", latex).strip()
+    while wrapped := _WRAPPED.fullmatch(latex):
+        latex = wrapped[1].strip()
+    return latex
+
+
 def _entries(table: dict[str, Any], name: str) -> dict[str, str]:
     for key, value in table.items():
+        if key == "preamble":
+            raise InputError(f"the preamble goes above the tables, and not under [{name}]")
         if not isinstance(value, str) or not value.strip():
             raise InputError(f"{key!r} under [{name}] needs some text in quotes")
         # In double quotes, TOML reads the start of \beta, \nu, \rho or \theta as a control character.
@@ -133,7 +166,7 @@ def _spelling(name: str) -> Spelling:
     if spelling is None or len(name) > _LONGEST_NAME or spelling_of(spelling.name) != spelling:
         raise InputError(
             f"{name[:_LONGEST_NAME]} is not a name: write a letter, with a font, an accent, a subscript or "
-            r"primes, as in n, L_S, \mathcal{H}, \hat{L}_S or \mathrm{err}"
+            r"primes, as in n, L_S, \mathcal{H}, \hat{L}_S or \mathrm{err}" + _advice(name)
         )
     return spelling
 
@@ -162,4 +195,9 @@ def _sign(key: str, value: str) -> str:
             return sign
     raise InputError(
         f"{key} cannot be written {value[:_LONGEST_NAME]}: choose from {'  '.join(OPERATORS[key])}"
+        + _advice(value)
     )
+
+
+def _advice(latex: str) -> str:
+    return f". {_MACROS}" if re.search(r"\\(?!math)", latex) else ""
