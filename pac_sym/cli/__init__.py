@@ -9,6 +9,7 @@ import click
 from pac_sym.cli import export, numbers, replay
 from pac_sym.cli.check import check
 from pac_sym.cli.derive import derive, list_derivations
+from pac_sym.cli.lsp import lsp
 from pac_sym.cli.prove import prove
 from pac_sym.cli.running import exiting_on_system_errors, show_error
 from pac_sym.errors import DerivationError, PacSymError
@@ -38,7 +39,16 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[check, derive, list_derivations, prove, *export.COMMANDS, *numbers.COMMANDS, *replay.COMMANDS],
+    commands=[
+        check,
+        derive,
+        list_derivations,
+        lsp,
+        prove,
+        *export.COMMANDS,
+        *numbers.COMMANDS,
+        *replay.COMMANDS,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="pac-sym")

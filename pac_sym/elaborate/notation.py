@@ -12,12 +12,14 @@ from pac_sym.elaborate.text import said_dependence, said_kinds, says_other_norm,
 from pac_sym.reading.document import Boundary, Document, Formula, Notice, Prose
 from pac_sym.reading.formulas.chains import Splitter
 from pac_sym.reading.formulas.lexed import Lexed, lexed_formulas
+from pac_sym.reading.formulas.parse_cases import FormulaReader
 from pac_sym.reading.formulas.reading_types import Link, Problem, Reading, Statement, is_opaque
-from pac_sym.reading.formulas.sides import position_in
+from pac_sym.reading.formulas.sides import Side, position_in
 from pac_sym.reading.formulas.signs import VARIANT
 from pac_sym.reading.formulas.skipped import failed
 from pac_sym.reading.formulas.statements import StatementReader
 from pac_sym.reading.formulas.usage import Usage, with_plain_p
+from pac_sym.reading.formulas.written import occurrences
 from pac_sym.terms import Term, TermError
 
 
@@ -25,7 +27,7 @@ class Notation:
     """A document's formulas in `readings`, by their index in its items, and the names that they share."""
 
     def __init__(self, document: Document, lexicon: Lexicon) -> None:
-        lexed = lexed_formulas(document)
+        self._lexed = lexed = lexed_formulas(document)
         self._usage = usage = Usage(each.tokens for each in lexed.values())
         drafts = self._drafts(document, lexed)
         self.text = text_of(document, drafts, lexicon)
@@ -56,6 +58,16 @@ class Notation:
 
     def kind_of(self, name: Name, index: int) -> Kind | None:
         return self.arrays.kind_of(name, self._section_of[index])
+
+    def names(self) -> Iterator[tuple[Side, tuple[str, ...]]]:
+        """Each place where a name is written, and what it may be called: with its subscript, or without."""
+        labeller = FormulaReader("", [], self._usage)
+        for lexed in self._lexed.values():
+            for written in occurrences(lexed.tokens):
+                stem = self._usage.canonical(written.stem)
+                whole = replace(stem, subscripts=labeller.labels(lexed.tokens, written) or ())
+                end = written.end if written.subscript is None else written.subscript - 1
+                yield Side(lexed.formula, lexed.tokens[written.start : end]), (whole.name, stem.name)
 
     def _drafts(self, document: Document, lexed: dict[int, Lexed]) -> dict[int, Reading]:
         """A formula that opens with a sign continues the one next to it, or else the last display."""

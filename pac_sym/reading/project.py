@@ -15,7 +15,7 @@ from pac_sym.reading.files import MARKDOWN_SUFFIXES, Files, enclosing_folders, f
 from pac_sym.reading.limits import MAX_CHARACTERS, MAX_INCLUDE_DEPTH
 from pac_sym.reading.markdown import scan_markdown
 from pac_sym.reading.site_macros import learn_site_macros
-from pac_sym.reading.sources import Source, is_regular_file, load
+from pac_sym.reading.sources import Source, is_regular_file, load, unsaved_text
 
 LATEX_SUFFIXES = (".tex", ".ltx", ".sty", ".cls")
 DOCUMENT_SUFFIXES = (".tex", ".ltx", ".ipynb", ".txt", *MARKDOWN_SUFFIXES)
@@ -45,6 +45,8 @@ class _Outline:
 
 def _outline(path: Path, encoding: str) -> _Outline:
     """A neighbour that cannot be read says nothing about the document."""
+    if (text := unsaved_text(path)) is not None:
+        return _outline_of_text(identity(path), text) if len(text) <= MAX_CHARACTERS else _Outline()
     try:
         status = path.stat()
         if status.st_size > MAX_CHARACTERS:
@@ -56,7 +58,10 @@ def _outline(path: Path, encoding: str) -> _Outline:
 
 @lru_cache(maxsize=4096)
 def _outline_of_version(path: str, encoding: str, modified: int, size: int) -> _Outline:
-    text = load(Path(path), encoding).text
+    return _outline_of_text(path, load(Path(path), encoding).text)
+
+
+def _outline_of_text(path: str, text: str) -> _Outline:
     if not path.lower().endswith(LATEX_SUFFIXES):
         return _Outline(tuple(_QUARTO_INCLUSION.findall(text)))
     text = _COMMENT.sub("", text)

@@ -3,12 +3,16 @@
 import os
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from pac_sym.errors import InputError
 from pac_sym.reading.document import Position
 from pac_sym.reading.limits import MAX_FILE_BYTES
+
+_UNSAVED: ContextVar[Mapping[str, str] | None] = ContextVar("unsaved", default=None)
 
 
 class Source:
@@ -63,12 +67,29 @@ class Excerpt:
         return Excerpt(self.source, "".join(pieces) + self.text[done:], [*offsets, *self._offsets[done:]])
 
 
+@contextmanager
+def with_unsaved(texts: Mapping[str, str]) -> Iterator[None]:
+    """Within this, each of an editor's texts stands for the file with that real path."""
+    earlier = _UNSAVED.set(texts)
+    try:
+        yield
+    finally:
+        _UNSAVED.reset(earlier)
+
+
+def unsaved_text(path: Path) -> str | None:
+    texts = _UNSAVED.get()
+    return texts.get(os.path.realpath(path)) if texts else None
+
+
 def is_regular_file(path: Path) -> bool:
     """Unlike `Path.is_file`, this does not raise on a name that is too long or out of reach."""
-    return os.path.isfile(path)
+    return os.path.isfile(path) or unsaved_text(path) is not None
 
 
 def read_bytes(path: Path) -> bytes:
+    if (text := unsaved_text(path)) is not None:
+        return text.encode(errors="replace")
     if not is_regular_file(path):
         raise InputError(
             f"{path} is not a regular file." if os.path.exists(path) else f"{path} does not exist."

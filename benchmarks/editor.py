@@ -1,0 +1,96 @@
+"""How soon the language server answers a one-line edit, as ratios to importing SymPy and Z3 in the same run.
+
+usage: python benchmarks/editor.py FILE [EDITS]
+
+Take a file of about ten pages. It is opened with an empty cache, and never changed on disk. In each of up to
+EDITS steps that follow, a numeral or a sign is made wrong, and then put right. A line is answered when it
+has the verdict that it keeps: a mark that only vanishes as the line is edited does not count.
+"""
+
+import asyncio
+import os
+import re
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from lsprotocol import types
+from startup import BASELINE, seconds
+
+import pac_sym
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from editing import SERVER
+
+TARGET = re.compile(r"(?<![\d.])[2-8](?![\d.])|[+-]")
+END_OF_SIDE = re.compile(r"\$|\\\\|\\\]|=|$")
+
+
+def slips(path: Path, lines: list[str]) -> dict[int, tuple[int, str]]:
+    """For each line with a step that follows: the column of its sign, and the line with a slip after that."""
+    found = {}
+    for step in pac_sym.check(path).files[0].steps:
+        number, column = step.position.line - 1, step.position.column - 1
+        line = lines[number]
+        end = END_OF_SIDE.search(line, column + 1).start()
+        if step.status in ("proved", "conditional") and (old := TARGET.search(line, column, end)):
+            new = {"+": "-", "-": "+"}.get(old[0]) or str(int(old[0]) + 1)
+            found[number] = column, line[: old.start()] + new + line[old.end() :]
+    return found
+
+
+async def timed(editor, uri: str, text: str, sign: types.Position) -> tuple[float, float, str]:
+    """The seconds until the step has its verdict and until the file is settled, and that verdict."""
+    start, seen = time.perf_counter(), []
+    editor.write(uri, text)
+    settling = asyncio.create_task(editor.settled())
+    while True:
+        is_settled = settling.done()
+        status = (await editor.hover_at(uri, sign)).partition(":")[0]
+        if not seen or status != seen[-1][1]:
+            seen.append((time.perf_counter() - start, status))
+        if is_settled:
+            return seen[-1][0], time.perf_counter() - start, status
+        await asyncio.wait([settling], timeout=0.01)
+
+
+async def measure(path: Path, most: int) -> None:
+    text, uri = path.read_text(encoding="utf-8"), path.as_uri()
+    lines = text.split("\n")
+    editor = await SERVER.start()
+    await editor.begin("utf-32")
+    start = time.perf_counter()
+    editor.open(uri, text)
+    await editor.settled()
+    print(f"{len(lines)} lines, first checked in {time.perf_counter() - start:.1f} s")
+    edits = list(slips(path, lines).items())
+    imports, times = [], {"slip": [], "mend": []}
+    for number, (column, wrong) in edits[:: -(-len(edits) // most)]:
+        imports.append(seconds(BASELINE)[0])
+        for kind, line in (("slip", wrong), ("mend", lines[number])):
+            edited = "\n".join([*lines[:number], line, *lines[number + 1 :]])
+            answered, settled, status = await timed(editor, uri, edited, types.Position(number, column))
+            times[kind].append((answered, settled))
+            print(f"line {number + 1:4} {kind}: {status:12} {answered:5.2f} s, settled {settled:5.2f} s")
+    await editor.shutdown_session()
+    await editor.stop()
+    baseline = statistics.median(imports)
+    print(f"import sympy, z3: {baseline:.2f} s")
+    for kind, pairs in times.items():
+        for label, each in zip(("line answered", "file settled"), zip(*pairs, strict=True), strict=True):
+            ratios = [elapsed / baseline for elapsed in each]
+            spread = f"median {statistics.median(ratios):.2f}, worst {max(ratios):.2f}"
+            quick = sum(ratio < 1 for ratio in ratios)
+            print(f"{kind}, {label:14} ratio: {spread}; below 1 in {quick} of {len(ratios)}")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["PAC_SYM_CACHE_DIR"] = cache
+        asyncio.run(measure(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if sys.argv[2:] else 20))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""The process that judges. It takes requests on standard input, and ends when that does."""
+
+import gc
+import os
+import pickle
+import sys
+import threading
+import time
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from typing import BinaryIO
+
+from pac_sym.api.check_cache import Store, open_folder
+from pac_sym.budget import Budget
+from pac_sym.editor.messages import HEADER, News, Request, packed
+from pac_sym.kernel import solver
+
+_MOST_ANSWERS = 50_000  # in memory; the others are still in the cache folder
+_LAST_SECONDS = 3
+
+_requests: SimpleQueue[Request | None] = SimpleQueue()
+
+
+class _Superseded(BaseException):
+    """No `Exception`, which the judge would take for a fault in one step."""
+
+
+def _stop_if_superseded() -> None:
+    if not _requests.empty():
+        raise _Superseded
+
+
+class _Answers(Store):
+    def __getitem__(self, key: str) -> str:
+        _stop_if_superseded()
+        return super().__getitem__(key)
+
+
+def _stop_searches_too() -> None:
+    """A search can be left wherever it spends work, since it may run out there in any case."""
+    spend = Budget.spend
+
+    def spend_unless_superseded(self: Budget, work: float) -> None:
+        _stop_if_superseded()
+        spend(self, work)
+
+    Budget.spend = spend_unless_superseded  # type: ignore[method-assign]
+
+
+def _listen() -> None:
+    with open(sys.stdin.fileno(), "rb", closefd=False) as pipe, suppress(EOFError, pickle.UnpicklingError):
+        while header := pipe.read(HEADER):
+            _requests.put(pickle.loads(pipe.read(int.from_bytes(header))))
+    _requests.put(None)
+    time.sleep(_LAST_SECONDS)  # an orderly end stops Z3 too, so it gets its chance
+    os._exit(1)
+
+
+def _tell(pipe: BinaryIO, request: Request, news: News) -> None:
+    _stop_if_superseded()
+    pipe.write(packed((request.number, news)))
+    pipe.flush()
+
+
+def _work(pipe: BinaryIO) -> None:
+    solver.start()
+    from pac_sym.editor.checking import Checker
+
+    _stop_searches_too()
+    checker, answers = Checker(), _Answers(open_folder())
+    while (request := _requests.get()) is not None:
+        if len(answers) > _MOST_ANSWERS:
+            answers = _Answers(open_folder())
+        with suppress(_Superseded):
+            _stop_if_superseded()
+            checker.answer(request, answers, partial(_tell, pipe, request))
+
+
+def main() -> None:
+    gc.set_threshold(200_000, 20, 100)
+    threading.Thread(target=_listen, daemon=True).start()
+    with suppress(BrokenPipeError), os.fdopen(os.dup(sys.stdout.fileno()), "wb") as pipe:
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that no stray output can pass for news
+        _work(pipe)
+    gc.freeze()  # there is no need to collect on the way out
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""The worker's order of work, and the marks that it makes."""
+
+from collections import UserDict
+
+import pytest
+
+from pac_sym.budget import Budget
+from pac_sym.editor import worker
+from pac_sym.editor.checking import Checker
+from pac_sym.editor.documents import read_unsaved
+from pac_sym.editor.fixes import Fix, spelled_as_written
+from pac_sym.editor.marking import Marker
+from pac_sym.editor.marks import FileMarks, Point, Stage
+from pac_sym.editor.messages import Done, Found, Request, Settled
+from pac_sym.judge.findings import TheoremFinding
+from pac_sym.judge.judging import elaborated
+from pac_sym.reading.document import Position
+
+FILE = "untitled.tex"
+TEXT = "Let $a$ be real. Then\n\\[ a + a = 2a. \\]\nAlso\n\\[ (a+1)^2 = a^2 + 3a + 1. \\]\n"
+
+
+def answer(checker, text=TEXT, lines=(), memo=None):
+    news = []
+    checker.answer(
+        Request(1, {FILE: text}, FILE, frozenset(lines)), {} if memo is None else memo, news.append
+    )
+    return news
+
+
+def test_the_edited_step_comes_first_and_then_each_in_turn():
+    found = [each for each in answer(Checker(), lines=[3]) if isinstance(each, Found)]
+    assert [(each.stage, mark.place.start.line, mark.code) for each in found for mark in each.marks] == [
+        (Stage.EARLY, 3, "refuted"),
+        (Stage.FINAL, 1, "proved"),
+        (Stage.FINAL, 3, "refuted"),
+    ]
+
+
+def test_a_new_request_stops_a_search_and_leaves_no_trace(monkeypatch):
+    monkeypatch.setattr(Budget, "spend", Budget.spend)  # to be put back
+    worker._stop_searches_too()
+    checker, memo = Checker(), UserDict()
+
+    def edit_during_the_first_proof(*arguments):
+        worker._requests.put(None)
+        return attempt(*arguments)
+
+    from pac_sym.judge.questions import attempt
+
+    with monkeypatch.context() as patch, pytest.raises(worker._Superseded):
+        patch.setattr("pac_sym.judge.questions.attempt", edit_during_the_first_proof)
+        answer(checker, memo=memo)
+    worker._requests.get()
+    resumed, fresh = answer(checker, memo=memo), answer(Checker())
+    assert isinstance(resumed[-1], Done) and isinstance(resumed[-2], Settled)
+    assert resumed == fresh
+
+
+def test_marks_between_two_edits_move_and_those_on_edited_lines_go():
+    marks = FileMarks(TEXT.split("\n"))
+    marks.settle(answer(Checker())[-2].marks)
+    edited = "New.\n" + TEXT.replace("3a", "4a")
+    assert marks.edit(edited.split("\n")) == {0, 4}
+    marks.outdate()
+    hover = marks.hover(Point(2, 9))
+    assert hover.startswith("proved") and hover.endswith("checked again.)")
+    assert marks.faults() == []
+
+
+def test_hover_on_the_first_line_of_a_theorem():
+    document, settings = read_unsaved(FILE, {FILE: TEXT})
+    gaps = (Position(FILE, 4, 1),)
+    theorem = TheoremFinding(
+        Position(FILE, 1, 1), "Lemma 1", "open", "a step fails", ("a > 0",), ("b > 0",), gaps
+    )
+    marks = FileMarks(TEXT.split("\n"))
+    marks.settle([Marker(document, elaborated(document, settings)).mark(theorem)])
+    assert (
+        marks.hover(Point(0, 12))
+        == "Lemma 1 is open: a step fails\ngiven: a > 0\nclaims: b > 0\ngaps: line 4"
+    )
+    assert marks.hover(Point(1, 0)) == "" and marks.faults() == []
+
+
+def test_a_fix_follows_the_authors_spelling_and_says_how_sure_it_is():
+    assert spelled_as_written(r"\leqslant", r"\ge", "a ", " b") == r"\geqslant"
+    assert spelled_as_written(r"\geq", r"\le", "a ", "1") == r"\leq"
+    assert Fix(FILE, Position(FILE, 1, 1), "^2", " ", False).title == "Delete `^2` (tested, not proved)"
