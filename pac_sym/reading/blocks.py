@@ -63,6 +63,26 @@ def block_kind(name: str) -> BlockKind | None:
     return None
 
 
+_ABBREVIATIONS = {
+    short: name
+    for name, shorts in {
+        "Theorem": "thm theo", "Lemma": "lem", "Corollary": "cor coro corol", "Proposition": "prop prp",
+        "Claim": "clm", "Observation": "obs", "Conjecture": "conj cnj", "Definition": "defn def defi dfn",
+        "Assumption": "assump asm", "Example": "exm ex exa", "Remark": "rem rmk", "Exercise": "exr",
+        "Algorithm": "alg", "Proof": "pf prf proofof", "Proof sketch": "proofsketch", "Solution": "sol soln",
+    }.items()
+    for short in shorts.split()
+}  # fmt: skip
+
+
+def block_name(name: str, declared: str = "") -> str:
+    """What stands at the head of a block: the name that `\\newtheorem` declared, or a word of its own."""
+    words = (_DECORATION.sub("", word) for word in re.split(r"[\s\d*._()-]+", name.lower()))
+    word = next((word for word in words if word in _KIND_OF_WORD), name.rstrip("*"))
+    declared = " ".join(re.sub(r"\\[A-Za-z]+|\\.|[{}~]", "", declared).split())
+    return (declared or _ABBREVIATIONS.get(word, word.capitalize())) + "*" * name.endswith("*")
+
+
 _OF_RESULTS = re.compile(
     r"\b(?:proofs?|prov\w+|show\w*|why|that|claim|goal|step|lemma|theorem|bound\w*|inequality|identity)\b"
     r"|\b(?:beweis|preuve|demostraci|доказ)|证明|พิสูจน์|\?",

@@ -7,9 +7,20 @@ from dataclasses import replace
 
 from pac_sym.reading.blocks import BlockKind, names_a_result
 from pac_sym.reading.declaring import formula_spans
-from pac_sym.reading.document import Boundary, Directive, Formula, Item, Notice, Position, Prose
+from pac_sym.reading.document import (
+    Boundary,
+    Directive,
+    Formula,
+    Item,
+    MarkupKind,
+    Notice,
+    Position,
+    Prose,
+    as_shown,
+)
 from pac_sym.reading.expander import Expander
 from pac_sym.reading.formula_text import build_formula
+from pac_sym.reading.layout import Layout
 from pac_sym.reading.references import (
     is_only_references,
     label_of,
@@ -35,8 +46,10 @@ def _line(position: Position) -> Line:
 
 
 class Collector:
-    def __init__(self, expander: Expander) -> None:
+    def __init__(self, expander: Expander, *, is_checked: bool = True) -> None:
         self.expander = expander
+        self.layout = Layout()
+        self.is_checked = is_checked
         self.budget = expander.files.budget
         self._items: list[Item] = []
         self._words: list[str] = []
@@ -49,12 +62,19 @@ class Collector:
         self._formulas_on_last_line: list[int] = []
 
     def notice(self, position: Position, code: str, message: str) -> None:
-        self.expander.notices.append(Notice(position, code, message))
+        self.layout.end_words()
+        if self.is_checked:
+            self.expander.notices.append(Notice(position, code, message))
 
     def unclosed(self, position: Position, opener: str) -> None:
         self.notice(position, "malformed", f"this {opener} has no partner, so a formula here is not read")
 
     def prose(self, text: str, source: Source | Excerpt, offset: int) -> None:
+        self.layout.words(text, source, offset)
+        self.words(text, source, offset)
+
+    def words(self, text: str, source: Source | Excerpt, offset: int) -> None:
+        """Prose for the checker alone."""
         if self._words_position is None and text:
             is_visible = not text.isspace()
             if is_visible or "\n\n" in text:
@@ -67,9 +87,11 @@ class Collector:
         """Prose that holds references as their author wrote them."""
         self._words_position = self._words_position or position
         self._words.append(with_references_marked(text))
+        self.layout.references(text, position)
 
     def label(self, text: str) -> None:
         """A label outside formulas is that of the innermost block."""
+        self.layout.mark("label", label_of(text))
         if self._open_blocks and (label := label_of(text)):
             index = self._open_blocks[-1][2]
             boundary = self._items[index]
@@ -116,21 +138,41 @@ class Collector:
         yield
         self._in_title = outer
 
+    @contextmanager
+    def shown_as(self, kind: MarkupKind, level: int = 0, *, is_checked: bool) -> Iterator["Collector"]:
+        """The collector for the text of a heading, which the checker may have no use for."""
+        inner = self if is_checked else Collector(self.expander, is_checked=False)
+        self.layout.mark(kind, level=level)
+        yield inner
+        if not is_checked:
+            inner._end_prose()
+            self.layout.extend([*as_shown(inner._items), *inner.layout.take()])
+        self.layout.mark(kind, opens=False)
+
     def section(self, position: Position, title: str, level: int) -> None:
         self._add(Boundary("section", True, position, with_references_marked(title), level))
 
-    def heading(self, position: Position, title: str, level: int) -> None:
+    def heading(self, position: Position, title: str, level: int) -> MarkupKind:
         """Inside a block, a heading begins no section. Quarto takes the first one for the block's title."""
         last = self._items[-1] if self._items else None
         if not self._open_blocks:
             self.section(position, title, level)
         elif isinstance(last, Boundary) and last.opens and not last.title:
             self._items[-1] = replace(last, title=with_references_marked(title))
+            return "title"
+        return "heading"
 
     def open_block(
-        self, name: str, kind: BlockKind, position: Position, title: str, labels: Sequence[str] = ()
+        self,
+        name: str,
+        kind: BlockKind,
+        position: Position,
+        title: str,
+        labels: Sequence[str] = (),
+        shown: str = "",
     ) -> None:
-        self._add(Boundary(kind, True, position, with_references_marked(title)))
+        """`name` is that which closes it, and `shown` that which a reader sees."""
+        self._add(Boundary(kind, True, position, with_references_marked(title), name=shown))
         self._open_blocks.append((name, kind, len(self._items) - 1))
         for label in labels:
             self.label(label)
@@ -221,12 +263,12 @@ class Collector:
 
     def _add(self, item: Item) -> None:
         self._end_prose()
-        self._items.append(item)
+        self._items.append(item if isinstance(item, Directive) else replace(item, layout=self.layout.take()))
 
     def _end_prose(self) -> None:
         if self._words_position is not None:
             text = _SPACES.sub(_one_break, "".join(self._words))
-            self._items.append(Prose(text, self._words_position))
+            self._items.append(Prose(text, self._words_position, layout=self.layout.take()))
         self._words, self._words_position = [], None
 
     def finish(self, end: Position) -> tuple[Item, ...]:

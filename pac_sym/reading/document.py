@@ -1,8 +1,8 @@
 """A document as the checker sees it: formulas, prose and structure in reading order, each with its place."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 LIST_ITEM = "•"  # stands in prose where an item of a list begins
@@ -19,8 +19,32 @@ class Position:
     cell: int | None = None
 
 
+MarkupKind = Literal[
+    "emphasis", "strong", "code", "note", "heading", "title", "list", "quote", "table",  # open and close
+    "paragraph", "line", "item", "row", "cell", "figure", "listing",
+    "citation", "label", "reference", "number",
+]  # fmt: skip
+
+
 @dataclass(frozen=True, slots=True)
-class Formula:
+class Markup:
+    """How the text looks. A `title` is that of a block, and a `number` is a reference without a name."""
+
+    kind: MarkupKind
+    opens: bool = True
+    text: str = ""  # an item's bullet, a label, the keys of a citation, or the code of a listing
+    level: int = 0  # of a heading; 0 is the document's title
+
+
+@dataclass(frozen=True, slots=True)
+class _Shown:
+    """`layout` is what a reader sees since the item before. That of prose includes its own words."""
+
+    layout: tuple["Piece", ...] = field(default=(), repr=False, compare=False, kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Formula(_Shown):
     """LaTeX without its outer delimiters, comments or labels, and with the author's macros expanded."""
 
     text: str
@@ -33,7 +57,7 @@ class Formula:
 
 
 @dataclass(frozen=True, slots=True)
-class Prose:
+class Prose(_Shown):
     """The words between formulas, without markup. A blank line stands for the end of a paragraph."""
 
     text: str
@@ -41,7 +65,7 @@ class Prose:
 
 
 @dataclass(frozen=True, slots=True)
-class Boundary:
+class Boundary(_Shown):
     """A section begins, or a block begins or ends. Lemmas, corollaries and claims are theorems."""
 
     kind: Literal["section", "theorem", "proof", "definition", "other"]
@@ -50,6 +74,7 @@ class Boundary:
     title: str = ""
     level: int = 0  # of a section; 1 is the outermost
     labels: tuple[str, ...] = ()  # of a block that opens
+    name: str = ""  # of a block that opens, such as "Lemma"; with a star, it has no number
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +101,16 @@ class Notice:
 
 
 Item = Formula | Prose | Boundary | Directive
+Piece = Formula | Prose | Boundary | Markup
+
+
+def as_shown(items: Iterable[Item]) -> Iterator[Piece]:
+    """What a reader sees, in order. Unlike the items, it has the markup, and the formulas of every title."""
+    for item in items:
+        if not isinstance(item, Directive):
+            yield from item.layout
+            if not isinstance(item, Prose):
+                yield replace(item, layout=())
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,14 +10,16 @@ from pac_sym.reading.blocks import (
     SECTION_LEVELS,
     BlockKind,
     block_kind,
+    block_name,
     commands,
     names,
     names_a_result,
 )
 from pac_sym.reading.collector import Collector
-from pac_sym.reading.document import LIST_ITEM
+from pac_sym.reading.document import LIST_ITEM, MarkupKind
 from pac_sym.reading.dollars import is_stray_dollar, reads_as_prose
 from pac_sym.reading.formula_text import TEXT_COMMANDS, take_overlay
+from pac_sym.reading.latex_layout import STYLES, LatexLayout, document_title
 from pac_sym.reading.references import REFERRING_COMMANDS
 from pac_sym.reading.stream import Stream
 from pac_sym.reading.tokens import Token, text_of
@@ -101,10 +103,12 @@ class _Scanner:
         self.tokens = tokens
         self.stream = Stream(tokens, collector.budget)
         self.collector = collector
+        self.layout = LatexLayout(self.stream, collector.layout)
         self.odd_dollars = _odd_dollars(tokens)
 
     def run(self) -> None:
         while token := self.stream.next():
+            self.layout.see(token)
             match token.kind:
                 case "word" | "sign" | "space" | "paragraph":
                     self._say(" " if token.text in ("~", "&", "{", "}") else token.text, token)
@@ -122,7 +126,9 @@ class _Scanner:
                     self._command(token)
 
     def _say(self, text: str, token: Token) -> None:
-        self.collector.prose("\n\n" if token.kind == "paragraph" else text, token.source, token.offset)
+        text = "\n\n" if token.kind == "paragraph" else text
+        self.collector.words(text, token.source, token.offset)
+        self.layout.say("" if token.text == "\\item" else text, token)
 
     def _command(self, token: Token) -> None:
         name, stream = token.text, self.stream
@@ -136,16 +142,17 @@ class _Scanner:
             stream.optional()
             title = stream.group()
             self.collector.section(token.position, _plain(title), SECTION_LEVELS[name])
-            self._title(title)
+            self._title(title, "heading", SECTION_LEVELS[name])
         elif not self.is_inner and (name in _RUN_IN_HEADS or (name in _EMPHASES and self._opens_paragraph())):
             self._say("\n\n" if name in _RUN_IN_HEADS else "", token)
             stream.accept("*")
             head = stream.group() or []
-            with self.collector.title(_plain(head)):
+            with self.collector.title(_plain(head)), self.collector.shown_as(STYLES[name], is_checked=True):
                 _Scanner(head, self.collector, True).run()
+            self.layout.say(" " if name in _RUN_IN_HEADS else "", token)
         elif name == "\\frametitle":
             stream.optional()
-            self._title(stream.group())
+            self._title(stream.group(), "title")
         elif name == "\\label":
             stream.optional()
             self.collector.label(text_of(stream.group()))
@@ -177,12 +184,17 @@ class _Scanner:
         shown = [token for token in before if token.kind != "space" and token.text != "\\noindent"]
         return bool(shown) and (shown[-1].kind in ("paragraph", "begin") or shown[-1].text in _BREAKS)
 
-    def _title(self, title: Sequence[Token] | None) -> None:
+    def _title(
+        self, title: Sequence[Token] | None, kind: MarkupKind, level: int = 0, *, may_bear: bool = True
+    ) -> None:
         """A title that names a case, as in "Small gaps, $T < 2$", bears on what follows."""
-        has_formula = any(token.kind == "dollar" or token.text == "\\(" for token in title or ())
-        if title and has_formula and not self.is_inner and not names_a_result(_plain(title)):
-            with self.collector.title(""):
-                _Scanner(title, self.collector, True).run()
+        if not title or self.is_inner:
+            return
+        has_formula = any(token.kind == "dollar" or token.text == "\\(" for token in title)
+        bears = may_bear and has_formula and not names_a_result(_plain(title))
+        with self.collector.shown_as(kind, level, is_checked=bears) as collector, collector.title(""):
+            _Scanner(title, collector, True).run()
+        if bears:
             self.collector.prose("\n\n", title[-1].source, title[-1].offset)
 
     def _accent(self, accent: Token) -> None:
@@ -197,22 +209,28 @@ class _Scanner:
         if name in MATH_ENVIRONMENTS:
             self._formula(token, name)
             return
+        if name == "document":
+            preamble = Stream(document_title(token), stream.budget)
+            preamble.optional()
+            self._title(self.collector.expander.expand(preamble.group() or []), "heading", may_bear=False)
         take_overlay(stream)
         heading = stream.optional()
         title = _plain(heading)
-        kind = self._kind(name)
+        kind, shown = self._kind(name), name
         if name in _FRAMES or name in _BEAMER_BLOCKS:
             heading = stream.group()
             title = _plain(heading)
             kind = (block_kind(title.partition(" ")[0]) if name in _BEAMER_BLOCKS else None) or "other"
+            shown = ""
         elif name == "restatable":
-            kind = self._kind(text_of(stream.group()))
+            kind = self._kind(shown := text_of(stream.group()))
             stream.group()
         elif name in _WITH_LAYOUT_ARGUMENT:
             stream.group()
         if kind:
-            self.collector.open_block(name, kind, token.position, title, _labels(heading or ()))
-            self._title(heading if kind != "theorem" else None)
+            shown = block_name(shown, self.collector.expander.table.theorem_titles.get(shown, ""))
+            self.collector.open_block(name, kind, token.position, title, _labels(heading or ()), shown)
+            self._title(heading, "title", may_bear=kind != "theorem")
 
     def _kind(self, environment: str) -> BlockKind | None:
         title = self.collector.expander.table.theorem_titles.get(environment)

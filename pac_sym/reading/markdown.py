@@ -5,14 +5,15 @@ import re
 from contextlib import nullcontext
 from typing import Literal
 
-from pac_sym.reading.blocks import MATH_ENVIRONMENTS, BlockKind, block_kind, names_a_result
+from pac_sym.reading.blocks import MATH_ENVIRONMENTS, BlockKind, block_kind, block_name, names_a_result
 from pac_sym.reading.collector import Collector
 from pac_sym.reading.definitions import DEFINITION_PATTERN
-from pac_sym.reading.document import LIST_ITEM
+from pac_sym.reading.document import LIST_ITEM, MarkupKind
 from pac_sym.reading.files import MARKDOWN_SUFFIXES
 from pac_sym.reading.latex import scan_latex
 from pac_sym.reading.markdown_blocks import Block, describe_fence, fence_labels, find_blocks
 from pac_sym.reading.markdown_formulas import LITERAL_DOLLAR, Closers, latex_between
+from pac_sym.reading.markdown_layout import MarkdownLayout, front_matter_title
 from pac_sym.reading.references import LATEX_REFERENCE, MARKDOWN_REFERENCE
 from pac_sym.reading.site_macros import learn_site_macros
 from pac_sym.reading.sources import Excerpt, Source
@@ -75,6 +76,7 @@ class _Scanner:
         self.expander = collector.expander
         self.dialect: Dialect = dialect
         self.closers = Closers(source.text, collector.budget)
+        self.layout = MarkdownLayout(source, collector.layout)
         self.offset = 0
         self.fences: list[BlockKind | None] = []
         self.never_closed: set[str] = set()
@@ -83,6 +85,7 @@ class _Scanner:
         if front_matter := _FRONT_MATTER.match(self.text):
             learn_site_macros(front_matter[0], self.expander)
             self.offset = front_matter.end()
+            self._read_title(0, front_matter_title(front_matter[0]), "heading")
         first_line = self.text.count("\n", 0, self.offset)
         blocks = [
             block
@@ -94,6 +97,7 @@ class _Scanner:
             self._read_text(start, limit)
             if block and self.offset <= start:
                 self._read_block(block, start)
+        self.layout.end_blocks()
 
     def _limits(self, blocks: list[Block]) -> list[int]:
         """For the text before each block, and after the last, where a formula must end: at the next fence."""
@@ -107,30 +111,47 @@ class _Scanner:
         self.offset = self.source.start_of_line(block.end)
         if block.role == "heading":
             title = " ".join(_MARKUP.sub("", block.title).split())
-            self.collector.heading(self.source.position(start), title, block.level)
-            if re.search(r"\$|\\\(", title) and not names_a_result(title):
-                self._read_title(start, block.title)
+            self.layout.end_blocks()
+            kind = self.collector.heading(self.source.position(start), title, block.level)
+            bears = bool(re.search(r"\$|\\\(", title)) and not names_a_result(title)
+            self._read_title(start, block.title, kind, block.level, bears=bears)
         elif block.role == "math":
             opener = max(start - 1, 0)
             self._formula(opener, opener, self.offset, is_display=True, label=next(iter(block.labels), None))
         elif block.role == "open":
-            self._open_fence(block.kind, block.title, block.labels, start)
+            self._open_fence(block.kind, block.title, block.name, block.labels, start)
         elif block.role == "close":
             self._close_fence(start)
+        elif block.code:
+            self.collector.layout.mark("listing", block.code)
 
-    def _read_title(self, start: int, title: str) -> None:
+    def _read_title(
+        self, start: int, title: str, kind: MarkupKind, level: int = 0, *, bears: bool = False
+    ) -> None:
         """A title that names a case, as in "Small gaps, $T < 2$", bears on what follows."""
+        if not title or not self.collector.is_checked:
+            return
         after, self.offset = self.offset, max(self.text.find(title, start, self.offset), start)
         end = min(self.offset + len(title), after)
-        with self.collector.title(""):
+        outer = self.collector, self.layout, self.fences
+        with self.collector.shown_as(kind, level, is_checked=bears) as inner, inner.title(""):
+            self.collector, self.layout = inner, MarkdownLayout(self.source, inner.layout)
+            self.fences = self.fences if bears else []
             self._read_text(end, end)
-        self.collector.prose("\n\n", self.source, start)
+        self.collector, self.layout, self.fences = outer
+        if bears:
+            self.collector.prose("\n\n", self.source, start)
         self.offset = after
 
-    def _open_fence(self, kind: BlockKind | None, title: str, labels: tuple[str, ...], offset: int) -> None:
+    def _open_fence(
+        self, kind: BlockKind | None, title: str, name: str, labels: tuple[str, ...], offset: int
+    ) -> None:
         self.fences.append(kind)
         if kind:
-            self.collector.open_block("fence", kind, self.source.position(offset), title, labels)
+            self.collector.open_block("fence", kind, self.source.position(offset), title, labels, name)
+        else:
+            self.collector.layout.mark("paragraph")
+        self._read_title(offset, title, "title" if kind else "strong")
 
     def _close_fence(self, offset: int) -> None:
         if self.fences and self.fences.pop():
@@ -145,6 +166,7 @@ class _Scanner:
                 self._read_mark(mark, limit)
 
     def _prose(self, start: int, end: int) -> None:
+        self.layout.say(start, end)
         text = self.text[start:end]
         if "\ufffd" in text:
             bad = text.index("\ufffd")
@@ -156,7 +178,7 @@ class _Scanner:
         lead = "" if start == self.source.start_of_line_at(start) else "."  # no item begins within a line
         text = _LIST_MARKER.sub(LIST_ITEM, lead + text)[len(lead) :]
         words = html.unescape(re.sub(r"&#\w{9,}", "", _MARKUP.sub("", text)))
-        self.collector.prose(re.sub(r"\n[ \t]+(?=\n)", "\n", words), self.source, start)
+        self.collector.words(re.sub(r"\n[ \t]+(?=\n)", "\n", words), self.source, start)
 
     def _read_mark(self, mark: re.Match[str], limit: int) -> None:
         match mark.lastgroup:
@@ -184,7 +206,16 @@ class _Scanner:
                 end = min(self.closers.end_of_paragraph(self.offset), limit)
                 closer = re.compile(f"(?<!`){mark[0]}(?!`)").search(self.text, self.offset, end)
                 self.collector.budget.spend(0 if closer else (end - self.offset) // 10)
-                self.offset = closer.end() if closer else self.offset
+                if closer:
+                    with self.collector.shown_as("code", is_checked=True):
+                        self.collector.layout.words(
+                            self.text[self.offset : closer.start()], self.source, self.offset
+                        )
+                    self.offset = closer.end()
+            case "link" if mark[0].startswith("http"):
+                self.collector.layout.words(mark[0], self.source, mark.start())
+            case "link" if mark[0].startswith("\\cite"):
+                self.collector.layout.mark("citation", mark[0].rpartition("{")[2][:-1])
             case "hidden":
                 self._hidden(mark)
             case "directive":
@@ -287,17 +318,22 @@ class _Scanner:
                 )
             else:
                 self.collector.unclosed(position, opener)
-        elif kind := block_kind(self.expander.table.theorem_titles.get(name, "")) or block_kind(name):
-            self.collector.open_block(name, kind, position, mark["title"] or "")
+        elif kind := block_kind(declared := self.expander.table.theorem_titles.get(name, "")) or block_kind(
+            name
+        ):
+            self.collector.open_block(
+                name, kind, position, mark["title"] or "", shown=block_name(name, declared)
+            )
+            self._read_title(mark.end("name"), mark["title"] or "", "title")
 
     def _colon_fence(self, mark: re.Match[str], limit: int) -> None:
         info = mark["info"].strip().rstrip(": ")
         if not info:
             self._close_fence(mark.start())
             return
-        kind, title = describe_fence(info)
+        kind, title, name = describe_fence(info)
         labels = fence_labels(info, (line.lstrip(" \t>") for line in mark[0].split("\n")[1:]))
-        self._open_fence(kind, title, labels, mark.start())
+        self._open_fence(kind, title, name, labels, mark.start())
         if info == "{math}":
             end = self.text.find(":::", self.offset, limit)
             if end >= 0:

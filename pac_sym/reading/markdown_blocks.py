@@ -9,7 +9,7 @@ from typing import Literal
 from markdown_it import MarkdownIt
 
 from pac_sym.errors import InputError
-from pac_sym.reading.blocks import BlockKind, block_kind, names
+from pac_sym.reading.blocks import BlockKind, block_kind, block_name, names
 from pac_sym.reading.limits import MAX_FENCE_DEPTH
 
 _PROSE_FENCES = names(
@@ -37,6 +37,8 @@ class Block:
     kind: BlockKind | None = None
     level: int = 0
     labels: tuple[str, ...] = ()
+    name: str = ""  # of a block, as a reader sees it
+    code: str = ""
 
 
 @cache
@@ -44,15 +46,16 @@ def _parser() -> MarkdownIt:
     return MarkdownIt("commonmark").disable(["inline", "html_block", "reference"])
 
 
-def describe_fence(info: str) -> tuple[BlockKind | None, str]:
-    """The kind and title of a bookdown, Quarto or MyST block, from what follows its opening fence."""
+def describe_fence(info: str) -> tuple[BlockKind | None, str, str]:
+    """The kind, title and name of a bookdown, Quarto or MyST block, from what follows its opening fence."""
     inside, _, after = info.partition("}")
     named = _TITLE.search(info)
     title = (named[1] or named[2] or "") if named else after.strip()
     classes = re.findall(r"(?<![\w-])\.([\w:-]+)", inside) + re.findall(r"#([a-z]+)-", inside)
     if first := _FENCE_NAME.match(inside):
         classes.insert(0, title.partition(" ")[0] if first[1] == "admonition" else first[1].partition("-")[0])
-    return next(filter(None, map(block_kind, classes)), None), title
+    name = next(filter(block_kind, classes), "")
+    return block_kind(name), title, "" if title.startswith(name) else block_name(name)
 
 
 def fence_labels(info: str, lines: Iterable[str]) -> tuple[str, ...]:
@@ -82,7 +85,7 @@ def find_blocks(text: str, path: str, first_line: int = 0, depth: int = 0) -> It
         elif token.type == "fence":
             yield from _fence(token.info.strip(), token.content, start, end, path, depth)
         elif token.type == "code_block" and not in_admonition and not _STARTS_WITH_MATHS.match(token.content):
-            yield Block("indented", start, end)
+            yield Block("indented", start, end, code=token.content)
         elif token.type == "heading_open":
             title = tokens[index + 1].content
             # A lone `=` or `-` on a line of a display is no underline.
@@ -92,9 +95,10 @@ def find_blocks(text: str, path: str, first_line: int = 0, depth: int = 0) -> It
 
 def _fence(info: str, content: str, start: int, end: int, path: str, depth: int) -> Iterator[Block]:
     name = match[1] if (match := _FENCE_NAME.match(info)) else ""
-    kind, title = describe_fence(info) if info.startswith("{") else (None, "")
+    kind, title, shown = describe_fence(info) if info.startswith("{") else (None, "", "")
+    title = "" if name == "figure" else title  # there it is the name of a file
     if not (kind or name == "math" or name.startswith("prf:") or (info[:1] == "{" and name in _PROSE_FENCES)):
-        yield Block("code", start, end)
+        yield Block("code", start, end, code=content)
         return
     lines = content.removesuffix("\n").split("\n") if content else []
     body = lines.index("---", 1) + 1 if lines[:1] == ["---"] and "---" in lines[1:] else 0
@@ -107,6 +111,6 @@ def _fence(info: str, content: str, start: int, end: int, path: str, depth: int)
         yield Block("math", first, last, labels=labels)
         yield Block("code", last, end)
     else:
-        yield Block("open", start, first, title, kind, labels=labels)
+        yield Block("open", start, first, title, kind, labels=labels, name=shown)
         yield from find_blocks("\n".join(lines[body:]), path, first, depth + 1)
         yield Block("close", last, end, kind=kind)
