@@ -1,7 +1,7 @@
 """An author's LaTeX as MathML that is safe to put in a page.
 
-latex2mathml lets HTML in `\\text` and links in `\\href` through, so its tree is written out anew here, from
-known tags and attributes and escaped text.
+latex2mathml lets HTML in `\\text` and links in `\\href` through, so its tree is built anew here, from
+known tags and attributes and plain text.
 """
 
 import html
@@ -13,15 +13,18 @@ from latex2mathml.converter import convert_to_element
 
 from pac_sym.render.reports.wording import printable
 
-_LONGEST = 5_000
+_LONGEST, _DEEPEST = 5_000, 100
 _TOKENS = {"mi", "mn", "mo", "mtext"}
 _LAYOUT = {
     *("mrow", "mfrac", "msqrt", "mroot", "mspace", "mstyle", "mphantom", "mtable", "mtr", "mtd"),
     *("msub", "msup", "msubsup", "munder", "mover", "munderover"),
 }
+_CHILDREN = dict.fromkeys(["mfrac", "mroot", "msub", "msup", "munder", "mover"], 2)
+_CHILDREN |= {"msubsup": 3, "munderover": 3}
 _ATTRIBUTES = {
     **dict.fromkeys(["accent", "displaystyle", "fence", "movablelimits", "stretchy"], "true|false"),
     **dict.fromkeys(["linethickness", "lspace", "rspace", "minsize", "maxsize", "width"], r"\d(\.\d+)?(em)?"),
+    "columnalign": "left|right",
     "form": "prefix|infix|postfix",
     "mathvariant": "normal",
 }
@@ -31,14 +34,17 @@ _ALPHABETS = {
     "bold-italic": ["MATHEMATICAL BOLD ITALIC"],
     "double-struck": ["MATHEMATICAL DOUBLE-STRUCK", "DOUBLE-STRUCK"],
     "fraktur": ["MATHEMATICAL FRAKTUR", "BLACK-LETTER"],
+    "monospace": ["MATHEMATICAL MONOSPACE"],
+    "sans-serif": ["MATHEMATICAL SANS-SERIF"],
     "script": ["MATHEMATICAL SCRIPT", "SCRIPT"],
 }
-_FUNCTIONS = {"ln", "log", "lg", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh"}
+_FUNCTIONS = {"ln", "log", "lg", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh", "dim", "deg", "ker"}
 _SYNONYMS = {  # for commands that latex2mathml does not know
     r"\mathds": r"\mathbb",
     r"\mathbbm": r"\mathbb",
     r"\mleft": r"\left",
     r"\mright": r"\right",
+    r"\sim": "∼",  # it gives the tilde of text
     r"\arg": r"\operatorname{arg}",
 }
 _COMMAND = re.compile(r"\\[A-Za-z]+")
@@ -46,36 +52,40 @@ _DEFINITION = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|DeclareMat
 _REFERENCE = re.compile(r"&#x[0-9A-Fa-f]{1,6};")
 
 
-def typeset(latex: str) -> str:
-    """MathML, or the escaped source where that cannot be typeset."""
-    as_written = f"<code>{html.escape(printable(latex))}</code>"
+def converted(latex: str) -> Element | None:
+    """None if it cannot be typeset."""
     if len(latex) > _LONGEST or _DEFINITION.search(latex):  # latex2mathml would expand it, without limit
-        return as_written
+        return None
     try:
         tree = convert_to_element(_COMMAND.sub(lambda found: _SYNONYMS.get(found[0], found[0]), latex))
-        return f'<math displaystyle="true">{"".join(map(_written, tree))}</math>'
+        math = Element("math")
+        math.extend(_copied(child, 0) for child in tree)
     except Exception:  # it has no common base for its errors, and raises built-in ones too
-        return as_written
+        return None
+    return math
 
 
-def _written(element: Element) -> str:
-    tag = element.tag if element.tag in _TOKENS | _LAYOUT else "mrow"
-    attributes = "".join(
-        f' {name}="{value}"'
-        for name, value in element.attrib.items()
-        if name in _ATTRIBUTES and re.fullmatch(_ATTRIBUTES[name], value)
-    )
-    if tag not in _TOKENS:
-        return f"<{tag}{attributes}>{''.join(map(_written, element))}</{tag}>"
+def _copied(element: Element, depth: int) -> Element:
+    if depth > _DEEPEST or len(element) != _CHILDREN.get(element.tag, len(element)):
+        raise ValueError("a browser could not show this")
+    copy = Element(element.tag if element.tag in _TOKENS | _LAYOUT else "mrow")
+    for name, value in element.attrib.items():
+        if name in _ATTRIBUTES and re.fullmatch(_ATTRIBUTES[name], value):
+            copy.set(name, value)
+    if copy.tag not in _TOKENS:
+        copy.extend(_copied(child, depth + 1) for child in element)
+        return copy
     text = _REFERENCE.sub(lambda found: html.unescape(found[0]), "".join(element.itertext()))
-    if tag == "mi" and element.text == "&":  # an alignment mark: the author's \& comes as a reference
-        return "<mrow></mrow>"
-    if tag == "mi" and text in _FUNCTIONS:
-        return f'<mo lspace="0.17em" rspace="0.17em">{text}</mo>'
-    if tag == "mo" and text in ("|", "‖"):  # would be spaced as a relation
-        attributes = ' lspace="0" rspace="0"' + attributes
-    styled = "".join(_styled(letter, element.get("mathvariant", "")) for letter in printable(text))
-    return f"<{tag}{attributes}>{html.escape(styled)}</{tag}>"
+    if copy.tag == "mi" and element.text == "&":  # an alignment mark: the author's \& comes as a reference
+        return Element("mrow")
+    if copy.tag == "mi" and text in _FUNCTIONS:
+        copy = Element("mo", lspace="0.17em", rspace="0.17em")
+    elif copy.tag == "mi" and len(text) == 1 and "Α" <= text <= "Ω":  # TeX sets capital Greek upright
+        copy.set("mathvariant", "normal")
+    elif copy.tag == "mo" and text in ("|", "‖"):  # would be spaced as a relation
+        copy.attrib = {"lspace": "0", "rspace": "0", **copy.attrib}
+    copy.text = "".join(_styled(letter, element.get("mathvariant", "")) for letter in printable(text))
+    return copy
 
 
 def _styled(letter: str, variant: str) -> str:
