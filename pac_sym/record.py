@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from pac_sym.kernel import Refusal, Theorem
 from pac_sym.terms import REALS, Symbol, Term, always, forall
@@ -23,6 +23,17 @@ def as_hypothesis(statement: Term) -> Term:
 class Place:
     file: str
     line: int
+
+
+class MarkdownText(str):
+    """Words to be read as Markdown. Any other string is plain text."""
+
+    place: Place
+
+    def __new__(cls, text: str, place: Place) -> Self:
+        words = super().__new__(cls, text)
+        words.place = place
+        return words
 
 
 @dataclass(frozen=True, eq=False)
@@ -175,6 +186,21 @@ class Display:
 Entry = Prose | Section | Opening | Closing | Parameter | Definition | Gap | Choice | Display
 
 
+def words_of(part: Entry | Assumption) -> list[str]:
+    match part:
+        case Prose():
+            return [piece for piece in part.pieces if isinstance(piece, str)]
+        case Section():
+            return [part.title]
+        case Assumption() | Definition():
+            return [part.meaning]
+        case Gap():
+            return [part.source]
+        case Display():
+            return [part.subject, *(step.reason.note for step in part.steps)]
+    return []
+
+
 @dataclass(frozen=True)
 class Record:
     name: str
@@ -184,6 +210,8 @@ class Record:
     conclusions: tuple[Conclusion, ...]
     entries: tuple[Entry, ...]
     faces: Mapping[Symbol, Any] = field(repr=False)  # the author's SymPy symbols
+    foreword: tuple[Prose, ...] = ()
+    afterword: tuple[Prose | Section, ...] = ()
 
     def __post_init__(self) -> None:
         stated = {hypothesis for item in (*self.setting, *self.gaps) for hypothesis in item.hypotheses}
@@ -194,6 +222,15 @@ class Record:
     @property
     def steps(self) -> Iterator[Step]:
         return (step for entry in self.entries if isinstance(entry, Display) for step in entry.steps)
+
+    @property
+    def markdown(self) -> list[MarkdownText]:
+        """Each once, in the order of the file."""
+        words = [self.title, *(gap.source for gap in self.gaps)]
+        for part in (*self.foreword, *self.setting, *self.entries, *self.afterword):
+            words += words_of(part)
+        found = {id(text): text for text in words if isinstance(text, MarkdownText)}
+        return sorted(found.values(), key=lambda text: text.place.line)
 
     @property
     def unproved(self) -> list[tuple[Term, bool, str]]:

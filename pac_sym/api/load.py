@@ -143,10 +143,10 @@ def load(source: str | os.PathLike[str] | Derivation) -> Bound:
     A `Derivation` that has reached its conclusion, as in a notebook, gives its own theorem.
     """
     if isinstance(source, Derivation):
-        return Bound(source._finish("derivation"))
+        return Bound(_with_prose_checked(source._finish("derivation")))
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"load takes a built-in name or a path, not {source!r}")
-    return Bound(_loading.load(source if isinstance(source, str) else Path(source)))
+    return Bound(checked_record(source if isinstance(source, str) else Path(source)))
 
 
 def records_of(sources: Iterable[str]) -> list[Record]:
@@ -154,4 +154,16 @@ def records_of(sources: Iterable[str]) -> list[Record]:
     distinct = {
         source if source in built_in_files() else Path(source).resolve(): source for source in sources
     }
-    return [_loading.load(source) for source in distinct.values()]
+    return list(map(checked_record, distinct.values()))
+
+
+def checked_record(source: str | Path, directory: Path = Path()) -> Record:
+    return _with_prose_checked(_loading.load(source, directory))
+
+
+def _with_prose_checked(record: Record) -> Record:
+    if any("$" in text or "\\" in text for text in record.markdown):
+        from pac_sym.api.check_prose import check_markdown  # most derivations need no checker
+
+        check_markdown(record)
+    return record

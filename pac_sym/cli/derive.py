@@ -30,7 +30,7 @@ def list_derivations(layout: str) -> None:
 
 
 @click.command(short_help="Verify derivations and write them out.")
-@click.argument("sources", nargs=-1, required=True, metavar="NAME|FILE.py...")
+@click.argument("sources", nargs=-1, required=True, metavar="NAME|FILE.py... | LECTURE.md")
 @click.option(
     "--format",
     "layout",
@@ -39,7 +39,11 @@ def list_derivations(layout: str) -> None:
     "With -o NAME.pdf, latex and beamer are compiled.",
 )
 @click.option("-o", "--output", type=_FILE, help="Write here. The suffix picks the format.")
-@click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="English, Thai or Chinese.")
+@click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES),
+    help="English, Thai or Chinese. The default is the lecture's own, or English.",
+)
 @click.option(
     "--detail",
     type=click.Choice(DETAILS),
@@ -58,7 +62,7 @@ def derive(
     sources: tuple[str, ...],
     layout: str | None,
     output: Path | None,
-    lang: str,
+    lang: str | None,
     detail: str,
     exercise: bool,
     notation: Path | None,
@@ -69,40 +73,51 @@ def derive(
 
     Several theorems make one document, each after those that it uses. A derivation file is a Python program,
     and is run. Exits with 1 if a step does not go through.
+
+    LECTURE.md is your own text in Markdown, with a pac-sym fence wherever a theorem goes. The derivation
+    files that it names are run. Its mathematics goes through `check`, and a refuted step stops the build.
     """
     layout = layout or _format_for(output)
     is_named_pdf = output is not None and output.suffix.lower() == ".pdf"
     is_pdf = layout == "pdf" or (is_named_pdf and layout in ("latex", "beamer"))
     sheets = _sheets(output, exercise)
-    _check_outputs([*(path for path, _ in sheets), certificate], [*map(Path, sources), notation])
+    outputs = [*(path for path, _ in sheets), certificate]
+    _check_outputs(outputs, [*map(Path, sources), notation])
     if is_named_pdf and not is_pdf:
         raise InputError(f"{layout} cannot be made into a PDF: choose latex or beamer, or another suffix")
     if is_pdf and output is None and sys.stdout.isatty():
         raise InputError("a PDF cannot go to a terminal: give -o notes.pdf")
     collect_garbage_rarely()
     start_solver()
-    options = Options(lang, detail, title=title)
+    options = Options("en", detail, title=title, folder=None if is_pdf else _folder_of(output))
     if notation is not None:
         from pac_sym.reading.notation_file import read_notation
 
         options = replace(options, notation=read_notation(notation))
-    from pac_sym.api.load import records_of
+    from pac_sym.api.lecture import Material
     from pac_sym.render.formats import render
 
     with redirect_stdout(sys.stderr):  # what a file prints must not end up in the document
-        records = records_of(sources)
+        material = Material(sources)
+    _check_outputs(outputs, [*material.inputs])
+    records, lecture = material.records, material.lecture
+    options = replace(options, lang=lang or (lecture.lang if lecture else "en"))
     layout = "latex" if layout == "pdf" else layout
-    texts = {path: render(records, layout, replace(options, sheets=kinds)) for path, kinds in sheets}
+    texts = {path: render(records, layout, replace(options, sheets=kinds), lecture) for path, kinds in sheets}
     results: dict[Path | None, str | bytes] = dict(texts)
     if is_pdf:
         from pac_sym.render.pdf import compiled
 
-        results = {path: compiled(text) for path, text in texts.items()}
+        results = {path: compiled(text, material.figures) for path, text in texts.items()}
     if certificate is not None:
         from pac_sym.api.certificates import certificate_for
 
         results[certificate] = certificate_for(records)
-    _deliver(results)
+    _deliver(results, "Verified" if lecture is None else "Theorems verified, no step of the text refuted")
+
+
+def _folder_of(output: Path | None) -> Path:
+    return Path() if output is None or is_device(output) else output.parent
 
 
 def _sheets(output: Path | None, exercise: bool) -> list[tuple[Path | None, tuple[str, ...]]]:
@@ -123,7 +138,7 @@ def _check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> Non
         taken[output.resolve()] = "another output"
 
 
-def _deliver(results: dict[Path | None, str | bytes]) -> None:
+def _deliver(results: dict[Path | None, str | bytes], outcome: str) -> None:
     for path, content in results.items():
         if path is None:
             click.echo(content, nl=False)
@@ -132,7 +147,7 @@ def _deliver(results: dict[Path | None, str | bytes]) -> None:
     if written := [str(path) for path in results if path is not None]:
         first = next(iter(results.values()))
         advice = "; compile with xelatex" * (isinstance(first, str) and first.startswith("% !TeX"))
-        click.echo(f"Verified, and written to {' and '.join(written)}{advice}", err=True)
+        click.echo(f"{outcome}, and written to {' and '.join(written)}{advice}", err=True)
 
 
 def _format_for(output: Path | None) -> str:

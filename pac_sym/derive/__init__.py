@@ -2,6 +2,7 @@
 
 from pac_sym.derive._derivation import Derivation
 from pac_sym.derive._models import IID
+from pac_sym.derive._prose import Markdown
 from pac_sym.symbolic import (
     KL,
     AlmostSurely,
@@ -81,6 +82,7 @@ __all__ = [
     "Integrable",
     "Invertible",
     "Lipschitz",
+    "Markdown",
     "Norm",
     "Pr",
     "ProductOver",

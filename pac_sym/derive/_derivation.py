@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pac_sym import kernel
-from pac_sym.derive import _applying, _choices, _closing, _induction, _loading, _taylor
+from pac_sym.derive import _applying, _choices, _closing, _induction, _loading, _prose, _taylor
 from pac_sym.derive._chain import Chain, Fact, Facts, checked_text, hidden_by
 from pac_sym.derive._engine import Engine, current_place, flattened, refusal
 from pac_sym.derive._ledger import Scope
@@ -47,11 +48,13 @@ from pac_sym.theories.suprema import from_example
 
 
 class Derivation:
-    """A theorem with its proof. Formulas are SymPy expressions or LaTeX strings; words are plain text."""
+    """A theorem with its proof. Formulas are SymPy or LaTeX; words are plain text, or `Markdown`."""
 
     def __init__(self, title: str) -> None:
         self._title = checked_text(title)
         self._engine = Engine(self._title)
+        self._foreword: list[Prose] = []
+        self._concluded_at = 0  # among the entries
         _loading.started.get([]).append(self)
 
     def assume(self, *statements: Any, meaning: str = "") -> None:
@@ -110,12 +113,12 @@ class Derivation:
         return defined_face(symbol, body, engine.faces)
 
     def say(self, *pieces: Any) -> None:
-        """Prose between steps. Strings are printed as typed, and anything else as a formula."""
-        read = tuple(piece if isinstance(piece, str) else self._engine.read(piece) for piece in pieces)
-        for piece in read:
-            if isinstance(piece, Term) and piece.sort is Sort.TRUTH:
-                raise InputError(f"prose cannot assert {to_text(piece)}: prove it with `have`")
-        self._engine.entries.append(Prose(read))
+        """Prose between steps, or after the proof once it is concluded. What is no string is a formula."""
+        self._engine.entries.append(_prose.prose(self._engine, pieces))
+
+    def introduce(self, *pieces: Any) -> None:
+        """As `say`, but for a paragraph before the theorem."""
+        self._foreword.append(_prose.prose(self._engine, pieces))
 
     def section(self, title: str) -> None:
         """A heading for the next part of the proof."""
@@ -258,6 +261,7 @@ class Derivation:
             engine.conclusions.append(_closing.conclude(engine, step))
             if not isinstance(value, Fact):
                 engine.entries.append(Display("conclude", [step], [], part=len(engine.conclusions) - 1))
+        self._concluded_at = len(engine.entries)
 
     @contextmanager
     def _block(self, scope: Scope) -> Iterator[None]:
@@ -308,7 +312,8 @@ class Derivation:
         return Fact(engine, stated)
 
     def _finish(self, name: str) -> Record:
-        return _closing.finish(self._engine, name, self._title)
+        record = replace(_closing.finish(self._engine, name, self._title), foreword=tuple(self._foreword))
+        return _prose.with_afterword(record, self._engine.entries[self._concluded_at :])
 
 
 def _part_with_a_value(assumption: Term) -> Term:

@@ -13,7 +13,7 @@ _SIGNS = (
     "propto circ partial nabla setminus langle rangle lfloor rfloor lceil rceil mapsto "
     "leftarrow Leftarrow int mu"
 )
-_MATHEMATICS = {
+MATHEMATICS = {
     **{c: f"\\{name}" for c, name in zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ", _GREEK.split(), strict=True)},
     **{
         c: f"\\{name}"
@@ -33,7 +33,7 @@ _MATHEMATICS = {
     "}": r"\}",
 }
 _TABLE = {
-    **{character: f"${formula}$" for character, formula in _MATHEMATICS.items()},
+    **{character: f"${formula}$" for character, formula in MATHEMATICS.items()},
     **{character: f"\\{character}" for character in "#%&_"},
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from pac_sym.render.blocks import Article, Line, Row, Rows
+from pac_sym.render.blocks import Article, Block, Line, Row, Rows
 from pac_sym.render.language import Language
 from pac_sym.terms import Symbol, Term
 
@@ -15,20 +15,18 @@ BLANK_SIGNS = {r"\mathrm{BLANK}": BLANK_LATEX}, {r"\mathrm{BLANK}": "_" * 12}
 _GOALS = ("conclude", "dominate")
 
 
-def posed(articles: Sequence[Article], language: Language, is_solved: bool) -> tuple[Article, ...]:
+def posed(body: Sequence[Block | Article], language: Language, is_solved: bool) -> Iterator[Block | Article]:
     marks = (f"[{number}]" for number in count(1))
-    return tuple(
-        replace(
-            article,
-            proof=tuple(
+    for part in body:
+        if isinstance(part, Article):
+            proof = (
                 _display(block, marks, language, is_solved)
                 if isinstance(block, Rows) and block.kind
                 else block
-                for block in article.proof
-            ),
-        )
-        for article in articles
-    )
+                for block in part.proof
+            )
+            part = replace(part, proof=tuple(proof))
+        yield part
 
 
 def _display(block: Rows, marks: Iterator[str], language: Language, is_solved: bool) -> Rows:

@@ -27,7 +27,7 @@ _SCRIPTS = (
         "cjkfont",
         "\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff",
         _WIDE_FONTS,
-        "AutoFakeBold=2,Scale=0.95",
+        "AutoFakeBold=2,AutoFakeSlant=0.2,Scale=0.95",
     ),
     Script("arabicfont", "\u0600-\u06ff", _MANY_SCRIPTS, "Script=Arabic,Scale=0.9", True),
     Script("hebrewfont", "\u0590-\u05ff", _MANY_SCRIPTS, "Script=Hebrew,Scale=0.9", True),
@@ -42,6 +42,7 @@ _RUN = (  # not compiled here: that is slow, and English never needs it
         for s in _SCRIPTS
     )
 )
+_FILE_NAME = re.compile(r"(\\includegraphics\[[^\]]*\]\{[^}]*\})")
 _PDFLATEX_LETTERS = "ßæÆœŒøØłŁı¡¿§¶£"
 _PDFLATEX_ACCENTED = re.compile("[A-Za-z][\u0300-\u0303\u0308]|[cC]\u0327|[aA]\u030a|[CcSsZzRrNnEe]\u030c")
 
@@ -70,7 +71,8 @@ def with_fonts(latex: str) -> tuple[str, str]:
         # XeTeX finds breaks within a run, and none between a run and a formula.
         return rf"{{\{command} {words}}}" + r"\allowbreak{}" * (run[0][-1] in "。，；：、")
 
-    latex = re.sub(_RUN, in_font, latex)
+    parts = _FILE_NAME.split(latex)
+    latex = "".join(part if k % 2 else re.sub(_RUN, in_font, part) for k, part in enumerate(parts))
     lines = [_definition(script) for command, script in used.items() if command in needed]
     if needed & {"thaifont", "cjkfont"}:
         lines.append(r'\XeTeXlinebreaklocale "th" \XeTeXlinebreakskip=0pt plus 0.1em\relax')

@@ -8,13 +8,17 @@ from pac_sym.render.blocks import Block, Items, Paragraph
 from pac_sym.render.language import Language, followed
 
 
-def foundations(records: Sequence[Record], language: Language, detail: str) -> tuple[Block, ...]:
+def foundations(
+    records: Sequence[Record], language: Language, detail: str, has_own_text: bool
+) -> tuple[Block, ...]:
     used = frozenset().union(*(record.axioms for record in records))
     topics: dict[str, list[Axiom]] = {}
     for axiom in AXIOMS.values():
         if axiom.name in used:
             topics.setdefault(axiom.topic, []).append(axiom)
     checked = language.say("checked_given" if any(record.gaps for record in records) else "checked")
+    if has_own_text:
+        checked = followed(language.say("checked_scope"), checked)
     if detail == "brief":
         return (Paragraph(checked),)
     note = Paragraph(followed(checked, language.say("from_axioms" if topics else "from_algebra")))

@@ -1,11 +1,26 @@
-"""LaTeX: a complete document, or a fragment to \\input. Both compile in one pass."""
+"""Blocks as LaTeX, for notes, slides and exported macros."""
 
+import re
 from collections.abc import Sequence
 
 from pac_sym.latex import to_latex
-from pac_sym.render import fonts
+from pac_sym.render import figures, fonts
 from pac_sym.render.alignment import Cells
-from pac_sym.render.blocks import Appendix, Article, Block, Items, Paragraph, Row, Rows, Sheet, Table
+from pac_sym.render.blocks import (
+    Block,
+    Citation,
+    Code,
+    Equation,
+    Figure,
+    Heading,
+    Items,
+    Paragraph,
+    Row,
+    Rows,
+    Styled,
+    Table,
+    Titled,
+)
 from pac_sym.render.escaping import escape
 from pac_sym.render.writer import SMALL, WIDEST_REASON, Writer
 from pac_sym.terms import Term
@@ -15,21 +30,14 @@ COLUMNS = (0.16, 0.58, 0.22)  # of the table of notation, as shares of the line
 _LONGEST_UNBROKEN = 7  # lines of a display that stay on one page
 _LONGEST_UNBROKEN_TABLE = 25
 
+_STYLES = {"emphasis": r"\emph", "strong": r"\textbf", "code": r"\texttt"}
+_SECTIONS = (r"\section*", r"\subsection*", r"\subsubsection*")
+_COLUMN_GAP = 1.2  # em
 _BULLET = r"$\bullet$"
 _LIST_OPTIONS = (
     r"{}{\leftmargin=2.5em \labelwidth=2em \topsep=2pt \partopsep=0pt \itemsep=2pt \parsep=0pt"
     r" \csname @beginparpenalty\endcsname=10000 }"  # keeps a heading on the page of its list
 )
-_LOOSE = r"\sloppy\emergencystretch=12em \allowdisplaybreaks"
-_PAGE = r"""\setlength{\textwidth}{6.3in}\setlength{\oddsidemargin}{0.05in}
-\setlength{\textheight}{9in}\setlength{\topmargin}{-0.5in}
-\setlength{\mathindent}{2em}
-\setlength{\parindent}{0pt}\setlength{\parskip}{0.5\baselineskip}
-"""
-_REFERENCES = r"""% A theorem refers only to earlier ones, so these work in one pass, unlike \label and \ref.
-\providecommand{\theoremlabel}[1]{\expandafter\xdef\csname pacsym:#1\endcsname{\thetheorem}\ignorespaces}
-\providecommand{\theoremref}[1]{\csname pacsym:#1\endcsname}
-"""
 EQUATIONS = r"""% Equations take the next numbers. Steps cite only earlier ones, so one pass is enough.
 \providecommand{\pacsymeqlabel}[1]{\stepcounter{equation}%
   \csname protected@xdef\expandafter\endcsname\csname pacsym:eq:#1\endcsname{\theequation}}
@@ -51,6 +59,15 @@ class Latex(Writer):
         is_cut = len(pieces) > 1 and "".join(pieces) != to_latex(term, self.signs)
         return "$" + (r"\allowbreak " * is_cut).join(pieces) + "$"
 
+    def maths(self, latex: str) -> str:
+        return f"${latex}$"
+
+    def styled(self, piece: Styled) -> str:
+        words = (
+            "".join(map(_typed, map(str, piece.words))) if piece.style == "code" else self.line(piece.words)
+        )
+        return f"{_STYLES[piece.style]}{{{words}}}"
+
     def shown(self, latex: str) -> str:
         """A paragraph, or a part of a row. A slide may keep it back for a while."""
         return latex
@@ -63,7 +80,7 @@ class Latex(Writer):
         for position, block in enumerate(blocks):
             match block:
                 case Paragraph():
-                    heading = f"\\textbf{{{escape(self.run_in(block.heading))}}} " if block.heading else ""
+                    heading = f"\\textbf{{{self.run_in(block.heading)}}} " if block.heading else ""
                     words = self.shown((heading + self.line(block.words)).rstrip())
                     lines.append("\n" * (block.is_new and position > 0) + words)
                 case Rows():
@@ -75,8 +92,82 @@ class Latex(Writer):
                     ]
                     lines.append(environment("list", "\n".join([r"\raggedright", *items]), _LIST_OPTIONS))
                 case Table():
-                    lines.append(self._table(block))
+                    lines.append(self._own_table(block, room) if block.sides else self._table(block))
+                case Heading():
+                    lines.append(f"{_SECTIONS[min(block.level, 3) - 1]}{{{self.line(block.words)}}}")
+                case Equation():
+                    rows = (
+                        f"  {self._cells((left, right))}" + rf" \tag*{{{escape(tag)}}}" * bool(tag)
+                        for left, right, tag in block.lines
+                    )
+                    lines.append(environment("align*", " \\\\\n".join(rows)))
+                case Code():
+                    code = "\\par\n".join(rf"\noindent\strut {_typed(line)}" for line in block.lines)
+                    lines.append(_set_off(rf"\raggedright\parskip=0pt \small\ttfamily {code}"))
+                case Titled(kind="quotation"):
+                    lines.append(_set_off(self.blocks(block.blocks, room - ITEM_INDENT)))
+                case Titled():
+                    lines.append(self.titled(block, room))
+                case Figure():
+                    lines.append(self.figure(block))
         return "\n".join(lines)
+
+    def titled(self, block: Titled, room: float) -> str:
+        body = self.blocks(self.opened(block), room)
+        return f"\\par\\addvspace{{\\medskipamount}}\n{body}\n\\par\\addvspace{{\\medskipamount}}"
+
+    def figure(self, figure: Figure, height: str = r"0.45\textheight") -> str:
+        """Where it was written, and on one page with its caption."""
+        file, folder = figures.file_for(figure, figures.FOR_TEX), self.document.options.folder
+        name = figures.copy_name(file) if folder is None else figures.path_from(folder, file)
+        if found := re.search(r'[\\{}%#$^~"|`\x00-\x1f]|  ', name):
+            raise figures.fault(
+                figure.place, f"LaTeX cannot read a file with {found[0]!r} in its path: {name}"
+            )
+        size = rf"width={figure.share:g}\linewidth,height={height},keepaspectratio"
+        caption = rf"\par\smallskip\small {self.line(self.caption(figure))}" * bool(figure.caption)
+        box = environment(
+            "minipage", rf"\centering\includegraphics[{size}]{{{name}}}{caption}", r"{\linewidth}"
+        )
+        return f"\\par\\medskip\\noindent{box}\\par\\medskip"
+
+    def column_widths(self, table: Table, room: float) -> list[float]:
+        """In em. If all cannot have what they need, the widest give way."""
+        if not table.sides:
+            return [share * room for share in COLUMNS]
+        columns = zip(table.head, *table.rows, strict=True)
+        needs = [
+            max(1.12 * self.width(head), *map(self.width, [(), *cells])) + 0.3 for head, *cells in columns
+        ]
+        left = room - _COLUMN_GAP * len(needs) - 1
+        for position, need in enumerate(sorted(needs)):
+            if need > (most := left / (len(needs) - position)):
+                return [min(own, max(most, 1)) for own in needs]
+            left -= need
+        return needs
+
+    def _own_table(self, table: Table, room: float) -> str:
+        """As the table of notation, in rows that a page can end between, but only as wide as it needs."""
+        widths = self.column_widths(table, room)
+        sides = {"left": r"\raggedright", "center": r"\centering", "right": r"\raggedleft"}
+
+        def row(cells: Sequence[str]) -> str:
+            boxes = (
+                rf"\parbox[t]{{{width:.1f}em}}{{{sides[side]}\strut {cell}\strut}}"
+                for width, side, cell in zip(widths, table.sides, cells, strict=True)
+            )
+            return (
+                r"\noindent\makebox[\linewidth]{" + f"\\hspace{{{_COLUMN_GAP}em}}%\n  ".join(boxes) + r"}\par"
+            )
+
+        whole = sum(widths) + _COLUMN_GAP * len(widths)
+        rule = rf"\nointerlineskip\noindent\makebox[\linewidth]{{\rule{{{whole:.1f}em}}{{.4pt}}}}"
+        rule += r"\par\nointerlineskip"
+        head = row([rf"\textbf{{{self.line(cell)}}}" for cell in table.head])
+        keep = r"\nobreak" * (len(table.rows) <= _LONGEST_UNBROKEN_TABLE)
+        rows = [row(list(map(self.line, cells))) + keep for cells in table.rows]
+        top = r"\nobreak ".join([r"\par\medskip\begingroup\parskip=2pt " + rule, head, rule, ""])
+        return "\n".join([top, *rows, rule + r"\endgroup\medskip"])
 
     def _rows(self, block: Rows, room: float) -> str:
         laid_out = self.aligned(block, room)
@@ -138,74 +229,15 @@ class Hosted(Latex):
     def equation(self, number: int) -> str:
         return rf"\pacsymeqref{{{number}}}"
 
+    def citation(self, citation: Citation) -> str:
+        """The works are in the bibliography of that document."""
+        return ", ".join(
+            r"\cite" + f"[{{{escape(at)}}}]" * bool(at) + f"{{{key}}}" for key, at in citation.works
+        )
+
     def _rows(self, block: Rows, room: float) -> str:
         labels = "".join(f"\\pacsymeqlabel{{{row.number}}}%\n" for row in block.rows if row.number)
         return labels + super()._rows(block, room)
-
-
-class Notes(Latex):
-    def whole(self) -> str:
-        name = escape(self.language.word("theorem"))
-        stop = "{" + self.language.word("heading_stop") + "}"
-        style = rf"\newtheoremstyle{{notes}}{{2em}}{{\topsep}}{{}}{{}}{{\bfseries}}{stop}{{.5em}}{{}}"
-        source = (
-            f"{_PAGE}{_LOOSE}\n{style}\n\\theoremstyle{{notes}}\n\\newtheorem{{theorem}}{{{name}}}\n"
-            f"{self._references()}\\begin{{document}}\n\n{self._body()}\n\n\\end{{document}}\n"
-        )
-        head = "\\documentclass[11pt,fleqn]{article}\n\\usepackage{amsmath,amssymb,amsthm}\n"
-        return complete(head, source)
-
-    def reference(self, number: int) -> str:
-        return rf"\theoremref{{{number}}}"
-
-    def _references(self) -> str:
-        return _REFERENCES * (len(self.document.records) > 1)
-
-    def _body(self) -> str:
-        count = len(self.document.records)
-        between = f"\n\n\\clearpage\\addtocounter{{theorem}}{{-{count}}}\n"
-        return between.join(map(self._sheet, self.document.sheets()))
-
-    def _sheet(self, sheet: Sheet) -> str:
-        parts = [rf"{{\centering\Large\bfseries {escape(sheet.title)}\par}}\medskip"] * bool(sheet.title)
-        parts += filter(None, [escape(sheet.preface)])
-        parts += [part for article in sheet.articles for part in self._article(article)]
-        if sheet.is_to_fill_in:
-            parts = [r"\begingroup\jot=14pt % room to write", *parts, r"\endgroup"]
-        return "\n\n".join([*parts, *map(self._appendix, sheet.appendices)])
-
-    def _article(self, article: Article) -> list[str]:
-        label = f"\\theoremlabel{{{article.number}}}\n" * bool(self._references())
-        statement = label + self.blocks(article.statement, self.room)
-        name = escape(self.language.word("proof"))
-        heading = rf"[\upshape\bfseries {self.run_in(name)}\nopunct]" * (self.language.code != "en")
-        return [
-            environment("theorem", statement, f"[{{{escape(article.title)}}}]"),
-            environment("proof", self.blocks(article.proof, self.room), heading),
-        ]
-
-    def _appendix(self, appendix: Appendix) -> str:
-        body = self.blocks(appendix.blocks, self.room)
-        if not appendix.is_small_print:
-            return f"\\subsection*{{{escape(appendix.heading)}}}\n{body}"
-        heading = escape(self.run_in(appendix.heading))
-        return f"\\medskip\\begingroup\\small\n\\noindent\\textbf{{{heading}}}\n{body}\n\\par\\endgroup"
-
-
-class Fragment(Hosted, Notes):
-    room = 32.0  # it has to fit the narrowest of the standard one-column classes
-
-    def whole(self) -> str:
-        name = escape(self.language.word("theorem"))
-        source = (
-            f"\\ifcsname theorem\\endcsname\\else\\newtheorem{{theorem}}{{{name}}}\\fi\n{self._references()}"
-            f"{EQUATIONS}\\begingroup\n{_LOOSE}\n\n{self._body()}\n\n\\endgroup\n"
-        )
-        if not fonts.needs_xelatex(source):
-            return "% Needs \\usepackage{amsmath,amssymb,amsthm}.\n" + source
-        return "% Needs XeLaTeX, and \\usepackage{amsmath,amssymb,amsthm,fontspec}.\n" + "".join(
-            fonts.with_fonts(source)
-        )
 
 
 def complete(head: str, source: str) -> str:
@@ -215,6 +247,22 @@ def complete(head: str, source: str) -> str:
     definitions, source = fonts.with_fonts(source)
     spread = f"\\linespread{{{fonts.SPREAD}}}\n" * fonts.has_tall_script(source)
     return f"{fonts.MAGIC_COMMENT}{head}\\usepackage[no-math]{{fontspec}}\n{definitions}{spread}{source}"
+
+
+def _set_off(body: str) -> str:
+    return environment("list", rf"\item[] {body}", r"{}{\leftmargin=2em \topsep=2pt \partopsep=0pt}")
+
+
+def _typed(code: str) -> str:
+    """For the typewriter font, which has all of ASCII in its place."""
+    return "".join(
+        r"\ "
+        if char == " "
+        else rf"\char{ord(char)} "
+        if char in r'#$%&_{}~^\<>|"'
+        else escape(char) + r"\allowbreak{}" * (char == "/")
+        for char in code
+    )
 
 
 def environment(name: str, body: str, options: str = "") -> str:

@@ -2,14 +2,39 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
 
-from pac_sym.render.blocks import Block, Items, Line, Paragraph, Row, Rows, Table, merged
-from pac_sym.render.markdown_text import escape, respelled
+from pac_sym.render import figures
+from pac_sym.render.blocks import (
+    Article,
+    Block,
+    Citation,
+    Code,
+    Equation,
+    Figure,
+    Heading,
+    Items,
+    Line,
+    Link,
+    Paragraph,
+    Reference,
+    Row,
+    Rows,
+    Styled,
+    Table,
+    Titled,
+    merged,
+    nested,
+    plain,
+)
+from pac_sym.render.markdown_text import escape, own_respelled, respelled
 from pac_sym.render.writer import WIDEST_REASON, Writer
 from pac_sym.terms import Term
 
 _ROOM = 38.0  # em
 _PLAIN = re.compile(r"[^\\{}$%&#^_~<>*`|@\x00-\x1f]*")  # words that \text shows as they are
+_RULES = {"left": "---", "center": ":-:", "right": "--:"}
 _BLOCK_START = re.compile(r"^(\d*)([-+=.)])")
 
 
@@ -17,24 +42,48 @@ class Markdown(Writer):
     def whole(self) -> str:
         parts = []
         for position, sheet in enumerate(self.document.sheets()):
-            parts += [f"# {self.text(sheet.title)}"] * bool(sheet.title)
-            parts += filter(None, [self.text(sheet.preface)])
-            for article in sheet.articles:
-                name = self.text(f"{self.theorem_name(article)} ({article.title})")
-                is_target = len(sheet.articles) > 1 and not position
-                parts.append(f"## {name}" + f' <a id="theorem-{article.number}"></a>' * is_target)
-                parts += self.blocks(article.statement)
-                parts += [f"### {self.language.word('proof')}", *self.blocks(article.proof)]
-                parts[-1] += " ∎"
+            parts += [f"# {self.line(sheet.title)}"] * bool(sheet.title)
+            parts += filter(None, [*map(self.line, sheet.byline), self.text(sheet.preface)])
+            marks = "##"
+            for part in sheet.body:
+                if isinstance(part, Article):
+                    parts += self._article(part, marks, is_target=len(sheet.articles) > 1 and not position)
+                else:
+                    parts += self.blocks([part])
+                    marks = "#" * min(part.level + 2, 5) if isinstance(part, Heading) else marks
             for appendix in sheet.appendices:
                 parts += [f"## {appendix.heading}", *self.blocks(appendix.blocks)]
         return "\n\n".join(parts) + "\n"
+
+    def _article(self, article: Article, marks: str, is_target: bool) -> list[str]:
+        name = self.line((f"{self.theorem_name(article)} (", *self.title(article.title), ")"))
+        *proof, last = self.blocks(article.proof)
+        return [
+            f"{marks} {name}" + f' <a id="theorem-{article.number}"></a>' * is_target,
+            *self.blocks(article.statement),
+            f"{marks}# {self.language.word('proof')}",
+            *proof,
+            f"{last} ∎",
+        ]
 
     def text(self, words: str) -> str:
         return escape(words)
 
     def formula(self, term: Term) -> str:
         return f"${respelled(''.join(self.inline_pieces(term)))}$"
+
+    def maths(self, latex: str) -> str:
+        return f"${own_respelled(latex)}$"
+
+    def styled(self, piece: Styled) -> str:
+        if piece.style == "code":
+            code = plain(piece.words)
+            return f"{_ticks(code, 1)} {code} {_ticks(code, 1)}" if "`" in code else f"`{code}`"
+        mark = "*" if piece.style == "emphasis" else "**"
+        return f"{mark}{self.line(piece.words)}{mark}"
+
+    def link(self, link: Link) -> str:
+        return f"[{self.line(link.words)}]({quote(link.address, safe=':/?#@&=+,;%~')})"
 
     def reference(self, number: int) -> str:
         return f"[{number}](#theorem-{number})"
@@ -53,18 +102,45 @@ class Markdown(Writer):
         for block in blocks:
             match block:
                 case Paragraph():
-                    heading = f"**{self.text(self.run_in(block.heading))}** " if block.heading else ""
+                    heading = f"**{self.run_in(block.heading)}** " if block.heading else ""
                     parts.append((heading + self.line(block.words)).rstrip())
                 case Rows():
                     parts += self._rows(block)
                 case Items():
                     parts += self._items(block)
                 case Table():
-                    head, *rows = ([self.line(cell) for cell in row] for row in (block.head, *block.rows))
-                    count = 3 if head[2] else 2
-                    lines = (f"| {' | '.join(row[:count])} |" for row in (head, ["---"] * 3, *rows))
-                    parts.append("\n".join(lines))
+                    parts.append(self._table(block))
+                case Heading():
+                    parts.append(f"{'#' * min(block.level + 1, 6)} {self.line(block.words)}")
+                case Equation():
+                    lines = [
+                        [f"{own_respelled(left)} & {own_respelled(right)}".strip(), "", _tag(tag)]
+                        for left, right, tag in block.lines
+                    ]
+                    parts.append(_display(lines))
+                case Code():
+                    fence = _ticks("\n".join(block.lines), 3)
+                    parts.append("\n".join([fence, *block.lines, fence]))
+                case Titled(kind="quotation"):
+                    lines_within = "\n\n".join(self.blocks(block.blocks)).split("\n")
+                    parts.append("\n".join(f"> {line}".rstrip() for line in lines_within))
+                case Titled():
+                    parts += self.blocks(self.opened(block))
+                case Figure():
+                    file = figures.file_for(block, figures.FOR_BROWSERS)
+                    path = figures.path_from(self.document.options.folder or Path(), file)
+                    parts += filter(
+                        None, [f"![{self.label(block)}]({quote(path)})", self.line(self.caption(block))]
+                    )
         return parts
+
+    def _table(self, table: Table) -> str:
+        head, *rows = ([self.line(cell) for cell in row] for row in (table.head, *table.rows))
+        rules = [_RULES[side] for side in table.sides] or ["---"] * (3 if head[2] else 2)
+        cells = (
+            [re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in row[: len(rules)]] for row in (head, rules, *rows)
+        )
+        return "\n".join(f"| {' | '.join(row)} |" for row in cells)
 
     def _items(self, block: Items) -> list[str]:
         """GitHub does not typeset a display within a list, so an item that has one is set as paragraphs."""
@@ -72,13 +148,16 @@ class Markdown(Writer):
         in_list = False
         for label, content in block.items:
             first, *rest = self.blocks(content)
-            if label or rest:
-                parts += [f"**{label}** {first}" if label else first, *rest]
-            elif in_list:
-                parts[-1] += f"\n- {first}"
-            else:
-                parts.append(f"- {first}")
-            in_list = not (label or rest)
+            has_display = any(isinstance(inner, Rows | Equation) for inner in nested(content))
+            if has_display or not re.fullmatch(r"(\d+\.)?", label):
+                lead = f"**{self.text(label)}**" + (" " if isinstance(content[0], Paragraph) else "\n\n")
+                parts += [lead * bool(label) + first, *rest]
+                in_list = False
+                continue
+            marker = f"{label or '-'} "
+            item = marker + re.sub(r"\n(?=.)", "\n" + " " * len(marker), "\n\n".join([first, *rest]))
+            parts.append(f"{parts.pop()}\n{item}" if in_list else item)
+            in_list = True
         return parts
 
     def _rows(self, block: Rows) -> list[str]:
@@ -98,21 +177,41 @@ class Markdown(Writer):
                 notes.append(f"> ${mark}$ " + " — ".join(below))
                 reason = rf"{reason} \quad {mark}" if reason else mark
             lines += [[f"{respelled(left)} & {respelled(right)}".strip(), "", ""] for left, right in cells]
-            lines[-1][1:] = reason, rf"\text{{{row.tag}}}" * bool(row.tag)
-        columns = [k for k in range(3) if any(line[k] for line in lines)]
-        body = " \\cr\n".join(" && ".join(line[k] for k in columns).rstrip("& ") for line in lines)
-        is_plain = len(lines) == len(columns) == 1 and body.startswith("& ")
-        body = body[2:] if is_plain else f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}"
-        return [f"$$\n{body}\n$$", *filter(None, ["\n>\n".join(notes)])]
+            lines[-1][1:] = reason, _tag(row.tag)
+        return [_display(lines), *filter(None, ["\n>\n".join(notes)])]
 
     def _fits_margin(self, row: Row) -> bool:
         is_plain = all(
-            _PLAIN.fullmatch(piece) and "](" not in piece for piece in row.reason if isinstance(piece, str)
+            _PLAIN.fullmatch(piece) and "](" not in piece
+            if isinstance(piece, str)
+            else not isinstance(piece, Styled | Link | Citation)
+            for piece in row.reason
         )
         return is_plain and self.width(row.reason) <= WIDEST_REASON
 
     def _in_formula(self, line: Line) -> str:
+        line = tuple(
+            self.equation(p.number) if isinstance(p, Reference) and p.is_equation else p for p in line
+        )
         return "".join(
             rf"\text{{{piece}}}" if isinstance(piece, str) else rf"{{\textstyle {self.piece(piece)[1:-1]}}}"
             for piece in merged(line)
         )
+
+
+def _display(lines: list[list[str]]) -> str:
+    """Of lines that have a formula, a reason and a tag."""
+    columns = [k for k in range(3) if any(line[k] for line in lines)]
+    body = " \\cr\n".join(" && ".join(line[k] for k in columns).rstrip("& ") for line in lines)
+    is_plain = len(lines) == len(columns) == 1 and body.startswith("& ")
+    body = body[2:] if is_plain else f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}"
+    return f"$$\n{body}\n$$"
+
+
+def _tag(tag: str) -> str:
+    words = "".join(_PLAIN.findall(tag.replace("*", "∗")))
+    return rf"\text{{{words}}}" * bool(tag)
+
+
+def _ticks(code: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", code))])

@@ -24,6 +24,15 @@ _SPELLINGS = {
     r"\operatorname": r"\text",
 }
 _UNSAFE = re.compile("|".join(map(re.escape, _SPELLINGS)) + r"|(?<![A-Za-z0-9])_")
+_OWN_SPELLINGS = {
+    "\\\\": r"\cr ",
+    r"\operatorname*{": r"\mathop{\rm ",
+    r"\!": "",
+    r"\:": r"\,",
+    "\\ ": r"\space ",
+}
+_OWN_SPELLINGS |= {f"\\{sign}": rf"\text{{{wide}}}" for sign, wide in zip("%#&_$", "％＃＆＿＄", strict=True)}
+_OWN = re.compile("|".join(map(re.escape, _OWN_SPELLINGS)))
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|(?<=:)/|(?<=www)\.")
 
 
@@ -45,6 +54,13 @@ def respelled(latex: str) -> str:
     if _kinds(safe) != _kinds(latex):
         raise ReadBackError(f"the Markdown {safe} does not read back as {latex}")
     return safe
+
+
+def own_respelled(latex: str) -> str:
+    """As `respelled`, for an author's formula, which no parser need be able to read."""
+    latex = re.sub(r"(?<=\\begin\{array\})\{[lcr|]+\}", lambda found: found[0].replace("|", ""), latex)
+    latex = _OWN.sub(lambda found: _OWN_SPELLINGS[found[0]], latex)
+    return re.sub(" +", " ", _UNSAFE.sub(lambda found: _SPELLINGS.get(found[0], " _ "), latex)).strip()
 
 
 def _kinds(latex: str) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from pac_sym.latex import verified_latex
-from pac_sym.render.markdown_text import escape, respelled
+from pac_sym.render.markdown_text import respelled
 from pac_sym.terms import Term, eq
 
 if TYPE_CHECKING:
@@ -20,9 +20,9 @@ def theorem_markdown(record: Record) -> str:
 
     document = compose([record], Options())
     (article,) = document.sheets()[0].articles
-    return "\n\n".join(
-        [f"**Theorem** ({escape(article.title)}).", *Markdown(document).blocks(article.statement)]
-    )
+    writer = Markdown(document)
+    title = writer.line(writer.title(article.title))
+    return "\n\n".join([f"**Theorem** ({title}).", *writer.blocks(article.statement)])
 
 
 def verdict_markdown(

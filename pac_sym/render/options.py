@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pac_sym.errors import InputError
@@ -23,6 +24,7 @@ class Options:
     notation: Notation | None = None
     title: str = ""
     sheets: tuple[str, ...] = ()  # EXERCISES, SOLUTIONS or both, in place of the plain notes
+    folder: Path | None = Path()  # from which figures are named; with none, they are copied beside the text
 
     def __post_init__(self) -> None:
         require_one_of("language", self.lang, LANGUAGES)

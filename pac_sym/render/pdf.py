@@ -4,9 +4,12 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from pac_sym.errors import InputError
+from pac_sym.render.blocks import Figure
+from pac_sym.render.figures import FOR_TEX, copy_name, file_for
 from pac_sym.render.fonts import MAGIC_COMMENT
 
 _SECONDS = 600
@@ -21,7 +24,7 @@ def engine_for(source: str) -> str:
     return "xelatex" if source.startswith(MAGIC_COMMENT) else "pdflatex"
 
 
-def compiled(source: str) -> bytes:
+def compiled(source: str, figures: Sequence[Figure] = ()) -> bytes:
     engine = engine_for(source)
     if (program := shutil.which(engine)) is None:
         raise InputError(f"a PDF needs {engine}, which was not found. {_advice(engine)}")
@@ -29,6 +32,8 @@ def compiled(source: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         tex = Path(folder) / "notes.tex"
         tex.write_text(source, encoding="utf-8")
+        for figure in figures:
+            shutil.copyfile(file := file_for(figure, FOR_TEX), tex.with_name(copy_name(file)))
         try:
             done = subprocess.run(
                 [*command, tex.name],

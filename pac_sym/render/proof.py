@@ -18,7 +18,8 @@ from pac_sym.record import (
     Record,
     Section,
 )
-from pac_sym.render.blocks import Block, Line, Paragraph, Reference, Row, Rows
+from pac_sym.render.authored import Authored
+from pac_sym.render.blocks import Block, Equation, Line, Paragraph, Reference, Row, Rows, Styled, plain
 from pac_sym.render.dependence import applied
 from pac_sym.render.language import Language, followed
 from pac_sym.render.reasons import Reasons
@@ -34,10 +35,16 @@ class Narrator:
     """`earlier` are the theorems that it can refer to by number. `tags` go to the results that it cites."""
 
     def __init__(
-        self, record: Record, earlier: Sequence[Record], language: Language, detail: str, tags: Iterator[int]
+        self,
+        record: Record,
+        earlier: Sequence[Record],
+        language: Language,
+        detail: str,
+        tags: Iterator[int],
+        authored: Authored,
     ) -> None:
         self.record, self.earlier, self.language, self.detail = record, earlier, language, detail
-        self.say, self.sorts = language.say, sorts_of(record)
+        self.say, self.sorts, self.authored = language.say, sorts_of(record), authored
         cited = {result for step in record.steps if not step.reason.note for result in step.reason.results}
         results = [r for entry in record.entries if isinstance(entry, Display) for r in entry.results]
         self.tags: dict[Theorem, int] = {r: next(tags) for r in results if r in cited and detail != "brief"}
@@ -68,9 +75,7 @@ class Narrator:
         language, say = self.language, self.say
         match entry:
             case Prose() if entry.pieces:
-                self._add(language.prose(entry.pieces))
-                last = entry.pieces[-1]
-                self.is_mid_sentence = not (isinstance(last, str) and last.rstrip().endswith(_FULL_STOPS))
+                self._prose(self.authored.paragraphs(language.prose(entry.pieces)))
             case Section():
                 self._break()
                 self.heading = language.translated(entry.title).rstrip(".。")
@@ -93,7 +98,11 @@ class Narrator:
                 parameters = language.listed([(self.sorts.declared(p()),) for p in entry.parameters])
                 what = say("for_every_first", parameters, _FORMULAS) if parameters else (_FORMULAS,)
                 defined = say("define_for", parameters, _FORMULAS) if parameters else say("define", _FORMULAS)
-                sentence = explained(entry.meaning, what, language) if entry.meaning else defined
+                sentence = (
+                    explained(self.authored.as_string(entry.meaning), what, language)
+                    if entry.meaning
+                    else defined
+                )
                 self._sentence(sentence, [entry.equation])
             case Choice():
                 key = f"choose_{entry.extreme}" if entry.extreme else "choose"
@@ -110,6 +119,22 @@ class Narrator:
                 self._display(Rows(self._rows(entry), entry.kind == "chain", kind=entry.kind))
                 if entry in self.parts:
                     self._add(say("part", part_label(self.parts[entry])))
+                    if entry is not [e for e in self.record.entries if isinstance(e, Display)][-1]:
+                        self._break()
+
+    def _prose(self, blocks: Sequence[Block]) -> None:
+        for block in blocks:
+            if isinstance(block, Paragraph):
+                if block.is_new:
+                    self._break()
+                self._add(block.words)
+                last = block.words[-1]
+                ending = plain((last,)).rstrip() if isinstance(last, str | Styled) else ""
+                self.is_mid_sentence = not ending.endswith(_FULL_STOPS)
+            else:
+                self._flush()
+                self.blocks.append(block)
+                self.is_new = not isinstance(block, Equation)
 
     def _fix(self, membership: Term, follows_opening: bool) -> None:
         """Nested blocks share a sentence: Fix h ∈ H and i ∈ I."""

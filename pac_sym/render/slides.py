@@ -1,13 +1,24 @@
 """Beamer slides. The steps of a proof are uncovered one by one."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from pac_sym.render import fonts
-from pac_sym.render.blocks import Block, Paragraph, Rows, Sheet
-from pac_sym.render.escaping import escape
+from pac_sym.render.blocks import (
+    Article,
+    Block,
+    Equation,
+    Figure,
+    Heading,
+    Items,
+    Line,
+    Paragraph,
+    Rows,
+    Sheet,
+    Titled,
+)
 from pac_sym.render.latex import Latex, complete, environment
-from pac_sym.render.paging import Pager
+from pac_sym.render.paging import FIGURE_HEIGHT, Page, Pager, widest_equation
 
 _FOR_XELATEX = "\\suppressfontnotfounderror=1 % hyperref loads a font that is unused, and may be absent\n"
 _HEAD = r"""\PassOptionsToPackage{bookmarks=false,pdfpagelabels=false}{hyperref}
@@ -20,15 +31,33 @@ _STYLE = r"""% With the class option "handout", each slide is one page with all 
 \setbeamertemplate{navigation symbols}{}
 \setbeamertemplate{footline}{\hfill\color{gray}\scriptsize\insertframenumber\hspace*{4mm}\vskip2mm}
 \setbeamertemplate{frametitle}{\vskip3mm\large\bfseries\insertframetitle\par\small\mdseries\insertframesubtitle\par}
+\setbeamercolor{block title}{bg=structure.fg!14}\setbeamercolor{block body}{bg=structure.fg!5}
+\setbeamerfont{block title}{size={}}
 \setlength{\mathindent}{1.5em}
 \newcommand{\aside}{\small\color{structure.fg!70!black}}
-\newcommand{\slidetext}{\parskip=4pt \sloppy\emergencystretch=12em
-  \abovedisplayskip=4pt \belowdisplayskip=4pt \abovedisplayshortskip=4pt \belowdisplayshortskip=4pt}
+% The argument is the room between paragraphs and around displays, which grows on a slide that is not full.
+\newcommand{\slidetext}[1]{\sloppy\emergencystretch=12em \parskip=#1 \jot=\dimexpr1pt+#1/2\relax
+  \abovedisplayskip=#1 \belowdisplayskip=#1 \abovedisplayshortskip=#1 \belowdisplayshortskip=#1
+  \vskip-#1\relax}
 """
 _HEIGHT = 19.5  # em below a title and a subtitle
 _TITLE_SCALE, _TITLE_LINE = 1.25, 1.45
-_Size = tuple[str, float]
-_NORMAL, _SMALL, _TINY = ("", 1.0), (r"\small", 0.91), (r"\footnotesize", 0.8)
+_GAP, _WIDEST_GAP = 4.0, 11.0  # pt
+_SPARE_USED = 0.8  # the heights are estimates
+_BESIDE_FIGURE, _CAPTION = 0.34, 5.0  # a share of the width, and em
+_SIZES = {
+    1.1: r"\fontsize{10.95}{13.2}\selectfont",
+    1.0: "",
+    0.91: r"\small",
+    0.8: r"\footnotesize",
+    0.71: r"\scriptsize",
+}
+
+
+@dataclass(frozen=True)
+class _Layout:
+    scale: float
+    pages: list[Page]
 
 
 class Slides(Latex):
@@ -36,6 +65,7 @@ class Slides(Latex):
     aside = r"\aside "
     step = 0  # of the slide, from 1; or 0 if all of it is shown at once
     spread = 1.0
+    figure_height = FIGURE_HEIGHT
 
     def whole(self) -> str:
         sheets = self.document.sheets()
@@ -50,74 +80,162 @@ class Slides(Latex):
     def row_is_done(self) -> None:
         self.step += self.step > 0
 
-    def _sheet(self, sheet: Sheet) -> list[str]:
-        frames = [self._title_page(sheet)] if sheet.title else []
-        proof = self.language.word("proof")
-        for article in sheet.articles:
-            title = self._labelled(self.theorem_name(article), article.title)
-            frames += self._frames(title, self.language.word("statement"), article.statement, size=None)
-            sections = _sections(article.proof)
-            for heading, blocks in sections:
-                subtitle = self._labelled(proof, heading) if heading else proof
-                ends = blocks is sections[-1][1]
-                frames += self._frames(title, subtitle, blocks, in_steps=True, ends_proof=ends)
+    def titled(self, block: Titled, room: float) -> str:
+        body = rf"\slidetext{{{_GAP:g}pt}}" + "\n" + self._body(block.blocks, room)
+        return environment("block", body, f"{{{self.line(self.lead(block))}}}")
+
+    def figure(self, figure: Figure, height: str = "") -> str:
+        return super().figure(figure, f"{self.figure_height:.1f}em")
+
+    def _sheet(self, sheet: Sheet) -> Iterator[str]:
+        if sheet.title:
+            yield self._title_page(sheet.title, [*sheet.byline, *filter(any, [(sheet.preface,)])])
+        parts = sheet.passages
+        headings: list[Heading] = []
+        is_continued = False
+        for position, part in enumerate(parts):
+            following = parts[position + 1] if position + 1 < len(parts) else None
+            if isinstance(part, Heading):
+                headings, is_continued = [*(h for h in headings if h.level < part.level), part], False
+                if following is None or (isinstance(following, Heading) and following.level <= part.level):
+                    yield self._title_page(part.words, [])
+                continue
+            near = (p for p in (*parts[position:], *parts[::-1]) if isinstance(p, Article))
+            before = parts[position - 1] if position else None
+            article = before if isinstance(before, Article) else next(near, None)
+            titles = [h.words for h in headings[-2:]] or [
+                sheet.title or self.title(article.title if article else "")
+            ]
+            if isinstance(part, Article):
+                lead_in = before if isinstance(before, list) else [] if isinstance(before, Heading) else None
+                if lead_in is None or not self._shares_a_slide(titles, lead_in, part):
+                    if lead_in == []:
+                        yield self._title_page(titles[-1], [])
+                    yield from self._statement(part)
+                else:
+                    yield from self._text(titles, [*lead_in, self._boxed(part)], is_continued)
+                yield from self._proof(part)
+            elif isinstance(following, Article) and self._shares_a_slide(titles, part, following):
+                continue
+            else:
+                yield from self._text(titles, part, is_continued)
+            is_continued = bool(headings)
         for appendix in sheet.appendices:
-            frames += self._frames(
-                appendix.heading, "", appendix.blocks, size=_TINY if appendix.is_small_print else _NORMAL
+            titles = [(appendix.heading,)]
+            layout = self._layout(
+                titles, appendix.blocks, (0.8, 0.71) if appendix.is_small_print else (1.0, 0.91)
             )
-        return frames
+            yield from self._frames(titles, layout)
 
-    def _labelled(self, label: str, words: str) -> str:
-        return "".join(map(str, self.language.say("labelled", label, words)))
-
-    def _title_page(self, sheet: Sheet) -> str:
-        title = rf"{{\usebeamercolor[fg]{{title}}\LARGE\bfseries {escape(sheet.title)}\par}}"
+    def _title_page(self, title: Line, lines: Sequence[Line]) -> str:
+        heading = rf"\centering{{\usebeamercolor[fg]{{title}}\LARGE\bfseries {self.line(title)}\par}}\bigskip"
         return environment(
-            "frame", f"\\centering{title}\\bigskip\n{escape(sheet.preface)}".rstrip(), "[c,plain]"
+            "frame", "\n".join([heading, *(rf"{self.line(words)}\par" for words in lines)]), "[c,plain]"
         )
 
-    def _frames(
-        self,
-        title: str,
-        subtitle: str,
-        blocks: Sequence[Block],
-        in_steps: bool = False,
-        ends_proof: bool = False,
-        size: _Size | None = _NORMAL,
-    ) -> list[str]:
-        """With no size, the type is smaller if that saves a slide: a theorem should be seen whole."""
-        spread = self.spread
-        more_lines = _TITLE_SCALE * self.width((title,)) // self.room + self.width((subtitle,)) // self.room
-        height = _HEIGHT - _TITLE_LINE * (more_lines - (not subtitle)) * spread - 3 * (spread - 1)
-        frames: list[str] = []
-        choices = (
-            (Pager(self, self.room / scale, spread).pages(blocks, height / scale), command, scale)
-            for command, scale in ([size] if size else [_NORMAL, _SMALL])
+    def _text(self, titles: Sequence[Line], blocks: Sequence[Block], is_continued: bool) -> Iterator[str]:
+        return self._frames(titles, self._layout(titles, blocks, (1.1, 1.0)), is_continued)
+
+    def _boxed(self, article: Article) -> Titled:
+        number = article.number * self.document.numbers_theorems
+        return Titled("theorem", self.title(article.title), article.statement, number)
+
+    def _shares_a_slide(self, titles: Sequence[Line], lead_in: Sequence[Block], article: Article) -> bool:
+        pages = self._layout(titles, [*lead_in, self._boxed(article)], (1.1, 1.0)).pages
+        return len(pages) == 1 and pages[0].spare >= 0
+
+    def _name(self, article: Article) -> Line:
+        return self.language.say("labelled", self.theorem_name(article), self.title(article.title))
+
+    def _statement(self, article: Article) -> Iterator[str]:
+        """In the largest type in which it is seen whole."""
+        titles = [self._name(article)]
+        return self._frames(titles, self._layout(titles, article.statement, tuple(_SIZES)))
+
+    def _proof(self, article: Article) -> Iterator[str]:
+        """A section that starts a slide has its heading in the subtitle, and any other has it in the text."""
+        say, name = self.language.say, self._name(article)
+        sections = [self.title(b.heading) for b in article.proof if isinstance(b, Paragraph) and b.heading]
+        longest = say("continued", say("labelled", say("proof"), max(sections, key=self.width, default=())))
+        layout = self._layout([name, longest], article.proof, (1.0,))
+        heading = ""
+        for page in layout.pages:
+            first, *rest = page.blocks
+            starts = isinstance(first, Paragraph) and first.heading
+            if isinstance(first, Paragraph) and starts:
+                heading, blocks = first.heading, [replace(first, heading="")] * bool(first.words) + rest
+            else:
+                blocks = page.blocks
+            subtitle = say("labelled", say("proof"), self.title(heading)) if heading else say("proof")
+            subtitle = subtitle if starts or page is layout.pages[0] else say("continued", subtitle)
+            self.step = 1
+            yield self._frame([name, subtitle], replace(page, blocks=blocks), 1.0, page is layout.pages[-1])
+            heading = [heading, *(b.heading for b in rest if isinstance(b, Paragraph) and b.heading)][-1]
+        self.step = 0
+
+    def _layout(self, titles: Sequence[Line], blocks: Sequence[Block], scales: Sequence[float]) -> _Layout:
+        """At the first of the scales that takes the fewest slides, with the author's displays in view."""
+        lines = sum(
+            1 + _TITLE_SCALE ** (k == 0) * self.width(title) // self.room for k, title in enumerate(titles)
         )
-        pages, command, scale = min(choices, key=lambda choice: len(choice[0]))
-        for page in pages:
-            self.step = int(in_steps)
-            body = "\\vspace{-\\baselineskip}\n" * isinstance(page[0], Rows)  # TeX puts an empty line first
-            body += self.blocks(page, self.room / scale)
-            if ends_proof and page is pages[-1]:
-                body += self.shown(r"\nobreak\hfill$\square$")
-            name = subtitle or title
-            name = self.line(self.language.say("continued", name)) if frames else escape(name)
-            titles = f"{{{escape(title)}}}{{{name}}}" if subtitle else f"{{{name}}}"
-            # The heights are estimates. Should one be too low, beamer scales that slide down.
-            frames.append(environment("frame", f"{command}\\slidetext\n{body}", f"[shrink]{titles}"))
-        return frames
+        height = _HEIGHT - _TITLE_LINE * (lines - 2) * self.spread - 3 * (self.spread - 1)
+        fitting = [scale for scale in _SIZES if widest_equation(blocks) <= self.room / scale] or [min(_SIZES)]
+        layouts = (
+            _Layout(scale, Pager(self, self.room / scale, self.spread).pages(blocks, height / scale))
+            for scale in [scale for scale in scales if scale in fitting] or fitting[:1]
+        )
+        return min(layouts, key=lambda layout: sum(1 + (page.spare < 0) for page in layout.pages))
+
+    def _frames(self, titles: Sequence[Line], layout: _Layout, is_continued: bool = False) -> Iterator[str]:
+        for position, page in enumerate(layout.pages):
+            last = self.language.say("continued", titles[-1]) if position or is_continued else titles[-1]
+            yield self._frame([*titles[:-1], last], page, layout.scale)
+
+    def _frame(self, titles: Sequence[Line], page: Page, scale: float, ends_proof: bool = False) -> str:
+        """The room that is left goes to the figures, or else between the parts."""
+        spare = _SPARE_USED * max(page.spare, 0)
+        figures = sum(isinstance(block, Figure) for block in page.blocks)
+        self.figure_height = FIGURE_HEIGHT + spare / max(figures, 1)
+        gap = _GAP if figures else min(_GAP + 10 * scale * spare / _gaps(page.blocks), _WIDEST_GAP)
+        room = self.room / scale
+        body = rf"{_SIZES[scale]}\slidetext{{{gap:.1f}pt}}" + "\n"
+        body += self._side_by_side(page, room) or self._body(page.blocks, room)
+        body += self.shown(r"\nobreak\hfill$\square$") * ends_proof
+        # Should an estimate be too low, beamer scales that slide down.
+        return environment("frame", body, "[shrink]" + "".join(f"{{{self.line(title)}}}" for title in titles))
+
+    def _side_by_side(self, page: Page, room: float) -> str:
+        """A figure is larger beside a short text than below it."""
+        figures = [block for block in page.blocks if isinstance(block, Figure)]
+        text = [block for block in page.blocks if isinstance(block, Paragraph) and not self.step]
+        if len(figures) != 1 or not text or len(text) + 1 < len(page.blocks):
+            return ""
+        height = Pager(self, room, self.spread).height(page.blocks) + page.spare
+        if Pager(self, _BESIDE_FIGURE * room, self.spread).height(text) > _SPARE_USED * height:
+            return ""
+        self.figure_height = height - _CAPTION
+        words = rf"\column{{{_BESIDE_FIGURE}\linewidth}}\raggedright\parskip=8pt {self.blocks(text, room)}"
+        figure = rf"\column{{{0.96 - _BESIDE_FIGURE:g}\linewidth}}{self.figure(replace(figures[0], share=1))}"
+        return environment("columns", f"{words}\n{figure}", "[c,onlytextwidth]")
+
+    def _body(self, blocks: Sequence[Block], room: float) -> str:
+        starts_bare = bool(blocks) and isinstance(blocks[0], Rows | Equation)  # TeX puts an empty line first
+        return "\\vspace{-\\baselineskip}\n" * starts_bare + self.blocks(blocks, room)
 
 
-def _sections(blocks: Sequence[Block]) -> list[tuple[str, list[Block]]]:
-    """A section starts a new slide, and its heading goes into the subtitle."""
-    sections: list[tuple[str, list[Block]]] = [("", [])]
+def _gaps(blocks: Sequence[Block]) -> float:
+    """How many times the slide has the room that `\\slidetext` sets."""
+    total = 1.0
     for block in blocks:
-        if isinstance(block, Paragraph) and block.heading:
-            sections.append((block.heading, [replace(block, heading="")] if block.words else []))
-        else:
-            sections[-1][1].append(block)
-    (_, opening), *rest = sections
-    if rest and all(isinstance(block, Paragraph) for block in opening):  # too little for a slide
-        return [(rest[0][0], [*opening, *rest[0][1]]), *rest[1:]]
-    return sections
+        match block:
+            case Paragraph():
+                total += block.is_new
+            case Rows():
+                total += 2 + len(block.rows) * 0.6
+            case Equation():
+                total += 2 + len(block.lines) * 0.5
+            case Items():
+                total += 1 + sum(_gaps(content) - 1 for _, content in block.items)
+            case _:
+                total += 2
+    return total

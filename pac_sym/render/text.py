@@ -5,7 +5,20 @@ import unicodedata
 from collections.abc import Sequence
 
 from pac_sym.latex import relation_parts, to_text, verified_latex
-from pac_sym.render.blocks import Block, Items, Paragraph, Rows, Table
+from pac_sym.render.blocks import (
+    Article,
+    Block,
+    Code,
+    Equation,
+    Figure,
+    Heading,
+    Items,
+    Paragraph,
+    Rows,
+    Styled,
+    Table,
+    Titled,
+)
 from pac_sym.render.writer import Writer
 from pac_sym.terms import Term
 
@@ -18,15 +31,33 @@ class Text(Writer):
     def whole(self) -> str:
         lines: list[str] = []
         for sheet in self.document.sheets():
-            lines += [sheet.title, "=" * _columns(sheet.title), ""] if sheet.title else []
-            lines += [*_wrapped(sheet.preface, ""), ""] if sheet.preface else []
-            for article in sheet.articles:
-                lines += [self.run_in(f"{self.theorem_name(article)} ({article.title})")]
-                lines += [*self._blocks(article.statement, ""), "", self.run_in(self.language.word("proof"))]
-                lines += [*self._blocks(article.proof, ""), ""]
+            lines += _underlined(self.line(sheet.title), "=") if sheet.title else []
+            for words in filter(None, [*map(self.line, sheet.byline), sheet.preface]):
+                lines += [*_wrapped(words, ""), ""]
+            for part in sheet.passages:
+                if isinstance(part, Article):
+                    lines += self._article(part)
+                else:
+                    lines += [*self._blocks(part if isinstance(part, list) else [part], ""), ""]
             for appendix in sheet.appendices:
                 lines += [self.run_in(appendix.heading), *self._blocks(appendix.blocks, ""), ""]
         return "\n".join(lines).replace(_UNBREAKABLE, " ")
+
+    def _article(self, article: Article) -> list[str]:
+        name = self.run_in((f"{self.theorem_name(article)} (", *self.title(article.title), ")"))
+        proof = [self.run_in(self.language.word("proof")), *self._blocks(article.proof, "")]
+        proof[-1] += " ∎" * (
+            not self.document.authored.is_empty or any(r.afterword for r in self.document.records)
+        )
+        return [name, *self._blocks(article.statement, ""), "", *proof, ""]
+
+    def maths(self, latex: str) -> str:
+        from pac_sym.render.maths_text import maths_text  # its converter is slow to load
+
+        return maths_text(latex).replace(" ", _UNBREAKABLE)
+
+    def styled(self, piece: Styled) -> str:
+        return self.line(piece.words)
 
     def text(self, words: str) -> str:
         return re.sub(r"[\t-\r]", " ", words)
@@ -42,7 +73,7 @@ class Text(Writer):
                 case Paragraph():
                     heading = self.run_in(block.heading) if block.heading else ""
                     text = f"{heading} {self.line(block.words)}".strip()
-                    lines += [""] * (block.is_new and bool(lines)) + _wrapped(text, indent)
+                    lines += [""] * (block.is_new and any(lines[-1:])) + (_wrapped(text, indent) or [indent])
                 case Rows():
                     lines += self._rows(block, indent + "    ")
                 case Items():
@@ -50,9 +81,43 @@ class Text(Writer):
                         marker = f"{indent}  {label or '-'} "
                         first, *rest = self._blocks(content, " " * len(marker))
                         lines += [marker + first.lstrip(), *rest]
-                case Table():
+                case Table() if not block.sides:
                     lines += self._table(block)
+                case Equation():
+                    lines += self._equation(block, indent + "    ")
+                case _:
+                    lines += [""] * any(lines[-1:]) + self._set_apart(block, indent)
         return lines
+
+    def _set_apart(self, block: Table | Heading | Code | Titled | Figure, indent: str) -> list[str]:
+        match block:
+            case Table():
+                rows = [list(map(self.line, row)) for row in (block.head, *block.rows)]
+                widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
+                rows.insert(1, ["-" * width for width in widths])
+                return [
+                    f"{indent}  {'  '.join(map(_padded, row, widths, block.sides))}".rstrip() for row in rows
+                ]
+            case Heading():
+                return _underlined(self.line(block.words), "-" if block.level == 1 else ".")[:2]
+            case Code():
+                return [f"{indent}    {self.text(line)}".rstrip() for line in block.lines]
+            case Titled(kind="quotation"):
+                return self._blocks(block.blocks, indent + "    ")
+            case Titled():
+                return self._blocks(self.opened(block), indent)
+            case Figure():
+                return _wrapped(f"{self.line(self.caption(block))} [{block.file.name}]".strip(), indent)
+
+    def _equation(self, block: Equation, indent: str) -> list[str]:
+        cells = [
+            (self.maths(left) if left else "", self.maths(right), tag) for left, right, tag in block.lines
+        ]
+        widest = max(_columns(left) for left, _, _ in cells)
+        return [
+            f"{indent}{_padded(left, widest, 'right')}{' ' * bool(widest)}{right}   {tag}".rstrip()
+            for left, right, tag in cells
+        ]
 
     def _rows(self, block: Rows, indent: str) -> list[str]:
         formulas = [self.formula(row.formula).replace(_UNBREAKABLE, " ") for row in block.rows]
@@ -77,6 +142,15 @@ class Text(Writer):
             first, *rest = _wrapped(f"{meaning} ({where})" if where else meaning, " " * _columns(lead))
             lines += [lead + first.lstrip(), *rest]
         return lines
+
+
+def _underlined(title: str, rule: str) -> list[str]:
+    return [title, rule * _columns(title), ""]
+
+
+def _padded(cell: str, width: int, side: str) -> str:
+    gap = " " * (width - _columns(cell))
+    return gap + cell if side == "right" else cell + gap
 
 
 def _wrapped(text: str, indent: str) -> list[str]:

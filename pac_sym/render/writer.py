@@ -2,16 +2,36 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pac_sym.latex import check_reads_back, latex_pieces, to_latex, width
 from pac_sym.latex.widths import text_width
 from pac_sym.render.alignment import Aligned, align
-from pac_sym.render.blocks import Article, General, Line, Piece, Reference, Row, Rows, merged
+from pac_sym.render.blocks import (
+    Article,
+    Block,
+    Citation,
+    Figure,
+    General,
+    Line,
+    Link,
+    Maths,
+    Paragraph,
+    Piece,
+    Reference,
+    Row,
+    Rows,
+    Styled,
+    Titled,
+    merged,
+    plain,
+)
 from pac_sym.render.document import Document
 from pac_sym.terms import Term
 
 SMALL = 0.92  # the size of a reason
 WIDEST_REASON = 20.0  # em
+_ENDS = ("?", "!", "？", "！")
 _TAG_GAP = 1.0
 _WIDEST_INLINE_PIECE = 18.0
 
@@ -30,6 +50,30 @@ class Writer(ABC):
     @abstractmethod
     def formula(self, term: Term) -> str: ...
 
+    @abstractmethod
+    def maths(self, latex: str) -> str:
+        """An author's own formula, in running text."""
+
+    @abstractmethod
+    def styled(self, piece: Styled) -> str: ...
+
+    def link(self, link: Link) -> str:
+        """On paper, the address has to be shown."""
+        address = self.styled(Styled("code", (link.address.removeprefix("mailto:"),)))
+        return address if link.address.endswith(plain(link.words)) else f"{self.line(link.words)} ({address})"
+
+    def citation(self, citation: Citation) -> str:
+        keys = list(self.document.authored.references)
+        works = (
+            self.work(keys.index(key) + 1) + self.text(f", {at}" * bool(at)) for key, at in citation.works
+        )
+        between = "; " if any(at for _, at in citation.works) else ", "
+        return self.text("[") + between.join(works) + self.text("]")
+
+    def work(self, number: int) -> str:
+        """In the list of references."""
+        return str(number)
+
     def reference(self, number: int) -> str:
         return str(number)
 
@@ -45,15 +89,49 @@ class Writer(ABC):
                 return self.text(piece)
             case Reference():
                 return (self.equation if piece.is_equation else self.reference)(piece.number)
+            case Maths():
+                return self.maths(piece.latex)
+            case Styled():
+                return self.styled(piece)
+            case Link():
+                return self.link(piece)
+            case Citation():
+                return self.citation(piece)
         return self.formula(piece.term if isinstance(piece, General) else piece)
 
     def theorem_name(self, article: Article) -> str:
         """Theorem 2, or with no number if it is the only one."""
         word = self.language.word("theorem")
-        return f"{word} {article.number}" if len(self.document.records) > 1 else word
+        return f"{word} {article.number}" if self.document.numbers_theorems else word
 
-    def run_in(self, heading: str) -> str:
-        return heading + self.language.word("heading_stop") * (heading[-1] not in "?!？！")
+    def title(self, words: str) -> Line:
+        """A derivation's title or heading, which may be Markdown."""
+        return self.document.authored.line((words,))
+
+    def run_in(self, heading: str | Line) -> str:
+        line = self.title(heading) if isinstance(heading, str) else heading
+        return self.line((*line, self.language.word("heading_stop") * (plain(line[-1:])[-1:] not in _ENDS)))
+
+    def label(self, block: Titled | Figure) -> str:
+        """Example 2"""
+        kind = block.kind if isinstance(block, Titled) else "figure"
+        word = self.language.word(kind if kind == "theorem" else f"{kind}_heading")
+        return f"{word} {block.number}" if block.number else word
+
+    def lead(self, block: Titled) -> Line:
+        """Example 2 (A coin)"""
+        return (Styled("strong", (self.label(block),)), *((" (", *block.title, ")") if block.title else ()))
+
+    def opened(self, block: Titled) -> list[Block]:
+        """Its contents, after its name, which runs into the first paragraph."""
+        lead = (*self.lead(block), self.language.word("heading_stop"))
+        match block.blocks:
+            case (Paragraph() as first, *rest):
+                return [replace(first, words=(*lead, " ", *first.words)), *rest]
+        return [Paragraph(lead, is_new=True), *block.blocks]
+
+    def caption(self, figure: Figure) -> Line:
+        return self.language.say("labelled", self.label(figure), figure.caption) if figure.caption else ()
 
     def inline_pieces(self, term: Term) -> list[str]:
         """The LaTeX of a formula in running text, cut where a line may end."""
@@ -62,14 +140,23 @@ class Writer(ABC):
         return pieces
 
     def width(self, line: Line) -> float:
-        total = 0.0
-        for piece in line:
-            term = piece.term if isinstance(piece, General) else piece
-            if isinstance(term, Term):
-                total += width(to_latex(term, self.signs))
-            else:
-                total += text_width(term) if isinstance(term, str) else 1.0 + 0.4 * term.is_equation
-        return total
+        return sum(map(self._width, line))
+
+    def _width(self, piece: Piece) -> float:
+        match piece:
+            case str():
+                return text_width(piece)
+            case Reference():
+                return 1.0 + 0.4 * piece.is_equation
+            case Maths():
+                return width(piece.latex)
+            case Styled():
+                return 1.1 * self.width(piece.words)
+            case Link():
+                return self.width(piece.words) + text_width(piece.address)
+            case Citation():
+                return sum(1.2 + text_width(at) for _, at in piece.works)
+        return width(to_latex(piece.term if isinstance(piece, General) else piece, self.signs))
 
     def margin_width(self, row: Row) -> float:
         tag = _TAG_GAP + text_width(row.tag) if row.tag else 0.0
