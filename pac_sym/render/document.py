@@ -103,7 +103,7 @@ class Document:
         for entry in entries:
             if isinstance(entry, Section):
                 yield from [Paragraph((), heading, True)] * bool(heading)
-                heading = self.language.translated(entry.title).rstrip(".。")
+                heading = self.authored.as_string(self.language.translated(entry.title)).rstrip(".。")
             elif blocks := self.authored.paragraphs(self.language.prose(entry.pieces)):
                 if isinstance(blocks[0], Paragraph):
                     blocks[0] = Paragraph(blocks[0].words, heading, True)

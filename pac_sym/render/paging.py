@@ -97,7 +97,12 @@ class Pager:
                     for position, words in enumerate(self._sentences(block.words, room)):
                         gap = _PARAGRAPH * (position == 0 and block.is_new)
                         heading = "" if position else block.heading
-                        height = self._text_height((heading, " " * 3 * bool(heading), *words), room) + gap
+                        height = (
+                            self._text_height(
+                                (*self.writer.title(heading), " " * 3 * bool(heading), *words), room
+                            )
+                            + gap
+                        )
                         part = replace(block, words=words, heading=heading)
                         yield _Unit(part, source, height, _AT_ROW if position else cost)
                 case Rows():

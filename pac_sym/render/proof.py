@@ -78,7 +78,7 @@ class Narrator:
                 self._prose(self.authored.paragraphs(language.prose(entry.pieces)))
             case Section():
                 self._break()
-                self.heading = language.translated(entry.title).rstrip(".。")
+                self.heading = self.authored.as_string(language.translated(entry.title)).rstrip(".。")
             case Closing():
                 self._break()
             case Parameter() if any(condition.op == "independent" for condition in entry.conditions):

@@ -87,11 +87,24 @@ def test_markdown_is_judged_under_the_hypotheses_and_the_open_blocks(tmp_path, c
     body = """
         proof.assume(a > 1)
         with proof.suppose(b > a):
-            proof.say(Markdown("Hence $b^2 > 1$."))
+            proof.say(Markdown("We have $|b| = b$."))
         proof.conclude(a > 0)
         """
-    assert "Hence b^2 > 1." in document(tmp_path, body) and capsys.readouterr().err == ""
-    assert "refuted" in refusal(write(tmp_path, body.replace("b^2 > 1", "b^2 < 1")))
+    assert "We have |b| = b." in document(tmp_path, body) and capsys.readouterr().err == ""
+    assert "refuted" in refusal(write(tmp_path, body.replace("= b$", "= -b$")))
+    assert "−b" in document(tmp_path, body.replace("= b$", "= -b$").replace("b > a", "b < -a"))
+
+
+def test_a_hypothesis_that_check_cannot_use_leaves_a_step_in_doubt(tmp_path, capsys):
+    body = """
+        proof.assume(Finite(SetSymbol("H")), Eq(Pr(RandomVariable("X") > 0), 1 + a), Eq(b, a))
+        proof.say(Markdown(r"We have $\\sqrt{b^2} = -b$."))
+        proof.conclude(t < exp(t))
+        """
+    assert "−b" in document(tmp_path, body) and "refuted" not in capsys.readouterr().err
+    assert "refuted" in refusal(write(tmp_path, body.replace(r"\sqrt{b^2} = -b", "(t+1)^2 = t^2 + 1")))
+    document(tmp_path, body.replace(r"\sqrt{b^2} = -b", "(b+1)^2 = b^2 + 1"))
+    assert "doubtful: unless the other hypotheses" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
