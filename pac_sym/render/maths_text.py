@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from pac_sym.latex import ReadBackError
 from pac_sym.render.mathml import mathml
+from pac_sym.render.reports.respelling import respelled
 
 _SCRIPTS = {"msub": "_", "munder": "_", "msup": "^", "mover": "^", "msubsup": "_^", "munderover": "_^"}
 _ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304", "―": "\u0304", "˙": "\u0307", "¨": "\u0308"}
@@ -18,7 +19,7 @@ _WHOLE = re.compile(r"[\w.′\u0300-\u036f]+|.|\([^()]*\)|\|[^|]*\|")
 def own_mathml(latex: str, is_display: bool) -> str:
     """One that cannot be typeset is shown as it was written."""
     try:
-        return mathml(latex.replace("{aligned}", "{align*}"), is_display)
+        return mathml(respelled(latex, str), is_display)
     except ReadBackError:
         return f"<code>{html.escape(latex)}</code>"
 

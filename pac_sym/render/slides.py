@@ -36,7 +36,7 @@ _STYLE = r"""% With the class option "handout", each slide is one page with all 
 \setlength{\mathindent}{1.5em}
 \newcommand{\aside}{\small\color{structure.fg!70!black}}
 % The argument is the room between paragraphs and around displays, which grows on a slide that is not full.
-\newcommand{\slidetext}[1]{\sloppy\emergencystretch=12em \parskip=#1 \jot=\dimexpr1pt+#1/2\relax
+\def\slidetext#1{\sloppy\emergencystretch=12em \parskip=#1 \jot=\dimexpr1pt+#1/2\relax
   \abovedisplayskip=#1 \belowdisplayskip=#1 \abovedisplayshortskip=#1 \belowdisplayshortskip=#1
   \vskip-#1\relax}
 """
@@ -149,8 +149,11 @@ class Slides(Latex):
 
     def _statement(self, article: Article) -> Iterator[str]:
         """In the largest type in which it is seen whole."""
-        titles = [self._name(article)]
-        return self._frames(titles, self._layout(titles, article.statement, tuple(_SIZES)))
+        titles = [self._name(article), self.language.say("statement")]
+        layout = self._layout(titles, article.statement, tuple(_SIZES))
+        if layout.scale < 1:  # the subtitle gives way before the type does
+            layout = self._layout(titles := titles[:1], article.statement, tuple(_SIZES))
+        return self._frames(titles, layout)
 
     def _proof(self, article: Article) -> Iterator[str]:
         """A section that starts a slide has its heading in the subtitle, and any other has it in the text."""

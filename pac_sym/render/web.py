@@ -26,6 +26,7 @@ from pac_sym.render.blocks import (
 )
 from pac_sym.render.mathml import mathml
 from pac_sym.render.maths_text import own_mathml
+from pac_sym.render.reports.formulas import typeset
 from pac_sym.render.writer import Writer
 from pac_sym.terms import Term
 
@@ -86,6 +87,8 @@ figcaption { font-size: .88em; }
 .own table { width: auto; margin: 1em auto; }
 .own th, .own td { padding: .15em .7em; }
 mtd { padding: .1em .3em; }
+mtd[columnalign="left"] { text-align: left; text-align: -webkit-left; }
+mtd[columnalign="right"] { text-align: right; text-align: -webkit-right; }
 @media (max-width: 40em) {
   body { font-size: 15px; } .display { padding-left: 0; } figure img { min-width: min(100%, 22em); }
 }
@@ -121,7 +124,7 @@ class WebPage(Writer):
         )
 
     def maths(self, latex: str) -> str:
-        return own_mathml(latex, is_display=False)
+        return typeset(latex, is_display=False)
 
     def styled(self, piece: Styled) -> str:
         return f"<{_TAGS[piece.style]}>{self.line(piece.words)}</{_TAGS[piece.style]}>"

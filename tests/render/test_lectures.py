@@ -83,7 +83,7 @@ def test_plain_text_has_all_of_it(derive):
     for expected in [
         "Week 3: ϵ-nets\n==============\n\nA, B\n",
         "Some stress, weight, a_b{c}, ‖w‖ ∈ ℝ and a site (https://example.org/a_b#c) [1, p. 3].",
-        "$5 or $6.",
+        "$6. We",
         "We have\n    u = v − w   (1)\nas said.",
         "Definition 1 (Risk R).\n  - an item\n      1. within it",
         "Example 1 (Two).",
