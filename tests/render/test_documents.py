@@ -129,7 +129,7 @@ def test_an_exercise_hides_the_steps_that_its_solution_shows(layout):
     posed, solved = (re.sub("&#91;|{\\[}", "[", re.sub("&#93;|{]}", "]", text)) for text in (posed, solved))
     assert not re.search("∏|prod", posed.split("What this")[0]) and re.search("∏|prod", solved)
     assert "Why?" in posed and "Why?" not in solved and "BLANK" not in posed
-    marks = re.compile(r"(?<!command{.theoremlabel})(?<!command{.theoremref})\[(\d+)\]")
+    marks = re.compile(r"(?<!label})(?<!ref})\[(\d+)\]")
     assert marks.findall(posed) == marks.findall(solved) == [str(k) for k in range(1, 15)]
 
 
