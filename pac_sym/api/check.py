@@ -11,6 +11,7 @@ import click
 from pac_sym.api.check_cache import open_folder
 from pac_sym.api.check_pool import Progress, Task, failure, outcomes
 from pac_sym.api.check_settings import project_of
+from pac_sym.certificates import dumps, replay
 from pac_sym.errors import InputError
 from pac_sym.judge.findings import Findings
 from pac_sym.reading import documents_in, read_document
@@ -24,19 +25,30 @@ PathName = str | os.PathLike[str]
 
 
 class Report(Results):
-    """What `check` found: `files`, `steps`, `warnings`, `errors` and `counts`. `str` gives the text."""
+    """What `check` found: `files`, `steps`, `theorems`, `warnings`, `errors` and `counts`."""
 
-    def passed(self, *, strict: bool = False) -> bool:
+    def passed(self, *, strict: bool = False, complete: bool = False) -> bool:
         """Whether every file was checked and no step is refuted. It does not say that all are proved.
 
-        With `strict`, a doubtful step, a typing slip or text that was left out fails too.
+        With `strict`, a doubtful step, a typing slip or text that was left out fails too. With `complete`,
+        there must be a theorem, every theorem must be proved, and no text may be left out.
         """
+        is_left_out = any(notice.code in OMISSIONS and notice.code != "malformed" for notice in self.warnings)
+        if complete and (is_left_out or {theorem.status for theorem in self.theorems} != {"proved"}):
+            return False
         has_faults = self.counts["doubtful"] or any(notice.code in OMISSIONS for notice in self.warnings)
         return not (self.errors or self.counts["refuted"] or (strict and has_faults))
 
-    def render(self, format: str = "text", *, all_steps: bool = False) -> str:
-        """The report as `text`, `json`, `html` or `github`."""
-        return click.unstyle(write_report(self, format, all_steps=all_steps))
+    def render(self, format: str = "text", *, all_steps: bool = False, complete: bool = False) -> str:
+        """The report as `text`, `json`, `html` or `github`. With `complete`, an open theorem is a fault."""
+        return click.unstyle(write_report(self, format, all_steps=all_steps, complete=complete))
+
+    def certificate(self) -> str:
+        """The kernel's proofs of the proved theorems, for `replay`. With none, InputError is raised."""
+        saved = [theorem.certificate for theorem in self.theorems if theorem.status == "proved"]
+        if not saved:
+            raise InputError("no theorem is proved, so there is no certificate to save")
+        return dumps([conclusion for text in saved for conclusion in replay(text)])
 
     def explain(self, line: int | str) -> str:
         """The steps on a line, each with the declarations and facts behind its verdict.

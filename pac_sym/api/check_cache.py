@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from pac_sym.elaborate.settings import Settings
-from pac_sym.judge.findings import Culprit, Finding, Findings, Ground
+from pac_sym.judge.findings import Culprit, Finding, Findings, Ground, TheoremFinding
 from pac_sym.reading.document import Document, Notice, Position
 
 _PACKAGE = Path(__file__).parents[1]
@@ -103,6 +103,10 @@ def findings_from_text(text: str) -> Findings:
     return Findings(
         tuple(_finding(step) for step in saved["steps"]),
         tuple(Notice(**_fields(notice)) for notice in saved["notices"]),
+        tuple(
+            TheoremFinding(**_fields(each | {"gaps": [Position(**gap) for gap in each["gaps"]]}))
+            for each in saved["theorems"]
+        ),
     )
 
 

@@ -6,11 +6,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from pac_sym.cli.running import collect_garbage_rarely, require_folder_for, show_error, write
 from pac_sym.errors import InputError
+
+if TYPE_CHECKING:
+    from pac_sym.api.check import Report
 
 _SUFFIXES = {".json": "json", ".html": "html", ".htm": "html"}
 _SECONDS_BEFORE_BAR = 1.5
@@ -39,6 +43,12 @@ _SECONDS_BEFORE_BAR = 1.5
 @click.option(
     "--strict", is_flag=True, help="Also fail on doubtful steps, typing slips and text that was left out."
 )
+@click.option("--complete", is_flag=True, help="Also fail unless every theorem is proved, and list the gaps.")
+@click.option(
+    "--certificate",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Save the kernel's proofs of the proved theorems here, for `pac-sym replay`.",
+)
 @click.option("--assume", multiple=True, metavar="FACT", help="A fact in LaTeX. May be repeated.")
 @click.option(
     "--preamble",
@@ -66,6 +76,8 @@ def check(
     all_steps: bool,
     explain: str | None,
     strict: bool,
+    complete: bool,
+    certificate: Path | None,
     assume: tuple[str, ...],
     preamble: tuple[str, ...],
     encoding: str,
@@ -78,12 +90,15 @@ def check(
     A PATH is a file, a folder, or - for standard input. Settings are read from [tool.pac-sym] in the
     nearest pyproject.toml.
 
-    Exits with 1 if a step is refuted, and with 2 if a file could not be checked.
+    Exits with 1 if a step is refuted or an option asks for more, and with 2 if a file could not be checked.
     """
     if explain is not None and (output is not None or all_steps or layout not in (None, "text")):
         raise InputError("--explain prints text about one line, so it takes no --format, --output or --all")
-    if output is not None:
-        require_folder_for(output)
+    outputs = [path for path in (output, certificate) if path is not None]
+    for path in outputs:
+        require_folder_for(path)
+    if len({path.resolve() for path in outputs}) < len(outputs):
+        raise InputError("the report and the certificate need a file each")
     collect_garbage_rarely()
     with _progress_bar() as progress:
         from pac_sym.api import check as api
@@ -104,19 +119,37 @@ def check(
         )
     for error in dict.fromkeys(report.errors):
         show_error(error)
+    read = {Path(path).resolve() for path in (*paths, *preamble, *(path for path, _ in report._sources))}
+    for path in (path for path in outputs if path.resolve() in read):
+        kind = "report" if path is output else "certificate"
+        raise InputError(f"the {kind} {path} would overwrite a file that was checked")
     colour = False if os.environ.get("NO_COLOR") else None
     if line is not None:
         click.echo(explanation(report, line), nl=False, color=colour)
     elif output is None:
-        click.echo(write_report(report, layout or "text", all_steps=all_steps), nl=False, color=colour)
+        text = write_report(report, layout or "text", all_steps=all_steps, complete=complete)
+        click.echo(text, nl=False, color=colour)
     else:
-        read = [*paths, *preamble, *(path for path, _ in report._sources)]
-        if output.resolve() in {Path(path).resolve() for path in read}:
-            raise InputError(f"the report {output} would overwrite a file that was checked")
         layout = layout or _SUFFIXES.get(output.suffix.lower(), "text")
-        write(output, report.render(layout, all_steps=all_steps))
+        write(output, report.render(layout, all_steps=all_steps, complete=complete))
         click.echo(f"{summary(report)}\nThe report is in {output}", err=True)
-    context.exit(2 if report.errors else 0 if report.passed(strict=strict) else 1)
+    is_saved = certificate is None or _save_certificate(report, certificate)
+    context.exit(
+        2 if report.errors else 0 if is_saved and report.passed(strict=strict, complete=complete) else 1
+    )
+
+
+def _save_certificate(report: "Report", path: Path) -> bool:
+    proved = sum(theorem.status == "proved" for theorem in report.theorems)
+    if proved:
+        write(path, report.certificate())
+    click.echo(
+        f"{path} holds the proofs of {proved} of {len(report.theorems)} theorems"
+        if proved
+        else f"No theorem is proved, so {path} was not written",
+        err=True,
+    )
+    return bool(proved)
 
 
 @contextmanager

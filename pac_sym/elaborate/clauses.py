@@ -88,10 +88,14 @@ def clauses_of(sentence: Sentence) -> list[Clause]:
                 *piece.tokens,
             ]
             continue
-        if piece.opener is None and last:
+        if _gives_the_definition(piece, clauses):
+            piece.mode = "define"
+        elif piece.opener is None and last:
             piece.mode, piece.host = _inherited(last, piece, pieces[place + 1 :])
         elif last and _restricts(last, piece, following):
-            piece.host = last.host or last
+            # In "let g ∈ H be such that f(g) ≤ f(h) for all h", the last words are not about g ∈ H.
+            is_nested = last.host and last.host.mode == "let" and last.relations and piece.mode == "every"
+            piece.host = last if is_nested and last.mode == "where" else last.host or last
         clauses.append(piece)
     return clauses
 
@@ -197,6 +201,20 @@ def _goes_on(last: Clause, piece: Clause, following: Clause | None) -> bool:
     return piece.joint == "and" or not piece.words or last.mode in ("let", "suppose", UNSAID, "where")
 
 
+def _gives_the_definition(piece: Clause, earlier: Sequence[Clause]) -> bool:
+    """As the "by" does in "define the risk by R(h) = …"."""
+    opened = next((clause for clause in reversed(earlier) if clause.opener or clause.relations), None)
+    return (
+        piece.mode == "because"
+        and not piece.joint
+        and piece.tokens[:1] == piece.relations != []
+        and opened is not None
+        and not opened.relations
+        and opened.opener is not None
+        and "naming" in opened.opener
+    )
+
+
 def _inherited(last: Clause, piece: Clause, later: Sequence[Clause]) -> tuple[str, Clause | None]:
     """A supposition goes on through a list, and ends where what it is for begins."""
     is_display = any(slot.formula.is_display for slot in piece.relations)
@@ -206,6 +224,12 @@ def _inherited(last: Clause, piece: Clause, later: Sequence[Clause]) -> tuple[st
         return UNSAID, None
     if last.host and later and later[0].mode in ("case", "otherwise") and not later[0].joint:
         return last.host.mode, None  # the next line of a definition by cases
+    if (
+        last.host
+        and piece.joint == "and"
+        and any(isinstance(t, Word) and "of" in t for t in piece.tokens[:1])
+    ):
+        return last.host.mode, last.host.host  # "suppose that A for all h, and that B"
     if piece.joint in ("and", "or"):
         is_listed = not is_display or any(slot.formula.is_display for slot in last.relations)
         return (last.mode, last.host) if is_listed or last.mode in ("let", "define") else (UNSAID, None)

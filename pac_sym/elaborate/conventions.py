@@ -232,6 +232,10 @@ class Conventions:
         if end.op == "symbol" and end.sources and not end.args:  # a random count may be 0
             text = f"{symbol_text(end.data.name)} is a natural number"
             yield _Usual("sample-size", text, always(is_integer(end) & (end >= 0)), True)
+        for size in factors(_dividend(part.args[0])) if part.op == "log" else ():
+            if size.op == "card" and (named := size.args[0]).op == "symbol" and not named.args:
+                text = f"{to_text(named)} is not empty"
+                yield from [_Usual("class-size", text, size >= 1, True)] * (named.data not in defined)
         domain = part.args[0] if part.op in ("sum", "prod") else part
         if (
             domain is not part
@@ -321,6 +325,10 @@ class Conventions:
         bare = plain.without_subscripts()
         forms = (plain, bare, *(replace(bare, subscripts=(law,)) for law in ("D", "DCal")))
         return next((c for form in forms if (c := Symbol(form.name, arity=1)) in self.symbols), None)
+
+
+def _dividend(term: Term) -> Term:
+    return term.args[0] if term.op == "div" else term
 
 
 def _calls(statement: Term) -> list[Term]:

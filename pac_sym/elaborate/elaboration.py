@@ -32,6 +32,7 @@ from pac_sym.elaborate.sentences import Slot
 from pac_sym.elaborate.settings import Settings
 from pac_sym.elaborate.shapes import RELATIONS, head_of, in_base, is_probabilistic
 from pac_sym.elaborate.text import Passage
+from pac_sym.elaborate.theorems import Theorems
 from pac_sym.reading.document import REFERENCE, Boundary, Directive, Document, Formula, Item, Notice, Position
 from pac_sym.reading.failures import FAILED, failure_notice
 from pac_sym.reading.formulas.reading_types import Link, Statement
@@ -80,12 +81,18 @@ class Elaboration:
         self._earlier: Passage | None = None
         self._speaks_of_independence = False
         self._block_title = ""
+        self.theorems = theorems = Theorems(notation)
         for number, each in enumerate(notation.text):
             if isinstance(each, Boundary):
                 self._cross(each)
-            else:
-                following = notation.text[number + 1 : number + 2]
-                self._read(each, next((p for p in following if isinstance(p, Passage)), None))
+                theorems.cross(each, len(self.relations))
+                continue
+            before = self._listener.scope() if theorems.stating else None
+            following = notation.text[number + 1 : number + 2]
+            self._read(each, next((p for p in following if isinstance(p, Passage)), None))
+            if before:
+                theorems.read(each, before, self._listener.scope(), self._listener.base)
+        theorems.close(len(self.relations))
 
     def _cross(self, boundary: Boundary) -> None:
         with self._between_steps(boundary.position):
@@ -463,11 +470,11 @@ def _with_assumptions(document: Document, settings: Settings) -> Iterator[Item]:
             yield from (item, *item.sentence) if isinstance(item, Directive) else (item,)
 
 
-def _in_order(clauses: Sequence[Clause]) -> Iterator[Clause]:
+def _in_order(clauses: Sequence[Clause], host: Clause | None = None) -> Iterator[Clause]:
     """A condition or a reason that stands after its statement is taken first."""
     for clause in clauses:
-        if clause.host is None:
-            yield from (other for other in clauses if other.host is clause)
+        if clause.host is host:
+            yield from _in_order(clauses, clause)
             yield clause
 
 

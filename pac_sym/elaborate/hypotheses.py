@@ -138,7 +138,7 @@ class Hypotheses:
             self._indices_of_hypothesis(role, claim, step.variables | variables),
             is_definition,
             role.is_particular or role.is_one_case or is_in_passing,
-            step.is_inclusion,
+            step.is_inclusion or (role.is_general and self._declares(passage, clause, claim)),
         )
         head = head_of(claim)
         is_naming = is_definition and not names_a_case(claim)
@@ -178,6 +178,17 @@ class Hypotheses:
                     supposed(Said(condition, said.line, said.quote), Certainty(False)), Hold.PASSING
                 )
         return fact if facts else supposed(said, certainty)
+
+    def _declares(self, passage: Passage, clause: Clause, claim: Term) -> bool:
+        """Whether a theorem introduces a random thing by it, as in "let ĥ be a hypothesis with R̂(ĥ) = 0".
+
+        That says what the thing is, so it holds at every outcome.
+        """
+        lead = clause.host if clause.host and clause.mode == "where" else clause
+        names = {each.name for found in passage.descriptions[lead][:1] for each in found.subjects}
+        is_about_it = any(symbol.sources and symbol.name in names for symbol in claim.symbols)
+        is_naming = lead.mode == "let" and (lead.has("be") or claim.op in ("member", "and"))
+        return self._scoping.block == "theorem" and is_naming and is_about_it
 
     def assign(self, step: Obligation) -> Fact:
         """What held of the name before may not hold after t = t + 1."""

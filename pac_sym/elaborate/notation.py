@@ -20,7 +20,7 @@ from pac_sym.reading.formulas.skipped import failed
 from pac_sym.reading.formulas.statements import StatementReader
 from pac_sym.reading.formulas.usage import Usage, with_plain_p
 from pac_sym.reading.formulas.written import occurrences
-from pac_sym.terms import Term, TermError
+from pac_sym.terms import Symbol, Term, TermError
 
 
 class Notation:
@@ -55,6 +55,9 @@ class Notation:
         """As it would be read in the formula with this index."""
         section = self._section_of[index]
         return self.arrays.typed(self._randomness.applied(term, frozenset(), section), section)
+
+    def is_known_fixed(self, symbol: Symbol) -> bool:
+        return self._randomness.is_known_fixed(symbol)
 
     def kind_of(self, name: Name, index: int) -> Kind | None:
         return self.arrays.kind_of(name, self._section_of[index])

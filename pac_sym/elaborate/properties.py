@@ -83,9 +83,9 @@ class Properties:
 
     def _statements(self, description: Description) -> Iterator[Term]:
         qualities = description.qualities
-        pairs = [
-            (subject, term) for subject in description.subjects if (term := self._term(subject)) is not None
-        ]
+        is_set = description.noun == "set" or "finite" in qualities
+        found = ((subject, self._term(subject, is_set)) for subject in description.subjects)
+        pairs = [(subject, term) for subject, term in found if term is not None]
         terms = [term for _, term in pairs]
         numbers = [x for subject, x in pairs if x.sort is Sort.NUMBER and not subject.is_paired]
         numbers = numbers if description.noun in ("", "number", "variable", "function") else []
@@ -113,10 +113,12 @@ class Properties:
         is_paired = len(terms) == 2 and all(subject.is_paired for subject, _ in pairs)
         yield from _dependence(qualities, [node("pair", *terms)] if is_paired else terms)
 
-    def _term(self, subject: Subject) -> Term | None:
+    def _term(self, subject: Subject, is_set: bool) -> Term | None:
         symbols = [
             s for s in self._symbols.get(subject.name, ()) if not is_opaque(s) and s.arity <= len(INDICES)
         ]
+        # A set that stands alone in a formula is read there as a number.
+        symbols.sort(key=lambda symbol: is_set and symbol.sort is not Sort.SET)
         arity = 1 if subject.is_family else len(subject.arguments)
         fitting = [s for s in symbols if s.arity == arity]
         if fitting and not subject.is_family:

@@ -189,7 +189,7 @@ def in_name_order(variables: frozenset[Symbol]) -> list[Symbol]:
 def _is_range(claim: Term) -> bool:
     """Whether it confines one random quantity by fixed ones, as 0 ≤ X, |X| ≤ c and X ∈ {0, 1} do."""
     if claim.op == "or":
-        return all(side.op == "eq" and _is_range(side) for side in claim.args)
+        return all(side.op == "eq" and (_is_range(side) or _lists_a_value(side)) for side in claim.args)
     random = [side.args[0] if side.op == "abs" else side for side in claim.args if side.sources]
     return (
         claim.op in ("le", "lt", "eq")
@@ -197,6 +197,11 @@ def _is_range(claim: Term) -> bool:
         and random[0].op == "symbol"
         and not _has_hat(random[0])
     )
+
+
+def _lists_a_value(equation: Term) -> bool:
+    """As each part of h(x) ∈ {0, 1} does."""
+    return equation.args[0].op == "at" and not equation.args[1].symbols
 
 
 def _has_hat(term: Term) -> bool:

@@ -86,11 +86,25 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
         or _is_negated(clause.tokens[at + 1 :]),
         # In "with probability p, where 0 < p < 1" it is the probability that is confined.
         is_occasional=any(each.has("sometimes") for each in (clause, *beside, *provisos))
-        and not _is_named_before(slot, passage),
+        and not _is_named_before(slot, passage)
+        and not _conditions_a_confidence(clause, after),
         is_for_all=any(
             each.mode == "every" or each.has("arbitrary") for each in (clause, *provisos, *before[-1:])
         ),
         is_selecting=_is_selecting(clause, before),
+    )
+
+
+def _conditions_a_confidence(clause: Clause, after: Sequence[Clause]) -> bool:
+    """As in "if m ≥ …, then with probability 1 − δ we have …", where only what follows is likely."""
+    tokens = [token for each in after for token in each.tokens]
+    hints = [k for k, token in enumerate(tokens) if isinstance(token, Word) and "sometimes" in token]
+    is_leading = clause.mode in CONDITIONS and not clause.host and not clause.has("sometimes")
+    return (
+        is_leading
+        and len(hints) == 1
+        and any(isinstance(word, Word) and "confidence" in word for word in tokens[hints[0] :][:1])
+        and any(isinstance(slot, Slot) and slot.has_relation for slot in tokens[hints[0] :])
     )
 
 

@@ -56,6 +56,7 @@ class _Block:
     unread: set[str]
     conclusions: list[Fact] = field(default_factory=list)
     hypotheses: dict[Fact, _Entry] = field(default_factory=dict)
+    kept: frozenset[Fact] = frozenset()  # all that was in force at its end
     has_cases: bool = False
 
 
@@ -138,7 +139,13 @@ class Scoping:
             if not fact.guesses and (entry.is_doubted or hold >= entry.hold):
                 self._entries[same] = self._entry(hold, is_case and (entry.is_doubted or entry.is_case))
             return same
-        self._retract(lambda old, _: old.said == fact.said or _supersedes(fact, old))
+        # In a theorem, "every h with R̂(h) = 0" picks some h, and leaves the definition of R̂ as it is.
+        is_selecting = self.block == "theorem" and hold is Hold.PASSING and fact.kind != "definition"
+        self._retract(
+            lambda old, _: (
+                old.said == fact.said or (_supersedes(fact, old) and not (is_selecting and old.variables))
+            )
+        )
         names = {symbol.name for symbol in (fact.said if fact.head is None else fact.head).symbols}
         for old, entry in self._entries.items():
             is_earlier = entry.hold <= Hold.SUPPOSED and entry.sentence < self.sentence
@@ -330,7 +337,10 @@ class Scoping:
         self._awaiting_proof = None
         if kind != "other":
             self.doubt(Hold.SUPPOSED if kind == "theorem" else Hold.PASSING)
-        block = _Block(kind, dict(self._entries), dict(self.declarations), set(self.unread))
+        block = _Block(kind, self._entries, dict(self.declarations), set(self.unread))
+        # The setting of a theorem is that of the next one too, whatever its proof has made of it.
+        is_apart = kind in ("theorem", "proof")
+        self._entries = {fact: replace(entry) if is_apart else entry for fact, entry in self._entries.items()}
         self._blocks.append(block)
         if theorem:
             block.conclusions, block.hypotheses = theorem.conclusions, theorem.hypotheses
@@ -338,7 +348,7 @@ class Scoping:
             for name in [name for name, each in theorem.declarations.items() if each.is_arbitrary]:
                 self._lapse(lambda fact, _, name=name: fact.kind == "bound" and _is_about(fact, {name}))  # type: ignore[misc]
             for fact, entry in theorem.hypotheses.items():
-                self._retract(lambda old, _, fact=fact: _supersedes(fact, old))  # type: ignore[misc]
+                self._retract(lambda old, _, fact=fact: _supersedes(fact, old) and old not in theorem.kept)  # type: ignore[misc]
                 is_one_case = theorem.has_cases and entry.is_case
                 self._entries[fact] = replace(self._entry(Hold.STANDING), is_doubted=is_one_case)
         elif kind == "proof":  # it may be the proof of any theorem so far
@@ -360,7 +370,7 @@ class Scoping:
             self._lapse(lambda fact, _: fact in inside and fact.kind != "definition")
             return block.kind
         self._lapsed.extend(fact for fact in inside if fact.is_hypothesis)
-        self._entries = block.outside
+        block.kept, self._entries = frozenset(self._entries), block.outside
         if block.conclusions or block.kind != "proof":  # else its last lines are all that states the result
             self._forget_claims()
         if block.kind == "proof":

@@ -17,7 +17,7 @@ from pac_sym.terms import Term, TermError, always, eq
 from pac_sym.theories.logic import by_logic
 
 _WORK = 60
-_RISING, _FALLING = {"=", ":=", "=:", "<", "<="}, {"=", ":=", "=:", ">", ">="}
+RISING, FALLING = {"=", ":=", "=:", "<", "<="}, {"=", ":=", "=:", ">", ">="}
 
 
 def ends(last: Obligation, knowledge: Knowledge, questions: Questions) -> Fact | None:
@@ -30,13 +30,13 @@ def ends(last: Obligation, knowledge: Knowledge, questions: Questions) -> Fact |
         takewhile(lambda link: link[1] is not None and link[1].said.op in (*RELATIONS, "forall"), links)
     )[::-1]
     signs, facts = {sign for sign, _ in usable}, [fact.forms[-1] for _, fact in usable if fact]
-    if len(facts) < 2 or not (signs <= _RISING or signs <= _FALLING):
+    if len(facts) < 2 or not (signs <= RISING or signs <= FALLING):
         return None
     with suppress(kernel.Refusal, TermError):  # a very long chain has too many links to be one premise
         claims = [fact.said for fact in facts]
         if all(claim.op in RELATIONS for claim in claims):
             (first,), (final,) = _own_sides(facts[0], facts[1]), _own_sides(facts[-1], facts[-2])
-            by_logic(said := _related(first, final, signs), list(map(kernel.assume, claims)))
+            by_logic(said := related(first, final, signs), list(map(kernel.assume, claims)))
             return _joined(said, facts)
         if (equated := ends_equated(claims[0], claims[-1])) is not None:  # of arrays
             return (
@@ -51,10 +51,10 @@ def _own_sides(fact: Fact, neighbour: Fact) -> list[Term]:
     return [side for side in fact.said.args if side not in neighbour.said.args][:1] or [fact.said.args[0]]
 
 
-def _related(first: Term, last: Term, signs: set[Sign]) -> Term:
-    if signs <= _RISING & _FALLING:
+def related(first: Term, last: Term, signs: set[Sign]) -> Term:
+    if signs <= RISING & FALLING:
         return eq(first, last)
-    if signs <= _RISING:
+    if signs <= RISING:
         return first < last if "<" in signs else first <= last
     return first > last if ">" in signs else first >= last
 

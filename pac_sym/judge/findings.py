@@ -66,6 +66,7 @@ class TheoremFinding:
     hypotheses: tuple[str, ...] = ()  # in LaTeX, as they were read
     conclusions: tuple[str, ...] = ()
     gaps: tuple[Position, ...] = ()  # what keeps it from being proved
+    certificate: str = field(default="", repr=False)  # of a proved one: the kernel's proof of each conclusion
 
 
 @dataclass(frozen=True, slots=True)

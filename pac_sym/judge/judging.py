@@ -15,11 +15,12 @@ from pac_sym.errors import InputError
 from pac_sym.judge import chains, grounds
 from pac_sym.judge.culprits import culprit_of, latex_of
 from pac_sym.judge.evidence import Evidence, Proof, Slip, Taken, Undecided, status_of
-from pac_sym.judge.findings import Finding, Findings, Status
+from pac_sym.judge.findings import Finding, Findings, Status, TheoremFinding
 from pac_sym.judge.knowledge import Context, Knowledge, result
 from pac_sym.judge.neighbours import Neighbours, whole_chains
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.repeats import difference, miscopied
+from pac_sym.judge.theorems import TheoremJudge
 from pac_sym.judge.vacuity import could_be_vacuous, is_vacuous
 from pac_sym.judge.verdicts import Examination
 from pac_sym.latex import to_text
@@ -75,6 +76,7 @@ def judge_elaborated(
         else:
             findings.append(judging.finding(relation, is_skimmed=number in skimmed))
         on_finding(findings[-1])
+    theorems = judging.theorems(findings, skimmed)
     start = Position(document.path, 1, 1)
     notices = [*document.notices, *elaboration.notices, *judging.notices]
     notices = [replace(n, position=start) if n.position == NOWHERE else n for n in notices]
@@ -86,13 +88,14 @@ def judge_elaborated(
     return Findings(
         tuple(sorted((f for f in findings if f.position.path), key=lambda f: order(f.position))),
         tuple(sorted(dict.fromkeys(notices), key=lambda notice: order(notice.position))),
+        tuple(theorems),
     )
 
 
 class _Judging:
     def __init__(self, elaboration: Elaboration, memo: MutableMapping[str, str] | None) -> None:
         self.notices: list[Notice] = []
-        self._conventions = elaboration.conventions
+        self._elaboration, self._conventions = elaboration, elaboration.conventions
         self._questions = Questions(memo, self._conventions.is_on("terms-exist"))
         self._knowledge = Knowledge(self._conventions, self._questions)
         self._chains = whole_chains(elaboration.relations)
@@ -111,6 +114,22 @@ class _Judging:
         except Exception as error:
             self.notices.append(failure_notice(step.position, error))
             return Finding(step.position, step.source, "unknown", FAILED)
+
+    def theorems(self, findings: list[Finding], skimmed: Container[int]) -> list[TheoremFinding]:
+        """They are judged in the order of their proofs, so one may use a lemma that is stated after it."""
+        judge, verdicts = TheoremJudge(self._elaboration, findings, self._questions), {}
+        stated = self._elaboration.theorems.found
+        for theorem in sorted(stated, key=lambda each: max(each.statement.stop, each.proof.stop)):
+            is_skimmed = any(place in skimmed for place in (*theorem.statement, *theorem.proof))
+            try:
+                verdict = judge.verdict(theorem, is_skimmed)
+            except Exception as error:
+                self.notices.append(failure_notice(theorem.position, error))
+                verdict = TheoremFinding(
+                    theorem.position, theorem.title, "open", FAILED, gaps=(theorem.position,)
+                )
+            verdicts[id(theorem)] = verdict
+        return [verdicts[id(theorem)] for theorem in stated]
 
     def _finding(self, step: Obligation, is_skimmed: bool) -> Finding:
         context = self._knowledge.at(step)

@@ -1,7 +1,7 @@
 """The one way to `proved`: a kernel theorem of the step, from its facts and the conditions that it grants."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -163,7 +163,7 @@ def _attempt(
 ) -> Attempt:
     conditions, allowed = conditions_of(goal), budget.work
     # To state a fact is also to state that its terms have values.
-    sources = {part: k for k, fact in reversed(list(enumerate(facts))) for part in _implied_conditions(fact)}
+    sources = {part: k for k, fact in reversed(list(enumerate(facts))) for part in implied_conditions(fact)}
     sources |= {fact: k for k, fact in enumerate(facts)}
     behind = _conditions_behind(goal, facts) if may_grant else []
     context = _context([*sources, *conditions, *behind])
@@ -198,7 +198,9 @@ def _attempt(
     theorem = kernel.well_defined(theorem, defined)
     if theorem.statement != goal or not theorem.hypotheses <= {*sources, *granted, *behind, *search.granted}:
         return Attempt()
-    if not is_absurd and _is_vacuous(theorem, [*granted, *(c for c in behind if c in theorem.hypotheses)]):
+    if not is_absurd and is_vacuous_proof(
+        theorem, [*granted, *(c for c in behind if c in theorem.hypotheses)]
+    ):
         return Attempt(missing=missing)
     used = sorted({sources[hypothesis] for hypothesis in theorem.hypotheses if hypothesis in sources})
     unsaid = [
@@ -209,7 +211,7 @@ def _attempt(
         missing is None,
         tuple(used),
         tuple(sorted(map(conditions.index, granted))),
-        _method(theorem),
+        method_of(theorem),
         missing,
         tuple(unsaid),
         int(allowed - budget.work),
@@ -227,7 +229,7 @@ def _conditions_behind(goal: Term, facts: Sequence[Term]) -> list[Term]:
     return []
 
 
-def _is_vacuous(theorem: Theorem, granted: list[Term]) -> bool:
+def is_vacuous_proof(theorem: Theorem, granted: list[Term]) -> bool:
     """Whether the hypotheses would prove anything. A granted inequality must be seen to hold with room."""
     hypotheses, goal = sorted(theorem.hypotheses, key=repr), theorem.statement
     if goal.op == "implies":
@@ -281,7 +283,7 @@ def _gives_a_range(fact: Term) -> bool:
     return is_numeric(fact) or is_bound(fact)
 
 
-def _implied_conditions(fact: Term) -> list[Term]:
+def implied_conditions(fact: Term) -> list[Term]:
     """A definition at every real argument is not meant to have a value at each. A bound on a mean is."""
     if fact.op != "forall":
         return conditions_of(fact)
@@ -300,5 +302,6 @@ def _context(statements: Sequence[Term]) -> Context:
     return Context().knowing(*map(kernel.assume, dict.fromkeys(statements)))
 
 
-def _method(theorem: Theorem) -> str:
-    return "; ".join(idea.title for idea in ideas_of(theorem.premises[0])[:_MAX_NAMED]) or ALGEBRA.title
+def method_of(theorem: Theorem, earlier: Container[Theorem] = ()) -> str:
+    ideas = ideas_of(theorem.premises[0], earlier)
+    return "; ".join(idea.title for idea in ideas[:_MAX_NAMED]) or ALGEBRA.title

@@ -17,6 +17,7 @@ from pac_sym.terms import Term
 class Questions:
     def __init__(self, store: MutableMapping[str, str] | None, may_grant: bool) -> None:
         self._memo, self._may_grant = Memo(store), may_grant
+        self.recall = self._memo.recall  # for a question that its asker puts into data
 
     def prove(
         self,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from contextlib import suppress
 from functools import lru_cache, reduce
 
 from pac_sym import kernel
@@ -12,6 +11,7 @@ from pac_sym.shapes import (
     atoms,
     fingerprint,
     offset_of,
+    operators_in,
 )
 from pac_sym.terms import (
     REALS,
@@ -24,7 +24,7 @@ from pac_sym.terms import (
     open_binder,
     shared,
 )
-from pac_sym.theories.logic import by_logic
+from pac_sym.theories.logic import axiom_over, by_logic
 
 _INDEX = Symbol("#index")
 Place = tuple[Hashable, int]  # a function, and a position among its arguments
@@ -87,8 +87,13 @@ def by_own_sources(definition: Theorem, value: Term) -> Iterator[Theorem]:
         narrowed = kernel.rescope(body.args[1], shared(body.args[1].args[0].sources, body.args[1].data))
         equation = eq(body.args[0], narrowed.statement.args[1])
         each = by_logic(equation, [specialised(definition, index()), narrowed])
-        with suppress(DependenceError):
+        try:
             yield specialised(kernel.generalise(each, index, REALS), value)
+        except DependenceError:  # h may depend on the test point, but R(h) is a probability all the same
+            if (chance := equation.args[1]).op == "pr" and "pr" not in operators_in(body.args[0]):
+                within = axiom_over("pr_range", chance.data, A=chance.args[0])
+                bounds = by_logic((body.args[0] >= 0) & (body.args[0] <= 1), [each, within])
+                yield specialised(kernel.generalise(bounds, index, REALS), value)
 
 
 @lru_cache(maxsize=5_000)

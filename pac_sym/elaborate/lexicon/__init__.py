@@ -39,6 +39,8 @@ _STRANGE_WORD = re.compile(
 )
 _STRANGE_WEIGHT = 8  # in unknown words
 _LEAST_STEM = 2
+# A longer phrase must not hide the hints of one within it.
+_IMPLIED = {"confidence": {"confidence", "sometimes"}, "least": {"least", "confidence", "sometimes", "vague"}}
 _SAMPLE = 4_000  # characters
 
 
@@ -67,7 +69,9 @@ class Lexicon:
                     if "*" in phrase:
                         self._stems[phrase].add(name)
                     else:
-                        self._phrases[tuple(text for _, text, _ in _pieces(phrase))].add(name)
+                        self._phrases[tuple(text for _, text, _ in _pieces(phrase))] |= _IMPLIED.get(
+                            name, {name}
+                        )
         self._starts = {phrase[:length] for phrase in self._phrases for length in range(1, len(phrase) + 1)}
 
     def words(self, text: str) -> list[Word]:

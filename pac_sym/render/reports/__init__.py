@@ -5,12 +5,12 @@ from pac_sym.render.reports import data, github, terminal
 from pac_sym.render.reports.results import Results
 
 
-def write_report(results: Results, format: str, *, all_steps: bool = False) -> str:
+def write_report(results: Results, format: str, *, all_steps: bool = False, complete: bool = False) -> str:
     match format:
         case "text":
-            return terminal.report(results, all_steps=all_steps)
+            return terminal.report(results, all_steps=all_steps, complete=complete)
         case "github":
-            return github.report(results, all_steps=all_steps)
+            return github.report(results, all_steps=all_steps, complete=complete)
         case "json":
             return data.report(results)
         case "html":

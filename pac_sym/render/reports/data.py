@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from pac_sym.judge.findings import Culprit, Finding
+from pac_sym.judge.findings import Culprit, Finding, TheoremFinding
 from pac_sym.reading.document import Notice, Position
 from pac_sym.render.reports.results import Results
 
@@ -13,6 +13,7 @@ def report(results: Results) -> str:
         {
             "path": file.path,
             "steps": [_step(step) for step in file.steps],
+            "theorems": [_theorem(theorem) for theorem in file.theorems],
             "warnings": [_warning(notice) for notice in file.warnings],
         }
         for file in results.files
@@ -40,6 +41,18 @@ def _step(step: Finding) -> dict[str, Any]:
         "status": step.status,
         "reason": step.reason,
         **{name: value for name, value in optional.items() if value},
+    }
+
+
+def _theorem(theorem: TheoremFinding) -> dict[str, Any]:
+    return {
+        **_place(theorem.position),
+        "title": theorem.title,
+        "status": theorem.status,
+        "reason": theorem.reason,
+        "gaps": list(dict.fromkeys(gap.line for gap in theorem.gaps)),
+        "hypotheses": theorem.hypotheses,
+        "conclusions": theorem.conclusions,
     }
 
 

@@ -3,9 +3,17 @@
 from pathlib import PurePath
 
 from pac_sym.judge.findings import Finding
-from pac_sym.reading.document import Notice
+from pac_sym.reading.document import Notice, Position
 from pac_sym.render.reports.results import OMISSIONS, Results, entries
-from pac_sym.render.reports.wording import counted, notes, printable, summary
+from pac_sym.render.reports.wording import (
+    counted,
+    headline,
+    notes,
+    printable,
+    summary,
+    theorem_notes,
+    theorem_summary,
+)
 
 _IN_MESSAGE = str.maketrans({"%": "%25"})
 _IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
@@ -14,7 +22,7 @@ _GRAVEST_FIRST = ("refuted", "doubtful", *OMISSIONS, "unknown", "unread", "condi
 _MOST_SHOWN = 10  # of each level, by GitHub, for one step of a workflow
 
 
-def report(results: Results, *, all_steps: bool = False) -> str:
+def report(results: Results, *, all_steps: bool = False, complete: bool = False) -> str:
     marked = [
         entry
         for file in results.files
@@ -23,7 +31,11 @@ def report(results: Results, *, all_steps: bool = False) -> str:
     ]
     lines = [_command("error", {"title": "pac-sym"}, [error]) for error in results.errors]
     lines += map(_annotation, sorted(marked, key=_rank))
-    return "\n".join([*lines, _count(results)]) + "\n"
+    for theorem in (theorem for theorem in results.theorems if complete and theorem.status == "open"):
+        gaps = [f"{name}: {text}" for name, text in theorem_notes(theorem)]
+        lines.append(_located("error", "open theorem", theorem.position, [headline(theorem), *gaps]))
+    closing = [_count(results), *[theorem_summary(results)] * bool(results.theorems or complete)]
+    return "\n".join([*lines, *closing]) + "\n"
 
 
 def _rank(entry: Finding | Notice) -> tuple[bool, int]:
@@ -49,7 +61,10 @@ def _annotation(entry: Finding | Notice) -> str:
     else:
         level, title = _LEVELS.get(entry.status, "notice"), entry.status
         message = [entry.reason, f"step: {entry.source}", *(f"{name}: {text}" for name, text in notes(entry))]
-    position = entry.position
+    return _located(level, title, entry.position, message)
+
+
+def _located(level: str, title: str, position: Position, message: list[str]) -> str:
     properties = {"file": PurePath(position.path).as_posix()}
     if position.cell is None:
         properties |= {"line": str(position.line), "col": str(position.column)}

@@ -5,10 +5,19 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from pac_sym.judge.findings import Finding
+from pac_sym.judge.findings import Finding, TheoremFinding
 from pac_sym.reading.document import Notice
 from pac_sym.render.reports.results import Results, entries, source_line
-from pac_sym.render.reports.wording import location, notes, printable, summary, to_check_by_hand
+from pac_sym.render.reports.wording import (
+    headline,
+    location,
+    notes,
+    printable,
+    summary,
+    theorem_notes,
+    theorem_summary,
+    to_check_by_hand,
+)
 
 _EXCERPT_WIDTH = 100
 _COLOURS = {
@@ -17,13 +26,14 @@ _COLOURS = {
     "refuted": "red",
     "doubtful": "yellow",
     "unknown": "blue",
+    "open": "blue",
     "unread": "magenta",
     "assumed": "cyan",
     "warning": "yellow",
 }
 
 
-def report(results: Results, *, all_steps: bool = False) -> str:
+def report(results: Results, *, all_steps: bool = False, complete: bool = False) -> str:
     """The report, in colour: `click.echo` drops the colours wherever they would not show."""
     blocks = [
         "\n".join(block(results, entry))
@@ -31,6 +41,8 @@ def report(results: Results, *, all_steps: bool = False) -> str:
         for entry in entries(file)
         if all_steps or isinstance(entry, Notice) or entry.status in ("refuted", "doubtful")
     ]
+    shown = [theorem for theorem in results.theorems if all_steps or complete or theorem.status != "open"]
+    blocks += ("\n".join(_theorem_block(theorem)) for theorem in shown)
     if not all_steps and (doubted := to_check_by_hand(results)):
         lines = (
             f"  {printable(location(step.position))}: {printable(_finding_of_tests(step))}"
@@ -38,6 +50,10 @@ def report(results: Results, *, all_steps: bool = False) -> str:
         )
         blocks.append("\n".join([click.style("Unknown steps to check by hand first:", bold=True), *lines]))
     closing = click.style(summary(results), bold=True)
+    if results.theorems or complete:
+        closing += "\n" + click.style(theorem_summary(results), bold=True)
+    if len(shown) < len(results.theorems):
+        closing += "\nOpen theorems may be right or wrong: --complete lists their gaps."
     if not all_steps and results.counts["conditional"]:
         closing += "\nConditional steps hold if their needs do: --all lists them."
     if not all_steps and results.counts["unknown"] + results.counts["unread"]:
@@ -67,6 +83,13 @@ def block(results: Results, entry: Finding | Notice) -> Iterator[str]:
         is_visible = line is not None and "".join(entry.source.split()) in "".join(shown.split())
         for label, text in [*([] if is_visible else [("step", entry.source)]), *notes(entry)]:
             yield f"{gutter} = {click.style(label + ':', bold=True)} {printable(text)}"
+
+
+def _theorem_block(theorem: TheoremFinding) -> Iterator[str]:
+    where = click.style(printable(location(theorem.position)) + ":", bold=True)
+    yield f"{where} {click.style(printable(headline(theorem)), fg=_COLOURS[theorem.status], bold=True)}"
+    for label, text in theorem_notes(theorem):
+        yield f"     = {click.style(label + ':', bold=True)} {printable(text)}"
 
 
 def _finding_of_tests(step: Finding) -> str:

@@ -1,9 +1,11 @@
 """The words that all reports for people share."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
-from pac_sym.judge.findings import Finding
+from pac_sym.judge.findings import Finding, TheoremFinding
 from pac_sym.reading.document import Position
 from pac_sym.render.reports.results import Results
 
@@ -43,6 +45,26 @@ def notes(step: Finding) -> Iterator[tuple[str, str]]:
         yield "likely fix", step.likely_fix
     if step.remaining and step.remaining != step.source:
         yield "remaining", step.remaining
+
+
+def headline(theorem: TheoremFinding) -> str:
+    name = f"the theorem “{theorem.title}”" if theorem.title else "this theorem"
+    return f"{name} is {theorem.status}: {theorem.reason}"
+
+
+def theorem_notes(theorem: TheoremFinding) -> Iterator[tuple[str, str]]:
+    """The statement as it was read, and where the proof has gaps."""
+    yield from (("given", hypothesis) for hypothesis in theorem.hypotheses)
+    yield from (("claims", conclusion) for conclusion in theorem.conclusions)
+    for gap in dict.fromkeys(replace(gap, column=1) for gap in theorem.gaps):
+        is_here = (gap.path, gap.cell) == (theorem.position.path, theorem.position.cell)
+        yield "gap", f"line {gap.line}" if is_here else location(gap).removesuffix(":1")
+
+
+def theorem_summary(results: Results) -> str:
+    found = Counter(theorem.status for theorem in results.theorems)
+    parts = ", ".join(f"{found[status]} {status}" for status in ("proved", "refuted", "open"))
+    return f"{counted(len(results.theorems), 'theorem')}: {parts}"
 
 
 def to_check_by_hand(results: Results) -> list[Finding]:

@@ -1,0 +1,327 @@
+"""What a sentence of a theorem claims, as one statement: with its conditions, quantifiers and confidence.
+
+Nothing that the sentence claims may be lost, so words with no place in this grammar make it unread. Where
+it is unclear how far a condition or a quantifier reaches, the stronger statement is taken.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from pac_sym.elaborate.clauses import CONDITIONS, UNSAID, Clause, is_grammar, is_neutral
+from pac_sym.elaborate.descriptions import subjects_of
+from pac_sym.elaborate.lexicon import BREAK, Word
+from pac_sym.elaborate.notation import Notation
+from pac_sym.elaborate.recording import Certainty, Said, in_name_order, supposed
+from pac_sym.elaborate.roles import gives_meaning
+from pac_sym.elaborate.sentences import Slot, Token
+from pac_sym.elaborate.shapes import arguments_in, for_all, head_of, in_base, is_bound, symbols_of
+from pac_sym.elaborate.text import Passage
+from pac_sym.latex.null_sets import up_to_null_sets
+from pac_sym.reading.document import Position
+from pac_sym.reading.formulas.reading_types import Statement
+from pac_sym.terms import ONE, Symbol, Term, conjunction, iff, is_variable, pr
+
+_INTRODUCING = ("let", "define", "suppose")
+_CLAIMING = ("conclude", "iff", UNSAID)
+_CONFIDENCE = "confidence"
+
+
+class Unread(Exception):
+    """A part of a statement that may claim something, and was not understood."""
+
+    def __init__(self, reason: str, position: Position | None = None) -> None:
+        super().__init__(reason)
+        self.position = position
+
+
+@dataclass(frozen=True, slots=True)
+class Conclusion:
+    claim: Term
+    position: Position  # of its first relation sign
+    premises: tuple[Term, ...] = ()  # of its own sentence
+    names: frozenset[str] = frozenset()  # the sentence speaks of all their values
+    event: Term | None = None  # if it is claimed with some probability
+
+
+@dataclass(slots=True)
+class _Part:
+    """A clause, or what stands before or after "with probability at least p" in one."""
+
+    mode: str
+    clause: Clause
+    tokens: list[Token]
+    provisos: list["_Part"] = field(default_factory=list)
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [token for token in self.tokens if isinstance(token, Slot)]
+
+    @property
+    def words(self) -> list[Word]:
+        return [token for token in self.tokens if isinstance(token, Word)]
+
+    @property
+    def relations(self) -> list[Slot]:
+        return [slot for slot in self.slots if slot.has_relation]
+
+    def unread(self) -> Unread:
+        position = self.clause.slots[0].formula.positions[0] if self.clause.slots else None
+        return Unread(f"the words “{self.clause.text}” are not understood", position)
+
+
+@dataclass(frozen=True, slots=True)
+class _Conditions:
+    premises: tuple[Term, ...] = ()
+    variables: frozenset[Symbol] = frozenset()
+
+    def __add__(self, other: "_Conditions") -> "_Conditions":
+        return _Conditions(self.premises + other.premises, self.variables | other.variables)
+
+    def over(self, claim: Term) -> Term:
+        return for_all(in_name_order(self.variables), self.premises, claim)
+
+
+def only_supposes(passage: Passage) -> bool:
+    """Whether a sentence of a theorem surely claims nothing, whatever its unread words say."""
+    return passage.is_directive or (
+        passage.clauses[0].mode in (*_INTRODUCING, "where")
+        and all(
+            clause.mode in (*_INTRODUCING, *CONDITIONS, "exists")
+            or (clause.mode in ("because", UNSAID) and not clause.relations and clause.joint != BREAK)
+            for clause in passage.clauses
+        )
+    )
+
+
+class ConclusionReader:
+    def __init__(self, notation: Notation, base: int | None, known: Sequence[Term]) -> None:
+        """`known` are the hypotheses before the sentence."""
+        self._readings, self._base, self._known = notation.readings, base, known
+        self._is_within = False  # the event that the sentence gives a probability
+
+    def read(self, passage: Passage) -> list[Conclusion]:
+        parts = _parts(passage)
+        confidences = [part for part in parts if part.mode == _CONFIDENCE]
+        claiming = [k for k, part in enumerate(parts) if part.mode in _CLAIMING and part.relations]
+        is_heading = len(parts) > 0 and any("following" in word for word in parts[-1].words)
+        if len(confidences) > 1 or not (claiming or (is_heading and not confidences)):
+            raise (confidences or parts)[-1].unread()
+        found: list[Conclusion] = []
+        outer, inner, level = _Conditions(), _Conditions(), None
+        for place, part in enumerate(parts):
+            if part.mode == _CONFIDENCE:
+                level, self._is_within = self._level(part), True
+            elif part.mode in _CLAIMING or (part.mode == "because" and not part.relations):
+                self._claim(part, outer, found)
+            elif part.mode not in (*_INTRODUCING, *CONDITIONS) or (
+                claiming and place > (claiming[0] if confidences else claiming[-1])
+            ):
+                raise part.unread()
+            elif level is not None:
+                inner += self._conditions(part, parts[place + 1 :])
+            else:  # a condition after a claim begins another case
+                kept = _Conditions() if place - 1 in claiming else outer
+                outer = kept + self._conditions(part, parts[place + 1 :])
+        return found if level is None else [self._likely(found, outer, inner, level)]
+
+    def _claim(self, part: _Part, outer: _Conditions, found: list[Conclusion]) -> None:
+        is_plain = all(_claims_nothing(word, bool(part.relations)) for word in part.words)
+        if not is_plain or part.clause.joint == "or" or (part.slots != part.relations and part.relations):
+            raise part.unread()
+        if not part.relations:
+            if part.provisos or (part.slots and part.mode != "because"):
+                raise part.unread()
+            return
+        (slot,) = part.relations
+        own = self._provisos(part)
+        claim = self._formula(slot)
+        names = frozenset(variable.name for variable in outer.variables | own.variables)
+        position = next(k.position for s in self._readings[slot.index].statements for k in s.links)
+        if part.mode == "iff":
+            if not found or part.clause.joint or found[-1].premises != outer.premises:
+                raise part.unread()
+            position, claim = found[-1].position, iff(found.pop().claim, claim)
+        bound = _Conditions(tuple(p for p in own.premises if p.symbols & own.variables), own.variables)
+        free = tuple(premise for premise in own.premises if premise not in bound.premises)
+        found.append(Conclusion(bound.over(claim), position, outer.premises + free, names))
+
+    def _likely(
+        self, found: Sequence[Conclusion], outer: _Conditions, inner: _Conditions, level: Term
+    ) -> Conclusion:
+        """All the claims hold together. What depends on the outcome is a condition within the event."""
+        if any(each.premises != found[0].premises for each in found):
+            raise Unread("its claims hold under different conditions", found[0].position)
+        later = [*inner.premises, *(p for p in found[0].premises if p not in outer.premises)]
+        premises = [*outer.premises, *later]
+        settled = symbols_of([*self._known, *outer.premises, level]) | outer.variables
+        variables = {
+            v for p in premises if as_hypothesis(p).sources for v in arguments_in(p)
+        } | inner.variables
+        variables |= {s for p in later if is_bound(p) for s in p.symbols - settled if is_variable(s)}
+        for claim in (each.claim for each in found if each.claim.op == "forall"):
+            # "for all h, where ε = f(h)" leaves h free in the condition.
+            if any(s.name == claim.style for p in later for s in p.symbols):
+                raise Unread("a condition speaks of a name that is bound before it", found[0].position)
+        within = [p for p in premises if as_hypothesis(p).sources or not variables.isdisjoint(p.symbols)]
+        variables |= _heads(within, variables)
+        if not variables.isdisjoint(symbols_of([level, *(p for p in premises if p not in within)])):
+            raise Unread("it is unclear which names the probability ranges over", found[0].position)
+        event = _Conditions(tuple(within), frozenset(variables)).over(conjunction([c.claim for c in found]))
+        names = frozenset(v.name for v in inner.variables).union(*(each.names for each in found))
+        kept = tuple(premise for premise in premises if premise not in within)
+        return Conclusion(pr(event) >= level, found[0].position, kept, names, event)
+
+    def _level(self, part: _Part) -> Term:
+        """ "With probability p" says "at least" only where p is 1 − δ."""
+        statements = self._readings[part.slots[0].index].statements
+        if len(statements) != 1 or (level := statements[0].term) is None or level.sources or part.provisos:
+            raise part.unread()
+        is_complement = level == ONE or (level.op == "sub" and level.args[0] == ONE)
+        if not (is_complement or "least" in part.words[0]):
+            raise part.unread()
+        return in_base(level, self._base)
+
+    def _conditions(self, part: _Part, later: Sequence[_Part]) -> _Conditions:
+        is_marked = any(p.mode == _CONFIDENCE or (p.mode == "conclude" and p.clause.opener) for p in later)
+        is_sure = is_marked or part.clause.opener is not None
+        if part.clause.joint == "or" or (not part.relations and not is_sure and not _is_read(part)):
+            raise part.unread()
+        variables = self._variables(part) if part.mode == "every" else frozenset[Symbol]()
+        if not part.relations:  # a description, which is among the facts if it was understood
+            return sum((self._conditions(p, later) for p in part.provisos), _Conditions((), variables))
+        (slot,) = part.relations
+        claim = self._formula(slot)
+        if not _is_read(part) or not (is_sure or is_bound(claim)):
+            raise part.unread()
+        result = _Conditions((), variables)
+        for place, proviso in enumerate(part.provisos):
+            if proviso.mode != "where":
+                # Leaving out a word here would make the condition stronger, and the theorem weaker.
+                rest = replace(part, provisos=part.provisos[place:])
+                if any(word.among("quality") - {"real"} for p in rest.provisos for word in p.words):
+                    raise proviso.unread()
+                claim = self._provisos(rest).over(claim)
+                break
+            result += self._conditions(proviso, later)
+        return _Conditions((claim,), variables) + result
+
+    def _provisos(self, host: _Part) -> _Conditions:
+        found = _Conditions()
+        defined = {head.data for known in self._known if (head := head_of(_body(known))) is not None}
+        for part in host.provisos:
+            is_remark = (
+                part.mode == "where" and not part.relations and part.tokens[:1] == part.slots[:1] != []
+            )
+            if is_remark or (part.mode == "because" and not part.relations and _is_read(part)):
+                continue
+            if part.mode not in CONDITIONS or not _is_read(part):
+                raise part.unread()
+            if not part.relations and part.mode != "every":
+                raise part.unread()
+            premises = tuple(self._formula(slot) for slot in part.relations)
+            is_of_a_value = any(
+                p.args and p.args[0].op == "symbol" and p.args[0].data in defined for p in premises
+            )
+            if part.mode == "where" and is_of_a_value and not found.variables:
+                raise part.unread()  # it says more of what has a value, so it is a claim
+            found += _Conditions(premises, self._variables(part) if part.mode == "every" else frozenset())
+        return found
+
+    def _variables(self, part: _Part) -> frozenset[Symbol]:
+        statements = [each for slot in part.slots for each in self._readings[slot.index].statements]
+        names = {subject.name for statement in statements for subject in subjects_of(statement)}
+        terms = (t for s in statements for t in (s.term, *(k.claim for k in s.links)) if t is not None)
+        symbols = frozenset(symbol for symbol in symbols_of(terms) if symbol.name in names)
+        # Only the theorem as a whole can be about all functions or random variables.
+        is_inner = part.clause.host is not None or self._is_within
+        if is_inner and part.slots and not (symbols and all(map(is_variable, symbols))):
+            raise part.unread()
+        return frozenset(filter(is_variable, symbols))
+
+    def _formula(self, slot: Slot) -> Term:
+        statements = self._readings[slot.index].statements
+        arrows = [k for k, statement in enumerate(statements) if statement.joiner in ("implies", "iff")]
+        is_quantified = any(statement.quantifiers or statement.conditions for statement in statements)
+        if arrows[:1] == [0] or len(arrows) > 1 or (is_quantified and len(statements) > 1):
+            raise Unread("it is unclear how this formula is grouped", slot.formula.positions[0])
+        claims = [self._statement(statement, slot) for statement in statements]
+        if not arrows:
+            return up_to_null_sets(conjunction(claims))
+        left, right = conjunction(claims[: arrows[0]]), conjunction(claims[arrows[0] :])
+        return iff(left, right) if statements[arrows[0]].joiner == "iff" else left >> right
+
+    def _statement(self, statement: Statement, slot: Slot) -> Term:
+        claims = [link.claim for link in statement.links if not slot.ignores(link) and not link.skips_rows]
+        read = [claim for claim in claims if claim is not None]
+        if not read or len(read) < len(statement.links) or statement.has_unread_condition:
+            raise Unread("this formula is not read as an exact statement", statement.position)
+        if any(quantifier.kind == "exists" for quantifier in statement.quantifiers):
+            raise Unread("it claims that something exists", statement.position)
+        variables = [quantifier.variable for quantifier in statement.quantifiers]
+        return in_base(for_all(variables, statement.conditions, conjunction(read)), self._base)
+
+
+def as_hypothesis(premise: Term) -> Term:
+    """A definition or a range holds at every outcome, and a function is defined at every argument."""
+    said = Said(premise, 0, "", is_definition=head_of(premise) is not None and gives_meaning(premise))
+    return supposed(said, Certainty(is_stated=True, at_every_outcome=True)).forms[-1].statement
+
+
+def _heads(premises: Iterable[Term], variables: set[Symbol]) -> set[Symbol]:
+    """The variables that these premises compute from the given ones."""
+    heads = (head_of(premise) for premise in premises if not variables.isdisjoint(premise.symbols))
+    return {
+        head.data for head in heads if head is not None and head.op == "symbol" and is_variable(head.data)
+    }
+
+
+def _body(statement: Term) -> Term:
+    return _body(statement.args[-1]) if statement.op in ("always", "forall") else statement
+
+
+def _is_read(part: _Part) -> bool:
+    return all((is_grammar(word) or is_neutral(word)) and "or" not in word for word in part.words)
+
+
+def _claims_nothing(word: Word, is_beside_relation: bool) -> bool:
+    if "surely" in word:  # what holds at every outcome does so almost surely
+        return is_beside_relation
+    return (is_grammar(word) or is_neutral(word)) and not (
+        word.among("quality") or word.classes & {"or", "absurd"}
+    )
+
+
+def _parts(passage: Passage) -> list[_Part]:
+    parts: list[_Part] = []
+    hosts: dict[Clause, _Part] = {}
+    for clause in passage.clauses:
+        for number, part in enumerate(_split(clause)):
+            if clause.host in hosts and not number and part.mode != _CONFIDENCE:
+                hosts[clause.host].provisos.append(part)
+                continue
+            if part.mode != _CONFIDENCE:
+                hosts[clause] = part
+            parts.append(part)
+    return parts
+
+
+def _split(clause: Clause) -> Iterator[_Part]:
+    tokens = clause.tokens
+    start = next((k for k, token in enumerate(tokens) if _is(token, _CONFIDENCE)), None)
+    if start is None or not any(isinstance(token, Slot) for token in tokens[start + 1 : start + 2]):
+        yield _Part(clause.mode, clause, tokens)
+        return
+    end = start + 2
+    if any(_is(token, "drawing") for token in tokens[end : end + 1]):  # "over the draw of S"
+        end += 1 + any(isinstance(token, Slot) for token in tokens[end + 1 : end + 2])
+    before, after = tokens[:start], tokens[end:]
+    if before:
+        yield _Part(clause.mode, clause, before)
+    yield _Part(_CONFIDENCE, clause, tokens[start:end])
+    if after:
+        is_for_all = any(_is(token, "arbitrary") for token in after)
+        yield _Part("every" if is_for_all else "conclude", clause, after)
+
+
+def _is(token: Token, name: str) -> bool:
+    return isinstance(token, Word) and name in token
