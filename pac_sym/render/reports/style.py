@@ -115,7 +115,7 @@ article .file { font: .72em var(--sans); color: var(--faint); margin: 1.6em 0 .8
   .long { grid-template-columns: 1em repeat(var(--columns), auto) minmax(min-content, 1fr); }
   .long .row > .left:first-child { grid-column: 1 / -1; text-align: left; contain: inline-size; }
   .long .row > .left:first-child + .right { grid-column-start: 3; }
-  .row > .why { grid-column: 1 / -1; text-align: right; contain: inline-size; }
+  .row > .why { grid-column: 1 / -1; text-align: right; contain: inline-size; order: 1; }
   :is(#top li, [popover]) dl { display: block; }
   dd { margin-bottom: .3em; }
 }
