@@ -3,8 +3,9 @@
 usage: python benchmarks/editor.py FILE [EDITS]
 
 Take a file of about ten pages. It is opened with an empty cache, and never changed on disk. In each of up to
-EDITS steps that follow, a numeral or a sign is made wrong, and then put right. A line is answered when it
-has the verdict that it keeps: a mark that only vanishes as the line is edited does not count.
+EDITS steps that follow, a numeral or a sign is changed ("slip"), then a new letter takes its place
+("letter"), and then the line is put back ("mend"). A line is answered when it has the verdict that it keeps:
+a mark that only vanishes as the line is edited does not count.
 """
 
 import asyncio
@@ -28,8 +29,8 @@ TARGET = re.compile(r"(?<![\d.])[2-8](?![\d.])|[+-]")
 END_OF_SIDE = re.compile(r"\$|\\\\|\\\]|=|$")
 
 
-def slips(path: Path, lines: list[str]) -> dict[int, tuple[int, str]]:
-    """For each line with a step that follows: the column of its sign, and the line with a slip after that."""
+def slips(path: Path, lines: list[str]) -> dict[int, tuple[int, str, str]]:
+    """For each line with a step that follows: the column of its sign, and the line changed in two ways."""
     found = {}
     for step in pac_sym.check(path).files[0].steps:
         number, column = step.position.line - 1, step.position.column - 1
@@ -37,7 +38,11 @@ def slips(path: Path, lines: list[str]) -> dict[int, tuple[int, str]]:
         end = END_OF_SIDE.search(line, column + 1).start()
         if step.status in ("proved", "conditional") and (old := TARGET.search(line, column, end)):
             new = {"+": "-", "-": "+"}.get(old[0]) or str(int(old[0]) + 1)
-            found[number] = column, line[: old.start()] + new + line[old.end() :]
+            letter = "{z}" if old[0].isdigit() else old[0] + " z +"
+            found[number] = (
+                column,
+                *(line[: old.start()] + each + line[old.end() :] for each in (new, letter)),
+            )
     return found
 
 
@@ -48,7 +53,8 @@ async def timed(editor, uri: str, text: str, sign: types.Position) -> tuple[floa
     settling = asyncio.create_task(editor.settled())
     while True:
         is_settled = settling.done()
-        status = (await editor.hover_at(uri, sign)).partition(":")[0]
+        hover = await editor.hover_at(uri, sign)
+        status = "" if "checked again" in hover else hover.partition(":")[0]
         if not seen or status != seen[-1][1]:
             seen.append((time.perf_counter() - start, status))
         if is_settled:
@@ -66,14 +72,14 @@ async def measure(path: Path, most: int) -> None:
     await editor.settled()
     print(f"{len(lines)} lines, first checked in {time.perf_counter() - start:.1f} s")
     edits = list(slips(path, lines).items())
-    imports, times = [], {"slip": [], "mend": []}
-    for number, (column, wrong) in edits[:: -(-len(edits) // most)]:
+    imports, times = [], {"slip": [], "letter": [], "mend": []}
+    for number, (column, *changed) in edits[:: -(-len(edits) // most)]:
         imports.append(seconds(BASELINE)[0])
-        for kind, line in (("slip", wrong), ("mend", lines[number])):
+        for kind, line in zip(times, [*changed, lines[number]], strict=True):
             edited = "\n".join([*lines[:number], line, *lines[number + 1 :]])
             answered, settled, status = await timed(editor, uri, edited, types.Position(number, column))
             times[kind].append((answered, settled))
-            print(f"line {number + 1:4} {kind}: {status:12} {answered:5.2f} s, settled {settled:5.2f} s")
+            print(f"line {number + 1:4} {kind:6}: {status:12} {answered:5.2f} s, settled {settled:5.2f} s")
     await editor.shutdown_session()
     await editor.stop()
     baseline = statistics.median(imports)
@@ -83,7 +89,7 @@ async def measure(path: Path, most: int) -> None:
             ratios = [elapsed / baseline for elapsed in each]
             spread = f"median {statistics.median(ratios):.2f}, worst {max(ratios):.2f}"
             quick = sum(ratio < 1 for ratio in ratios)
-            print(f"{kind}, {label:14} ratio: {spread}; below 1 in {quick} of {len(ratios)}")
+            print(f"{kind:6} {label:14} ratio: {spread}; below 1 in {quick} of {len(ratios)}")
 
 
 def main() -> None:

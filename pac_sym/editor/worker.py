@@ -75,6 +75,8 @@ def _work(pipe: BinaryIO) -> None:
         with suppress(_Superseded):
             _stop_if_superseded()
             checker.answer(request, answers, partial(_tell, pipe, request))
+            gc.collect()  # now, while nobody waits; and what is left need not be looked through again
+            gc.freeze()
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from pac_sym.elaborate.lexicon import BREAK, CITATION, COMMA, NUMERAL, UNSPACED, Word, classes_of
 from pac_sym.elaborate.sentences import Sentence, Slot, Token
@@ -50,12 +51,11 @@ class Clause:
         return all(is_grammar(word) or is_neutral(word) for word in self.words)
 
     def has(self, *names: str) -> bool:
-        return any(not word.classes.isdisjoint(names) for word in self.words)
+        return any(isinstance(t, Word) and not t.classes.isdisjoint(names) for t in self.tokens)
 
     def hints(self, *names: str) -> bool:
         """Words such as "now" and "any" are hints only where they stand among words that were not read."""
-        words = self.words if not self.is_neutral else []
-        return any(not word.classes.isdisjoint(names) for word in words)
+        return self.has(*names) and not self.is_neutral
 
     @property
     def text(self) -> str:
@@ -68,7 +68,12 @@ class Clause:
 
 
 def is_grammar(word: Word) -> bool:
-    return COMMA in word or any(word.among(group) - {"given", "of"} for group in _GRAMMAR)
+    return not word.classes.isdisjoint(_grammar())
+
+
+@cache
+def _grammar() -> frozenset[str]:
+    return frozenset({COMMA}).union(*map(classes_of, _GRAMMAR)) - {"given", "of"}
 
 
 def is_neutral(word: Word) -> bool:

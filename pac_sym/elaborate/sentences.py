@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from pac_sym.elaborate.lexicon import BREAK, COMMA, NUMERAL, STOP, Lexicon, Word
 from pac_sym.reading.document import LIST_ITEM, Boundary, Directive, Formula, Item, Position, Prose
@@ -97,7 +98,7 @@ class _Splitter:
             for number, line in enumerate(block.split("\n") if self._finds_headings else [block]):
                 for part, text in enumerate(line.split(LIST_ITEM)):
                     self._is_item_start |= part > 0
-                    words = self._lexicon.words(text)
+                    words = list(_words(self._lexicon, text))
                     if self._finds_headings and (number or count or not self._tokens):
                         words = self._after_heading(words, prose.position)
                     for word in words:
@@ -159,6 +160,12 @@ class _Splitter:
     def _end_paragraph(self) -> None:
         self.end_sentence()
         self._paragraph, self._items_begun = self._paragraph + 1, 0
+
+
+@lru_cache(maxsize=8192)
+def _words(lexicon: Lexicon, text: str) -> tuple[Word, ...]:
+    """An editor has the same prose read again at each keystroke."""
+    return tuple(lexicon.words(text))
 
 
 def _ends_with_argument(tokens: Sequence[Token]) -> bool:

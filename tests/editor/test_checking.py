@@ -87,3 +87,14 @@ def test_a_fix_follows_the_authors_spelling_and_says_how_sure_it_is():
     assert spelled_as_written(r"\leqslant", r"\ge", "a ", " b") == r"\geqslant"
     assert spelled_as_written(r"\geq", r"\le", "a ", "1") == r"\leq"
     assert Fix(FILE, Position(FILE, 1, 1), "^2", " ", False).title == "Delete `^2` (tested, not proved)"
+
+
+def test_a_formula_is_read_afresh_when_another_changes_what_its_names_are():
+    step = "Then $y = u(a+b)$.\n"
+
+    def claim(before):
+        return elaborated(*read_unsaved(FILE, {FILE: before + step})).relations[-1].claim
+
+    as_call, as_product = claim("Take $u(0)$ and $u(1)$. "), claim("Take $2u + 1$. ")
+    assert (as_call.args[1].op, as_product.args[1].op) == ("symbol", "mul")
+    assert claim("Take $u(0)$ and $u(1)$. ") == as_call

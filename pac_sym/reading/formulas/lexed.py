@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from pac_sym.latex.cursor import MAX_NESTING
 from pac_sym.latex.tokens import MAX_LENGTH, ParseError, Token
@@ -36,13 +37,20 @@ def _formulas(document: Document) -> Iterator[tuple[int, Formula]]:
             yield index, item.fact
 
 
+@lru_cache(maxsize=8192)
+def _tokens_and_notes(text: str, custom: DecimalMarks) -> tuple[tuple[Token, ...], tuple[Note, ...]]:
+    """Short formulas recur in a document, and in an editor all do, at each keystroke."""
+    lexer = Lexer(text)
+    if max(depths(lexer.tokens), default=0) > MAX_NESTING:
+        raise ParseError(f"the formula is nested more than {MAX_NESTING} deep")
+    tokens = tidied(with_numerals(text, lexer.tokens, custom))
+    return tuple(with_slips_marked(tokens, lexer.has_blank_fence)), tuple(lexer.notes)
+
+
 def lexed_formula(formula: Formula, custom: DecimalMarks) -> Lexed:
     try:
-        lexer = Lexer(formula.text)
-        if max(depths(lexer.tokens), default=0) > MAX_NESTING:
-            raise ParseError(f"the formula is nested more than {MAX_NESTING} deep")
-        tokens = tidied(with_numerals(formula.text, lexer.tokens, custom))
-        return Lexed(formula, with_slips_marked(tokens, lexer.has_blank_fence), lexer.notes)
+        tokens, notes = _tokens_and_notes(formula.text, custom)
+        return Lexed(formula, list(tokens), list(notes))
     except ParseError as error:
         position = position_in(formula, error.position)
         code = "length-limit" if len(formula.text) > MAX_LENGTH else "nesting-limit"
@@ -72,13 +80,8 @@ def _excuse_shared_brackets(formulas: list[Lexed]) -> None:
 
 
 def lexed_formulas(document: Document) -> dict[int, Lexed]:
-    known: dict[str, Lexed] = {}
-    lexed: dict[int, Lexed] = {}
     custom = DecimalMarks.of(formula.text for _, formula in _formulas(document))
-    for index, formula in _formulas(document):
-        if formula.text not in known or known[formula.text].skipped:
-            known[formula.text] = lexed_formula(formula, custom)
-        lexed[index] = replace(known[formula.text], formula=formula)
+    lexed = {index: lexed_formula(formula, custom) for index, formula in _formulas(document)}
     _excuse_shared_brackets(list(lexed.values()))
     _part_variants(list(lexed.values()))
     for index, each in lexed.items():

@@ -1,5 +1,6 @@
 """A sign and the tokens on either side of it → a link."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -32,6 +33,20 @@ _DOUBTS: tuple[Doubt, ...] = get_args(Doubt)
 _ABOUT = (r"\approx", r"\simeq", "≈", "≃")
 _QUOTED = 24
 _I, _POINT = Symbol("i"), Symbol("point\0")
+_MOST_PARSES = 20_000
+
+# An editor has a document read again at each keystroke, and many edits leave the use of its names as it was.
+_Parses = dict[tuple[str, tuple[Token, ...], str], tuple[Term, set[str]]]
+_recent: deque[tuple[dict[str, object], _Parses]] = deque(maxlen=4)
+
+
+def _parses_under(usage: Usage) -> _Parses:
+    state = usage.state()
+    for earlier, parses in _recent:
+        if earlier == state and len(parses) < _MOST_PARSES:
+            return parses
+    _recent.append((state, {}))
+    return _recent[-1][1]
 
 
 class LinkReader:
@@ -39,6 +54,7 @@ class LinkReader:
         self.usage = usage
         self._doubts: set[str] = set()
         self._known: dict[tuple[str, str, str], tuple[Term, set[str]]] = {}
+        self._parses = _parses_under(usage)
         self._labeller = FormulaReader("", [], usage)
 
     def parsed(
@@ -71,13 +87,16 @@ class LinkReader:
     def term(self, side: Side, flipped: str = "") -> Term | Problem:
         """Most sides occur twice in their chain, and short ones many times in a document."""
         key = side.source, spelled(side.tokens), flipped
+        whole = side.formula.text, tuple(side.tokens), flipped
+        if key not in self._known and whole in self._parses:
+            self._known[key] = self._parses[whole]
         if key not in self._known:
             outer, self._doubts = self._doubts, set()
             found = self.parsed(side, _side, flipped)
             doubts, self._doubts = self._doubts, outer | self._doubts
             if isinstance(found, Problem) or any(atom_kind(symbol) == "order" for symbol in found.symbols):
                 return found
-            self._known[key] = found, doubts
+            self._known[key] = self._parses[whole] = found, doubts
         term, doubts = self._known[key]
         self._doubts |= doubts
         return term

@@ -91,6 +91,12 @@ class Usage:
             and stem.name not in (*self.timed, *"dijkmnt", "sigma", "epsilon", "xi")
         }
 
+    def state(self) -> dict[str, object]:
+        """All that a parser can learn from it. Where that is equal, the same tokens give the same term."""
+        public = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        inner_states = {"dependence": vars(self.dependence), "distributions": vars(self.distributions)}
+        return public | inner_states | {"plain": self._plain}
+
     def canonical(self, stem: Spelling) -> Spelling:
         return replace(stem, font="") if stem.font == "cal" and stem.base in self._plain else stem
 
