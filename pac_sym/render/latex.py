@@ -137,7 +137,7 @@ class Latex(Writer):
             return [share * room for share in COLUMNS]
         columns = zip(table.head, *table.rows, strict=True)
         needs = [
-            max(1.12 * self.width(head), *map(self.width, [(), *cells])) + 0.3 for head, *cells in columns
+            max(1.25 * self.width(head), *map(self.width, [(), *cells])) + 0.3 for head, *cells in columns
         ]
         left = room - _COLUMN_GAP * len(needs) - 1
         for position, need in enumerate(sorted(needs)):

@@ -34,6 +34,7 @@ from pac_sym.terms import Term
 
 _ROOM = 38.0  # em
 _PLAIN = re.compile(r"[^\\{}$%&#^_~<>*`|@\x00-\x1f]*")  # words that \text shows as they are
+_WIDE_EDGE = re.compile(r"\A[（“《]|[。，：；！？、）”》]\Z")
 _RULES = {"left": "---", "center": ":-:", "right": "--:"}
 _BLOCK_START = re.compile(r"^(\d*)([-+=.)])")
 
@@ -79,6 +80,9 @@ class Markdown(Writer):
         if piece.style == "code":
             code = plain(piece.words)
             return f"{_ticks(code, 1)} {code} {_ticks(code, 1)}" if "`" in code else f"`{code}`"
+        if _WIDE_EDGE.search(plain(piece.words)):  # there, stars count only beside a space
+            tag = "em" if piece.style == "emphasis" else "strong"
+            return f"<{tag}>{self.line(piece.words)}</{tag}>"
         mark = "*" if piece.style == "emphasis" else "**"
         return f"{mark}{self.line(piece.words)}{mark}"
 

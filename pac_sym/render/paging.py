@@ -195,6 +195,24 @@ class Pager:
         return lines * self.line + 0.3 * min(lines, tall)
 
 
+def gaps(blocks: Sequence[Block]) -> float:
+    """About how many times a slide has the room that parts its paragraphs and displays."""
+    total = 1.0
+    for block in blocks:
+        match block:
+            case Paragraph():
+                total += block.is_new
+            case Rows():
+                total += 2 + len(block.rows) * 0.6
+            case Equation():
+                total += 2 + len(block.lines) * 0.5
+            case Items():
+                total += 1 + sum(gaps(content) - 1 for _, content in block.items)
+            case _:
+                total += 2
+    return total
+
+
 def widest_equation(blocks: Sequence[Block]) -> float:
     """An author's own display is never broken."""
     equations = (block for block in nested(blocks) if isinstance(block, Equation))

@@ -171,6 +171,8 @@ class Reader:
         for part in self._parts(node):
             if isinstance(part, Equation | Figure):
                 raise self.fault("a display or a figure cannot stand in a title, a table, a link or emphasis")
+            if isinstance(part, Citation) and part.is_entry:
+                raise self.fault("a reference needs an empty line before it")
             pieces.append(part)
         return _trimmed(pieces)
 

@@ -22,11 +22,13 @@ _MARK = re.compile(
     rf"""
       (?P<opener>\$\$?|\\[(\[])
     | (?P<environment>\\begin\{{(?P<name>[\w*]+)\}})
-    | (?P<macro>{DEFINITION_PATTERN})
+    | (?P<macro>^[ ]{{0,3}}{DEFINITION_PATTERN})
     | (?P<comment><!--)
     | (?P<reference>^[ ]{{0,3}}\[@{KEY}\]:)
     | (?P<citation>\[@[^\[\]]{{1,500}}\](?!\())
-    | (?P<literal>[\ue000\ue001])
+    | (?P<literal>[\ue000\ue001]
+        # Beside these marks Markdown sees emphasis only at a space, and Chinese has none.
+        | [。，：；！？、）”》](?=\*) | (?<=\*)[（“《])
     | (?P<ticks>`+)
     | \\. | \]\([^\s()]*\) | <https?://[^\s<>]*>
     """,

@@ -10,7 +10,6 @@ from pac_sym.render.blocks import (
     Equation,
     Figure,
     Heading,
-    Items,
     Line,
     Paragraph,
     Rows,
@@ -18,7 +17,7 @@ from pac_sym.render.blocks import (
     Titled,
 )
 from pac_sym.render.latex import Latex, complete, environment
-from pac_sym.render.paging import FIGURE_HEIGHT, Page, Pager, widest_equation
+from pac_sym.render.paging import FIGURE_HEIGHT, Page, Pager, gaps, widest_equation
 
 _FOR_XELATEX = "\\suppressfontnotfounderror=1 % hyperref loads a font that is unused, and may be absent\n"
 _HEAD = r"""\PassOptionsToPackage{bookmarks=false,pdfpagelabels=false}{hyperref}
@@ -40,7 +39,7 @@ _STYLE = r"""% With the class option "handout", each slide is one page with all 
   \abovedisplayskip=#1 \belowdisplayskip=#1 \abovedisplayshortskip=#1 \belowdisplayshortskip=#1
   \vskip-#1\relax}
 """
-_HEIGHT = 19.5  # em below a title and a subtitle
+_HEIGHT = 20.0  # em below a title and a subtitle
 _TITLE_SCALE, _TITLE_LINE = 1.25, 1.45
 _GAP, _WIDEST_GAP = 4.0, 11.0  # pt
 _SPARE_USED = 0.8  # the heights are estimates
@@ -52,6 +51,10 @@ _SIZES = {
     0.8: r"\footnotesize",
     0.71: r"\scriptsize",
 }
+
+
+_FOR_TEXT = (1.1, 1.0)
+_Part = Article | list[Block]
 
 
 @dataclass(frozen=True)
@@ -90,42 +93,41 @@ class Slides(Latex):
     def _sheet(self, sheet: Sheet) -> Iterator[str]:
         if sheet.title:
             yield self._title_page(sheet.title, [*sheet.byline, *filter(any, [(sheet.preface,)])])
-        parts = sheet.passages
         headings: list[Heading] = []
-        is_continued = False
-        for position, part in enumerate(parts):
-            following = parts[position + 1] if position + 1 < len(parts) else None
-            if isinstance(part, Heading):
-                headings, is_continued = [*(h for h in headings if h.level < part.level), part], False
-                if following is None or (isinstance(following, Heading) and following.level <= part.level):
-                    yield self._title_page(part.words, [])
-                continue
-            near = (p for p in (*parts[position:], *parts[::-1]) if isinstance(p, Article))
-            before = parts[position - 1] if position else None
-            article = before if isinstance(before, Article) else next(near, None)
-            titles = [h.words for h in headings[-2:]] or [
-                sheet.title or self.title(article.title if article else "")
-            ]
-            if isinstance(part, Article):
-                lead_in = before if isinstance(before, list) else [] if isinstance(before, Heading) else None
-                if lead_in is None or not self._shares_a_slide(titles, lead_in, part):
-                    if lead_in == []:
-                        yield self._title_page(titles[-1], [])
-                    yield from self._statement(part)
-                else:
-                    yield from self._text(titles, [*lead_in, self._boxed(part)], is_continued)
-                yield from self._proof(part)
-            elif isinstance(following, Article) and self._shares_a_slide(titles, part, following):
-                continue
-            else:
-                yield from self._text(titles, part, is_continued)
-            is_continued = bool(headings)
+        for heading, parts, is_parted in _sections(sheet):
+            if heading:
+                headings = [*(above for above in headings if above.level < heading.level), heading]
+            if parts:
+                yield from self._section([above.words for above in headings[-2:]], parts, sheet.title)
+            elif heading and not is_parted:
+                yield self._title_page(heading.words, [])
         for appendix in sheet.appendices:
             titles = [(appendix.heading,)]
             layout = self._layout(
                 titles, appendix.blocks, (0.8, 0.71) if appendix.is_small_print else (1.0, 0.91)
             )
             yield from self._frames(titles, layout)
+
+    def _section(self, headings: list[Line], parts: list[_Part], title: Line) -> Iterator[str]:
+        """Text with no heading over it goes by the title of the document, or of the nearest theorem."""
+        waiting: list[Block] = []
+        titles, is_continued = headings or [title], False
+        for part in parts:
+            if not isinstance(part, Article):
+                waiting = part
+                continue
+            titles = headings or [title or self.title(part.title)]
+            together = self._layout(titles, [*waiting, self._boxed(part)], _FOR_TEXT) if waiting else None
+            if together and len(together.pages) == 1 and together.pages[0].spare >= 0:
+                yield from self._frames(titles, together, is_continued and bool(headings))
+            else:
+                if headings and not (waiting or is_continued):
+                    yield self._title_page(headings[-1], [])
+                yield from self._text(titles, waiting, is_continued and bool(headings))
+                yield from self._statement(part)
+            yield from self._proof(part)
+            waiting, is_continued = [], True
+        yield from self._text(titles, waiting, is_continued and bool(headings))
 
     def _title_page(self, title: Line, lines: Sequence[Line]) -> str:
         heading = rf"\centering{{\usebeamercolor[fg]{{title}}\LARGE\bfseries {self.line(title)}\par}}\bigskip"
@@ -134,15 +136,11 @@ class Slides(Latex):
         )
 
     def _text(self, titles: Sequence[Line], blocks: Sequence[Block], is_continued: bool) -> Iterator[str]:
-        return self._frames(titles, self._layout(titles, blocks, (1.1, 1.0)), is_continued)
+        return self._frames(titles, self._layout(titles, blocks, _FOR_TEXT), is_continued)
 
     def _boxed(self, article: Article) -> Titled:
         number = article.number * self.document.numbers_theorems
         return Titled("theorem", self.title(article.title), article.statement, number)
-
-    def _shares_a_slide(self, titles: Sequence[Line], lead_in: Sequence[Block], article: Article) -> bool:
-        pages = self._layout(titles, [*lead_in, self._boxed(article)], (1.1, 1.0)).pages
-        return len(pages) == 1 and pages[0].spare >= 0
 
     def _name(self, article: Article) -> Line:
         return self.language.say("labelled", self.theorem_name(article), self.title(article.title))
@@ -151,7 +149,7 @@ class Slides(Latex):
         """In the largest type in which it is seen whole."""
         titles = [self._name(article), self.language.say("statement")]
         layout = self._layout(titles, article.statement, tuple(_SIZES))
-        if layout.scale < 1:  # the subtitle gives way before the type does
+        if layout.scale < 1 or layout.pages[1:]:  # the subtitle gives way before the type does
             layout = self._layout(titles := titles[:1], article.statement, tuple(_SIZES))
         return self._frames(titles, layout)
 
@@ -160,7 +158,10 @@ class Slides(Latex):
         say, name = self.language.say, self._name(article)
         sections = [self.title(b.heading) for b in article.proof if isinstance(b, Paragraph) and b.heading]
         longest = say("continued", say("labelled", say("proof"), max(sections, key=self.width, default=())))
-        layout = self._layout([name, longest], article.proof, (1.0,))
+        layouts = (self._layout([name, longest], article.proof, (scale,)) for scale in (1.0, 0.91))
+        layout = min(
+            layouts, key=lambda layout: len(layout.pages) / layout.scale**3
+        )  # if it saves one in four
         heading = ""
         for page in layout.pages:
             first, *rest = page.blocks
@@ -172,7 +173,9 @@ class Slides(Latex):
             subtitle = say("labelled", say("proof"), self.title(heading)) if heading else say("proof")
             subtitle = subtitle if starts or page is layout.pages[0] else say("continued", subtitle)
             self.step = 1
-            yield self._frame([name, subtitle], replace(page, blocks=blocks), 1.0, page is layout.pages[-1])
+            yield self._frame(
+                [name, subtitle], replace(page, blocks=blocks), layout.scale, page is layout.pages[-1]
+            )
             heading = [heading, *(b.heading for b in rest if isinstance(b, Paragraph) and b.heading)][-1]
         self.step = 0
 
@@ -199,7 +202,7 @@ class Slides(Latex):
         spare = _SPARE_USED * max(page.spare, 0)
         figures = sum(isinstance(block, Figure) for block in page.blocks)
         self.figure_height = FIGURE_HEIGHT + spare / max(figures, 1)
-        gap = _GAP if figures else min(_GAP + 10 * scale * spare / _gaps(page.blocks), _WIDEST_GAP)
+        gap = _GAP if figures else min(_GAP + 10 * scale * spare / gaps(page.blocks), _WIDEST_GAP)
         room = self.room / scale
         body = rf"{_SIZES[scale]}\slidetext{{{gap:.1f}pt}}" + "\n"
         body += self._side_by_side(page, room) or self._body(page.blocks, room)
@@ -226,19 +229,14 @@ class Slides(Latex):
         return "\\vspace{-\\baselineskip}\n" * starts_bare + self.blocks(blocks, room)
 
 
-def _gaps(blocks: Sequence[Block]) -> float:
-    """How many times the slide has the room that `\\slidetext` sets."""
-    total = 1.0
-    for block in blocks:
-        match block:
-            case Paragraph():
-                total += block.is_new
-            case Rows():
-                total += 2 + len(block.rows) * 0.6
-            case Equation():
-                total += 2 + len(block.lines) * 0.5
-            case Items():
-                total += 1 + sum(_gaps(content) - 1 for _, content in block.items)
-            case _:
-                total += 2
-    return total
+def _sections(sheet: Sheet) -> Iterator[tuple[Heading | None, list[_Part], bool]]:
+    """Each heading, what stands below it, and whether a lower heading follows."""
+    heading: Heading | None = None
+    parts: list[_Part] = []
+    for part in sheet.passages:
+        if isinstance(part, Heading):
+            yield heading, parts, heading is not None and heading.level < part.level
+            heading, parts = part, []
+        else:
+            parts.append(part)
+    yield heading, parts, False

@@ -27,7 +27,11 @@ def has_all_theorems(text, lang):
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("layout", ["latex", "beamer"])
 def test_pages_and_slides(tmp_path, layout, lang):
-    assert has_all_theorems(compiled(tmp_path, handout(document(NAMES, layout, lang=lang))), lang)
+    source = document(NAMES, layout, lang=lang)
+    assert has_all_theorems(compiled(tmp_path, handout(source)), lang)
+    if (layout, lang) == ("beamer", "en"):
+        statements = re.findall(r"\[shrink\]\{Theorem (\d+)(?!.*\{Proof)", source)
+        assert statements == [str(k + 1) for k in range(len(NAMES))]  # each is on one slide
 
 
 @needs_tex

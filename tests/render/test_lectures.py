@@ -224,6 +224,7 @@ def test_a_fault_is_named_with_its_line(derive, text, message):
         ("::: remark\n```pac-sym\nmine.py\n```\n:::", "3: a theorem cannot be placed within"),
         ("| a |\n|---|\n| b | lost |", "3: this row has more cells"),
         ("a\n\ncaf\xe9".encode("latin-1"), "3: this is not UTF-8"),
+        ("| a |\n|---|\n[@k]: A work.", "3: a reference needs an empty line"),
         ("", "1: the lecture is empty"),
     ],
 )
@@ -236,8 +237,53 @@ def test_a_file_saved_on_windows_gives_the_same(derive):
     assert derive(saved).stdout == derive(FULL).stdout
 
 
+def test_tex_outside_a_formula_stays_text(derive):
+    words = r"Use \newcommand or \emph{this} here"
+    assert derive(words, "--format", "text").stdout == f"{words}\n"
+
+
 def test_a_line_break_is_no_space_in_chinese(derive):
     assert derive("标签\n噪声 a\nb", "--format", "text").stdout == "标签噪声 a b\n"
+
+
+def test_emphasis_needs_no_space_after_a_chinese_mark(derive):
+    for layout in ("html", "markdown"):
+        assert "<strong>注意：</strong>标签" in derive("**注意：**标签", "--format", layout).stdout
+
+
+def frames(slides):
+    return re.findall(r"\\begin\{frame\}\[shrink\](.*)\n((?s:.*?))\\end\{frame\}", slides)
+
+
+def test_headings_start_slides_and_a_short_text_shares_one_with_its_theorem(derive):
+    lecture = "# T\n\n## A\n\n### B\n\none\n\n## C\n\ntwo\n\n```pac-sym\nmine.py\n```\n\nthree"
+    slides = frames(derive(lecture, "--format", "beamer").stdout)
+    titles = ["{A}{B}", "{C}", "{Theorem 1: A test}{Proof}", "{C, continued}", "{What this rests on}"]
+    assert [title for title, _ in slides] == titles
+    assert re.search(r"two.*Theorem 1.*a <", slides[1][1], re.DOTALL) and "three" in slides[3][1]
+
+
+@needs_tex
+def test_long_lists_tables_code_and_blocks_go_on_to_further_slides(derive, tmp_path):
+    parts = [
+        "".join(f"- item{k}\n" for k in range(30)),
+        "| head |\n|---|\n" + "".join(f"| row{k} |\n" for k in range(30)),
+        "```\n" + "".join(f"code{k}\n" for k in range(30)) + "```",
+        "::: example\n" + "".join(f"words{k}\n\n" for k in range(30)) + ":::",
+        "$$" + r" \\ ".join(rf"&\text{{line{k}}}" for k in range(30)) + "$$",
+    ]
+    text = compiled(tmp_path, derive("\n\n".join(["# T", *parts]), "--format", "beamer").stdout)
+    assert all(f"{word}{k}" in text for word in ("item", "row", "code", "words", "line") for k in range(30))
+
+
+def test_short_sections_of_a_proof_share_a_slide(derive, tmp_path):
+    steps = (
+        "proof.section('One')\nproof.have(1 + a <= exp(a))\nproof.section('Two')\nproof.conclude(a < exp(a))"
+    )
+    write(tmp_path, steps)
+    slides = frames(derive("```pac-sym\nmine.py\n```", "--format", "beamer").stdout)
+    ((title, body),) = (slide for slide in slides if "Proof" in slide[0])
+    assert title.endswith("{Proof: One}") and r"\textbf{Two.}" in body
 
 
 def test_the_shipped_lecture_and_its_numbers():
