@@ -15,7 +15,7 @@ from pac_sym.latex import symbol_text
 from pac_sym.reading.document import Document, Formula, Notice, Position
 from pac_sym.reading.formulas.sides import Side, position_in
 from pac_sym.render.reports.explanation import _ground
-from pac_sym.render.reports.wording import notes, printable
+from pac_sym.render.reports.wording import headline, notes, printable, theorem_notes
 from pac_sym.terms import Term
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|[<>:!]=|=:|.")
@@ -51,7 +51,7 @@ class Marker:
         if isinstance(entry, Notice):
             return Mark("warning", place, place, place, entry.code, printable(entry.message), level="warning")
         region = Span(Point(place.start.line, 0), Point(place.start.line + 1, 0))
-        hover = "\n".join(map(printable, _theorem_lines(entry)))
+        hover = "\n".join(map(printable, [headline(entry), *map(": ".join, theorem_notes(entry))]))
         return Mark("theorem", place, place, region, entry.status, entry.reason, hover)
 
     def names(self) -> dict[str, list[Name]]:
@@ -84,6 +84,7 @@ class Marker:
             "error" if step.status == "refuted" else "warning" if step.status == "doubtful" else None,
             {name: "\n".join(lines) for name, lines in declarations.items()},
             self._fix(step),
+            step.source,
         )
 
     def _fix(self, step: Finding) -> Fix | None:
@@ -134,13 +135,3 @@ def _parts(term: Term) -> Iterator[Term]:
     yield term
     for argument in term.args:
         yield from _parts(argument)
-
-
-def _theorem_lines(theorem: TheoremFinding) -> Iterator[str]:
-    yield f"{theorem.title or 'The theorem'} is {theorem.status}: {theorem.reason}"
-    yield from (f"given: {hypothesis}" for hypothesis in theorem.hypotheses)
-    yield from (f"claims: {conclusion}" for conclusion in theorem.conclusions)
-    own = theorem.position.path
-    gaps = (f"line {gap.line}" if gap.path == own else f"{gap.path}:{gap.line}" for gap in theorem.gaps)
-    if theorem.gaps:
-        yield f"gaps: {', '.join(dict.fromkeys(gaps))}"

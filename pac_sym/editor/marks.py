@@ -52,6 +52,7 @@ class Mark:
     level: Literal["error", "warning"] | None = None  # None if it is quiet
     declarations: Mapping[str, str] = field(default_factory=dict)  # by name
     fix: Fix | None = None
+    source: str = ""  # of a step
 
 
 class Name(NamedTuple):
@@ -100,7 +101,8 @@ class FileMarks:
         self._marks = [(mark, Stage.FINAL) for mark in marks]
 
     def faults(self) -> list[Mark]:
-        found = {(m.underlined, m.place, m.message): m for m, _ in self._marks if m.level}
+        """Two documents may include the same file: a verdict on which they agree is given once."""
+        found = {(m.place, m.code, m.source or m.message): m for m, _ in reversed(self._marks) if m.level}
         return [found[key] for key in sorted(found)]
 
     def mendable(self, span: Span) -> list[Mark]:

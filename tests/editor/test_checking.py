@@ -9,10 +9,8 @@ from pac_sym.editor import worker
 from pac_sym.editor.checking import Checker
 from pac_sym.editor.documents import read_unsaved
 from pac_sym.editor.fixes import Fix, spelled_as_written
-from pac_sym.editor.marking import Marker
 from pac_sym.editor.marks import FileMarks, Point, Stage
 from pac_sym.editor.messages import Done, Found, Request, Settled
-from pac_sym.judge.findings import TheoremFinding
 from pac_sym.judge.judging import elaborated
 from pac_sym.reading.document import Position
 
@@ -66,21 +64,6 @@ def test_marks_between_two_edits_move_and_those_on_edited_lines_go():
     hover = marks.hover(Point(2, 9))
     assert hover.startswith("proved") and hover.endswith("checked again.)")
     assert marks.faults() == []
-
-
-def test_hover_on_the_first_line_of_a_theorem():
-    document, settings = read_unsaved(FILE, {FILE: TEXT})
-    gaps = (Position(FILE, 4, 1),)
-    theorem = TheoremFinding(
-        Position(FILE, 1, 1), "Lemma 1", "open", "a step fails", ("a > 0",), ("b > 0",), gaps
-    )
-    marks = FileMarks(TEXT.split("\n"))
-    marks.settle([Marker(document, elaborated(document, settings)).mark(theorem)])
-    assert (
-        marks.hover(Point(0, 12))
-        == "Lemma 1 is open: a step fails\ngiven: a > 0\nclaims: b > 0\ngaps: line 4"
-    )
-    assert marks.hover(Point(1, 0)) == "" and marks.faults() == []
 
 
 def test_a_fix_follows_the_authors_spelling_and_says_how_sure_it_is():

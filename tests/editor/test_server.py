@@ -144,6 +144,24 @@ async def test_hover(editor, folder):
     assert editor.marks(uri) == []
 
 
+async def test_hover_on_a_theorems_first_line(editor, folder):
+    body = f"\\begin{{theorem}}\n{REALS}{RIGHT}\\end{{theorem}}\n\\begin{{proof}}\n{RIGHT}\\end{{proof}}\n"
+    uri = await opened(editor, folder / "a.tex", paper(body))
+    hover = await editor.hover(uri, r"\begin{the‸orem}")
+    assert "is proved: " in hover and "claims: " in hover
+    editor.replace(uri, "2ab", "3ab")
+    await editor.settled()
+    assert "is refuted: " in await editor.hover(uri, r"\begin{the‸orem}")
+    assert editor.marks(uri) == [(5, "refuted", "3")]
+
+
+async def test_a_slip_in_a_file_that_two_documents_include_is_marked_once(editor, folder):
+    (folder / "shared.tex").write_text(REALS + WRONG)
+    for name, before in (("a.tex", ""), ("b.tex", "Let $a > 5$.\n")):
+        await opened(editor, folder / name, paper(before + "\\input{shared}\n"))
+    assert [each.code for each in editor.diagnostics[(folder / "shared.tex").as_uri()]] == ["refuted"]
+
+
 @pytest.mark.parametrize(
     ("macros", "step", "mended"),
     [
