@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from pac_sym.latex import to_latex
+from pac_sym.record import MarkdownText
 from pac_sym.render import figures, fonts
 from pac_sym.render.alignment import Cells
 from pac_sym.render.blocks import (
@@ -52,7 +53,7 @@ class Latex(Writer):
     aside = r"\small "  # the type of reasons and notes
 
     def text(self, words: str) -> str:
-        return escape(words)
+        return self.line(self.title(words)) if isinstance(words, MarkdownText) else escape(words)
 
     def formula(self, term: Term) -> str:
         pieces = self.inline_pieces(term)

@@ -43,6 +43,7 @@ _CITED = re.compile(rf"\s*@({KEY})(?:,\s*(.*?))?\s*", re.DOTALL)
 _WIDTH = re.compile(r"\{\s*width=[\"“]?(\d{1,3})%[\"”]?\s*\}")
 _ADDRESS = re.compile(r"https?://|mailto:|[^:]*\Z")
 _WIDE_BREAK = re.compile("(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff\uff00-\uffef])")
+_MARKER_AND_HARD_SPACE = re.compile(r"^([ \t]*(?:#+|[-*+]|\d+\.|:::+))\xa0", re.MULTILINE)
 _STYLES = {"em": "emphasis", "strong": "strong"}
 _DEEPEST = 4  # LaTeX sets no more than six lists within each other
 _Part = Piece | Equation | Figure
@@ -57,6 +58,7 @@ class Reader:
         self.citations: list[tuple[Citation, Place]] = []
 
     def read(self, text: str, first_line: int = 1) -> list[Block | Placement]:
+        text = _MARKER_AND_HARD_SPACE.sub(r"\1 ", text)
         self._marked, self._line = Marked(Source(self.path, text), first_line), first_line
         self._lines = self._marked.text.split("\n")
         return self._blocks(iter(Node(_parser().parse(self._marked.text)).children), None)

@@ -4,6 +4,7 @@ import pytest
 from derivation_files import FIRST_LINE, refusal, write
 
 import pac_sym
+from pac_sym.api.export import exported
 
 
 def document(folder, body, layout="text"):
@@ -26,6 +27,16 @@ def test_markdown_is_accepted_wherever_words_are(tmp_path):
     assert all(rf"$\tau_{{{k}}}$" in latex for k in range(1, 8))
     assert r"\emph{large}" in latex and r"A \emph{book}." in latex
     assert "See τ_5 in [1] and a." in document(tmp_path, body)
+
+
+def test_an_export_typesets_the_title_and_cites_by_key(tmp_path):
+    body = """
+        proof._title = Markdown("On $u$")
+        proof.say(Markdown("See [@k, p. 2].\\n\\n[@k]: A book."))
+        proof.conclude(a < exp(a))
+        """
+    package, _ = exported([write(tmp_path, body)], "sty")
+    assert r"\MineTitle}{On $u$}" in package and r"See \cite[{p. 2}]{k}." in package
 
 
 def test_a_plain_string_stays_plain(tmp_path):

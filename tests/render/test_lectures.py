@@ -232,8 +232,8 @@ def test_other_faults(derive, text, message):
     assert f"week.md:{message}" in derive(text, status=2).stderr
 
 
-def test_a_file_saved_on_windows_gives_the_same(derive):
-    saved = ("\ufeff" + FULL.replace("\n", "\r\n")).encode()
+def test_a_file_with_a_bom_crlf_or_a_hard_space_gives_the_same(derive):
+    saved = ("\ufeff" + FULL.replace("\n", "\r\n").replace("## ", "##\xa0")).encode()
     assert derive(saved).stdout == derive(FULL).stdout
 
 
