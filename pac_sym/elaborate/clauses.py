@@ -95,6 +95,8 @@ def clauses_of(sentence: Sentence) -> list[Clause]:
             continue
         if _gives_the_definition(piece, clauses):
             piece.mode = "define"
+        elif last and last.mode in ("let", "suppose") and _completes(piece, last):
+            piece.mode = last.mode
         elif piece.opener is None and last:
             piece.mode, piece.host = _inherited(last, piece, pieces[place + 1 :])
         elif last and _restricts(last, piece, following):
@@ -197,13 +199,21 @@ def _goes_on(last: Clause, piece: Clause, following: Clause | None) -> bool:
         leading = piece.tokens[: piece.tokens.index(piece.slots[0])]
         is_about_last = not piece.relations and not piece.has("be") and last.has("be")
         is_described = any(isinstance(word, Word) and word.among("attribute") for word in leading)
-        return (is_about_last or not last.relations) and is_described and not piece.relations
+        # "A variable with finite variance and mean μ > 0" gives μ its meaning as well as its range.
+        is_ranged = last.has("be") and bool(first.among("attribute")) and not last.relations
+        return (is_about_last or not last.relations) and is_described and (is_ranged or not piece.relations)
     end = last.tokens[-1]
     if not isinstance(end, Slot) or end.has_relation or piece.slots[0].has_relation:
         return False
     if last.has("be") and piece.words:  # "X is independent of Y, and Z is positive"
         return False
     return piece.joint == "and" or not piece.words or last.mode in ("let", "suppose", UNSAID, "where")
+
+
+def _completes(piece: Clause, last: Clause) -> bool:
+    """As the verb does in "let w satisfy ‖w‖ ≤ B"."""
+    is_verb = piece.opener is not None and "satisfying" in piece.opener
+    return is_verb and not piece.joint and bool(last.slots) and not last.has("be")
 
 
 def _gives_the_definition(piece: Clause, earlier: Sequence[Clause]) -> bool:

@@ -12,7 +12,7 @@ from pac_sym.elaborate.descriptions import subjects_of
 from pac_sym.elaborate.lexicon import BREAK, Word
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.recording import Certainty, Said, in_name_order, supposed
-from pac_sym.elaborate.roles import gives_meaning
+from pac_sym.elaborate.roles import gives_meaning, is_qualified
 from pac_sym.elaborate.sentences import Slot, Token
 from pac_sym.elaborate.shapes import arguments_in, for_all, head_of, in_base, is_bound, symbols_of
 from pac_sym.elaborate.text import Passage
@@ -101,18 +101,24 @@ class ConclusionReader:
 
     def read(self, passage: Passage) -> list[Conclusion]:
         parts = _parts(passage)
+        for part in (*parts, *(proviso for host in parts for proviso in host.provisos)):
+            if any(is_qualified(part.tokens[part.tokens.index(slot) + 1 :]) for slot in part.relations):
+                raise part.unread()
         confidences = [part for part in parts if part.mode == _CONFIDENCE]
         claiming = [k for k, part in enumerate(parts) if part.mode in _CLAIMING and part.relations]
         is_heading = len(parts) > 0 and any("following" in word for word in parts[-1].words)
         if len(confidences) > 1 or not (claiming or (is_heading and not confidences)):
             raise (confidences or parts)[-1].unread()
+        is_equivalence = any(part.mode == "iff" for part in parts)
+        for part in (part for part in parts if is_equivalence and part.mode in _CLAIMING):
+            _require_bare(part.provisos)
         found: list[Conclusion] = []
         outer, inner, level = _Conditions(), _Conditions(), None
         for place, part in enumerate(parts):
             if part.mode == _CONFIDENCE:
                 level, self._is_within = self._level(part), True
             elif part.mode in _CLAIMING or (part.mode == "because" and not part.relations):
-                self._claim(part, outer, found)
+                self._claim(part, outer, found, bool(confidences) or is_equivalence)
             elif part.mode not in (*_INTRODUCING, *CONDITIONS) or (
                 claiming and place > (claiming[0] if confidences else claiming[-1])
             ):
@@ -124,7 +130,8 @@ class ConclusionReader:
                 outer = kept + self._conditions(part, parts[place + 1 :])
         return found if level is None else [self._likely(found, outer, inner, level)]
 
-    def _claim(self, part: _Part, outer: _Conditions, found: list[Conclusion]) -> None:
+    def _claim(self, part: _Part, outer: _Conditions, found: list[Conclusion], is_bound_here: bool) -> None:
+        """Unless its variables are bound here, they stay free, as those of the whole theorem are."""
         is_plain = all(_claims_nothing(word, bool(part.relations)) for word in part.words)
         if not is_plain or part.clause.joint == "or" or (part.slots != part.relations and part.relations):
             raise part.unread()
@@ -141,7 +148,8 @@ class ConclusionReader:
             if not found or part.clause.joint or found[-1].premises != outer.premises:
                 raise part.unread()
             position, claim = found[-1].position, iff(found.pop().claim, claim)
-        bound = _Conditions(tuple(p for p in own.premises if p.symbols & own.variables), own.variables)
+        variables = own.variables if is_bound_here else frozenset[Symbol]()
+        bound = _Conditions(tuple(p for p in own.premises if p.symbols & variables), variables)
         free = tuple(premise for premise in own.premises if premise not in bound.premises)
         found.append(Conclusion(bound.over(claim), position, outer.premises + free, names))
 
@@ -196,10 +204,8 @@ class ConclusionReader:
         result = _Conditions((), variables)
         for place, proviso in enumerate(part.provisos):
             if proviso.mode != "where":
-                # Leaving out a word here would make the condition stronger, and the theorem weaker.
                 rest = replace(part, provisos=part.provisos[place:])
-                if any(word.among("quality") - {"real"} for p in rest.provisos for word in p.words):
-                    raise proviso.unread()
+                _require_bare(rest.provisos)
                 claim = self._provisos(rest).over(claim)
                 break
             result += self._conditions(proviso, later)
@@ -279,6 +285,13 @@ def _body(statement: Term) -> Term:
     return _body(statement.args[-1]) if statement.op in ("always", "forall") else statement
 
 
+def _require_bare(provisos: Sequence[_Part]) -> None:
+    """Within a condition, to pass over "positive" or "integer" would make the theorem weaker."""
+    for part in provisos:
+        if any(word.among("quality") - {"real"} for word in part.words):
+            raise part.unread()
+
+
 def _is_read(part: _Part) -> bool:
     return all((is_grammar(word) or is_neutral(word)) and "or" not in word for word in part.words)
 
@@ -299,10 +312,23 @@ def _parts(passage: Passage) -> list[_Part]:
             if clause.host in hosts and not number and part.mode != _CONFIDENCE:
                 hosts[clause.host].provisos.append(part)
                 continue
+            if part.mode in _CLAIMING and _begins_with_every(part, passage):
+                part.mode = "every"
             if part.mode != _CONFIDENCE:
                 hosts[clause] = part
             parts.append(part)
     return parts
+
+
+def _begins_with_every(part: _Part, passage: Passage) -> bool:
+    """As in "every h ∈ H satisfies …", where the first relation claims nothing."""
+    later = passage.clauses[passage.clauses.index(part.clause) + 1 :]
+    verb = next((clause.opener for clause in later if clause.host is None), None)
+    return (
+        any(_is(token, "arbitrary") for token in part.tokens[:1])
+        and verb is not None
+        and "satisfying" in verb
+    )
 
 
 def _split(clause: Clause) -> Iterator[_Part]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from pac_sym.elaborate.clauses import Clause, is_grammar
 from pac_sym.elaborate.lexicon import COMMA, Word
@@ -14,7 +14,7 @@ from pac_sym.terms import Symbol, Term, node
 
 _LISTED = re.compile(r"_.*(?:\\[lc]?dots|\.\.\.)|(?:\\\}|\))_")
 _SUBSCRIPT = re.compile(r"_(?:\{[^{}]*\}|\\[a-zA-Z]+|\w)")
-_LAST_INDEX = re.compile(r"[_^]\{?([a-zA-Z])\}?(?:\\right|\\\}|[\s)])*$")
+_LAST_INDEX = re.compile(r"[_^]\{?([a-zA-Z])(?:\s*([-+])\s*1(?=\}))?\}?(?:\\right|\\\}|[\s)])*$")
 _MAP = re.compile(r"^([^:]+?)(?::|\\colon).*\\(?:to|rightarrow)(?![a-z])")
 _PAIRS = re.compile(r"\(\s*\w+_\{?\w\}?\s*,\s*\w+_\{?\w\}?\s*(?:\\right)?\)")
 _OF_CHANCE = {
@@ -171,13 +171,15 @@ def _description(
         and sum("be" in word for word in words) <= 1 + sum(COMMA in word for word in words)
         and not any(_begins_complement(tokens, place) for place in range(len(tokens)))
         and not any(word.among("attribute") and not _has_other_use(word) for word in words)
+        and _other_subject(after) is None
     )
     if not is_whole and not (is_predicated and after and not _is(after[0], "of")):
         return _mention(clause, own, readings, is_predicated)
     if is_whole:
         read, head = words, [token for token in tokens if token not in own]
     else:
-        head = list(takewhile(lambda token: isinstance(token, Word), after))
+        after = after[: _other_subject(after)]
+        head = _head(after, attributes)
         head = head[: next((k + 1 for k, word in enumerate(head) if _is(word, "of")), len(head))]
         # In "let D differentiate a function", the noun is the object of a verb.
         objects = (
@@ -262,6 +264,31 @@ def _begins_complement(tokens: Sequence[Token], place: int) -> bool:
         if isinstance(token, Word) and token.among("noun")
     ]
     return bool(nouns) and _is(tokens[place], "of")
+
+
+def _other_subject(after: Sequence[Token]) -> int | None:
+    """Where a predicate turns to a quantity of its subject, as in "with nonnegative mean"."""
+    for place, token in enumerate(after):
+        if _is(token, "where") or (_is(token, COMMA) and any(_is(t, "variable") for t in after[:place])):
+            rest = list(takewhile(lambda t: isinstance(t, Word) and COMMA not in t, after[place + 1 :]))
+            for quality, noun in pairwise(rest):
+                is_bare = isinstance(quality, Word) and quality.among("quality") and not quality.among("noun")
+                is_of_values = _is(noun, "loose") and not _is(noun, "mean")
+                if is_bare and _is(noun, "number") and not is_of_values:
+                    return place
+    return None
+
+
+def _head(after: Sequence[Token], attributes: Mapping[Slot, str]) -> list[Token]:
+    """The words up to the next formula, unless a noun follows that, as in "real 2 × 2 matrices"."""
+    head: list[Token] = []
+    for token, following in pairwise([*after, None]):
+        is_modifier = isinstance(following, Word) and following.among("noun") and token not in attributes
+        if isinstance(token, Word):
+            head.append(token)
+        elif not is_modifier:
+            break
+    return head
 
 
 def _leading(
@@ -349,12 +376,17 @@ def _listed(term: Term | None) -> list[Subject]:
 
 def _family(source: str, statement: Statement) -> list[Subject]:
     is_operated_on = re.search(
-        r"[+<>]|\\(?:sum|prod|cdot|le|ge|cup|cap|wedge|vee|times)(?:q)?(?![a-z])", source
+        r"[+<>]|\\(?:sum|prod|cdot|le|ge|cup|cap|wedge|vee|times)(?:q)?(?![a-z])", _SUBSCRIPT.sub("", source)
     )
     if not _LISTED.search(source) or is_operated_on:
         return []
     last = _LAST_INDEX.search(source)
-    domain = node("range", 1, Symbol(last[1])()) if last and last[1] in statement.mentions else None
+    domain = None
+    if last and last[1] in statement.mentions:
+        end = Symbol(last[1])()
+        domain = node("range", 1, {"+": end + 1, "-": end - 1}.get(last[2], end))
+    elif re.search(r"dots[^_]*_\{[^{}]*[-+]", source):  # its last index is not read
+        return []
     names = [name for name in _names(source, statement) if not (last and name == last[1])]
     is_paired = len(names) == 2 and bool(_PAIRS.search(source))
     return [Subject(name, is_family=True, domain=domain, is_paired=is_paired) for name in names]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 from typing import Literal
 
-from pac_sym.elaborate.clauses import CONDITIONS, SUPPOSING, UNSAID, Clause, is_grammar
+from pac_sym.elaborate.clauses import CONDITIONS, SUPPOSING, UNSAID, Clause, is_grammar, is_neutral
 from pac_sym.elaborate.lexicon import COMMA, Word
 from pac_sym.elaborate.scoping import Hold
 from pac_sym.elaborate.sentences import Slot, Token
@@ -55,6 +55,7 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
         after and after[0].mode == "otherwise" and not after[0].slots and not after[0].joint
     )
     is_plain = not (is_foreign or slot.formula.in_title or passage.has(*_UNSURE) or is_one_case)
+    is_plain = is_plain and not (slot.has_relation and is_qualified(clause.tokens[at + 1 :]))
     is_plain = is_plain and all(each.is_neutral for each in provisos if each.mode != "where")
     is_existential = clause.mode == "exists" or any(
         each.mode == "exists" for each in (*before, *(p for p in provisos))
@@ -92,6 +93,16 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
             each.mode == "every" or each.has("arbitrary") for each in (clause, *provisos, *before[-1:])
         ),
         is_selecting=_is_selecting(clause, before),
+    )
+
+
+def is_qualified(after: Sequence[Token]) -> bool:
+    """Whether these words after a relation may change its sign, as "in law" and "up to constants" do."""
+    words = [token for token in after[:3] if isinstance(token, Word)]
+    if len(words) < 2 or words[:2] != list(after[:2]) or words[1].classes & {"article", COMMA}:
+        return False
+    return "within" in words[0] or (
+        is_neutral(words[0]) and not all(is_grammar(w) or is_neutral(w) for w in words)
     )
 
 
@@ -202,6 +213,8 @@ def _hold(passage: Passage, clause: Clause, is_unrestricted: bool) -> Hold:
     )
     mode = host.mode if clause.mode == "where" and host is not None else clause.mode
     hold = Hold.INTRODUCED if mode == UNSAID and clause.has("be") else _HOLDS.get(mode, Hold.PASSING)
+    if mode == "define" and passage.has("naming"):
+        hold = Hold.INTRODUCED
     if mode == "case" and passage.is_understood and all(each.mode == "case" for each in passage.clauses):
         hold = Hold.SUPPOSED  # "Case 2: x > 1." heads all that follows
     return hold if is_unrestricted else min(hold, Hold.PASSING)

@@ -8,14 +8,14 @@ from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.recording import in_name_order
-from pac_sym.elaborate.shapes import for_all, name_of, symbols_of
+from pac_sym.elaborate.shapes import for_all, is_probabilistic, name_of, symbols_of
 from pac_sym.elaborate.theorems import Claimed, StatedTheorem
 from pac_sym.judge.chains import FALLING, RISING, related
 from pac_sym.judge.proving import implied_conditions
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.samples import is_of_the_family, sample_facts
 from pac_sym.judge.written_proofs import Line, Name, Script
-from pac_sym.terms import Symbol, Template, Term, conjunction, is_variable
+from pac_sym.terms import Symbol, Template, Term, conjuncts, is_integer, is_variable
 
 _MAX_HYPOTHESES, _WORK = 60, 100
 
@@ -27,6 +27,7 @@ class Setting:
     stated: dict[Term, Fact]
     unsure: dict[Term, Fact]  # each of these facts has guesses
     conclusions: tuple[Term, ...]  # with the conditions that only some of them have
+    induction: tuple[Term, ...] = ()  # the conditions on its index, and last the claim at that index
 
 
 def setting_of(
@@ -34,12 +35,15 @@ def setting_of(
 ) -> Setting:
     each = [list(_hypotheses(claimed)) for claimed in theorem.claims]
     common = [f for f in each[0] if all(any(f.statement == g.statement for g in own) for own in each)]
-    shared = {fact.statement for fact in common}
+    index = _index_of_induction(theorem, common, steps)
+    common = [fact for fact in common if index not in fact.statement.symbols]
+    shared, induction = {fact.statement for fact in common}, tuple[Term, ...]()
     conclusions = []
     for claimed, facts in zip(theorem.claims, each, strict=True):
         own = [fact.statement for fact in facts if fact.statement not in shared and not fact.guesses]
         claim = claimed.conclusion.claim
-        conclusions.append(conjunction(own) >> claim if own else claim)
+        conclusions.append(for_all([index] if index else [], own, claim))
+        induction = (*own, claim) if index else ()
     premises = [premise for claimed in theorem.claims for premise in claimed.conclusion.premises]
     facts = _connected([*conclusions, *premises, *(step.claim for step in steps)], common)
     scope, plain = theorem.claims[-1].scope, [fact for fact in facts if not is_of_the_family(fact)]
@@ -56,7 +60,20 @@ def setting_of(
         if condition not in stated and questions.holds(condition, list(stated.values()), _WORK) is None:
             stated[condition] = Fact(condition, "written", condition)
     unsure = {fact.statement: fact for fact in plain if fact.statement not in stated}
-    return Setting(stated, unsure, tuple(conclusions))
+    return Setting(stated, unsure, tuple(conclusions), induction)
+
+
+def _index_of_induction(
+    theorem: StatedTheorem, facts: Sequence[Fact], steps: Sequence[Obligation]
+) -> Symbol | None:
+    """The n of a claim for all integers n, if its proof goes on to n + 1. It must then not be held fixed."""
+    conclusion, *others = (claimed.conclusion for claimed in theorem.claims)
+    said = {part for fact in facts for part in conjuncts(fact.statement)}
+    parts = {part for step in steps for part in step.claim.subterms()}
+    for symbol in in_name_order(conclusion.claim.symbols) if not others else ():
+        if symbol.name in conclusion.names and is_integer(symbol()) in said and symbol() + 1 in parts:
+            return symbol
+    return None
 
 
 def _hypotheses(claimed: Claimed) -> Iterator[Fact]:
@@ -102,16 +119,20 @@ class ScriptWriter:
     def script(self, steps: Sequence[Obligation], tried: Sequence[bool]) -> Script:
         setting = self._setting
         lines = tuple(self._line(step, is_tried, steps) for step, is_tried in zip(steps, tried, strict=True))
-        return Script(tuple(setting.stated), tuple(setting.unsure), lines, setting.conclusions)
+        return Script(
+            tuple(setting.stated), tuple(setting.unsure), lines, setting.conclusions, setting.induction[-1:]
+        )
 
     def _line(self, step: Obligation, is_tried: bool, steps: Sequence[Obligation]) -> Line:
         names: list[Name] = []
-        supposed: list[Term] = []
+        supposed = list(self._setting.induction[:-1])
         for fact in (fact for fact in step.scope.facts if fact.is_hypothesis and fact not in self._outer):
             statement = fact.forms[-1].statement
             if name := self._name(fact, names):
                 names.append(name)
                 self.local[name.definition] = fact
+            elif fact.guesses and is_probabilistic(fact.said):
+                continue  # as "each Xᵢ has mean p", which reminds the reader and supposes nothing
             elif statement not in self._setting.stated and step.variables.isdisjoint(statement.symbols):
                 # "Suppose that X ≥ t" in a proof looks at one outcome.
                 supposed.append(statement.args[0] if statement.op == "always" else statement)

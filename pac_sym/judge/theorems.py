@@ -8,6 +8,7 @@ from pac_sym.certificates import dumps, replay
 from pac_sym.elaborate.elaboration import Elaboration
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import THEOREM, Obligation
+from pac_sym.elaborate.shapes import has_op
 from pac_sym.elaborate.theorems import StatedTheorem
 from pac_sym.judge.culprits import latex_of
 from pac_sym.judge.findings import Finding, TheoremFinding
@@ -92,7 +93,9 @@ class TheoremJudge:
         derived = [each for each in (*outcome.lines, *outcome.conclusions) if each]
         used = dict.fromkeys(term for each in derived for term in each.used)
         needs = [guess for term in used if term in setting.unsure for guess in setting.unsure[term].guesses]
-        needs += self._open_needs(theorem, setting, [setting.stated[t] for t in used if t in setting.stated])
+        needs += self._open_needs(
+            theorem, setting, steps, [setting.stated[t] for t in used if t in setting.stated]
+        )
         unreached = [
             c.conclusion.position for c, d in zip(theorem.claims, outcome.conclusions, strict=True) if not d
         ]
@@ -135,12 +138,17 @@ class TheoremJudge:
             certificate="" if reason else outcome.certificate,
         )
 
-    def _open_needs(self, theorem: StatedTheorem, setting: Setting, used: Sequence[Fact]) -> Iterator[str]:
+    def _open_needs(
+        self, theorem: StatedTheorem, setting: Setting, steps: Sequence[Obligation], used: Sequence[Fact]
+    ) -> Iterator[str]:
         """What reading the statement as one about fixed real numbers takes for granted."""
         links = [self._elaboration.relations[place] for place in theorem.statement]
         unsettled = frozenset().union(*(link.unsettled for link in links if isinstance(link, Obligation)))
         for claimed, conclusion in zip(theorem.claims, setting.conclusions, strict=True):
-            whole = Obligation(conclusion, theorem.position, "", claimed.scope, unsettled=unsettled)
+            # An exponential in the proof shows the base of a log in the statement.
+            is_natural = claimed.scope.log == "usual" and any(has_op(step.claim, ("exp",)) for step in steps)
+            scope = replace(claimed.scope, log="stated") if is_natural else claimed.scope
+            whole = Obligation(conclusion, theorem.position, "", scope, unsettled=unsettled)
             yield from open_needs(whole, used, self._elaboration.conventions.is_norm_open, self._questions)
 
     def _improve(
@@ -161,6 +169,8 @@ class TheoremJudge:
             if own.is_arbitrary > before.declaration(n).is_arbitrary
         }
         needs = [f"line {steps[gap].position.line}: {to_text(steps[gap].claim)}" for gap in line.gaps]
+        supposed = [term for term in line.used if term not in origins and term not in step.conditions]
+        needs += (f"the induction supposes {to_text(term)}" for term in supposed)
         for fact in facts:
             is_left = fact.line and any(symbol.name in afresh for symbol in fact.statement.symbols)
             is_doubted = fact in step.scope.doubted or (is_left and fact not in step.scope.facts)
@@ -188,8 +198,13 @@ class TheoremJudge:
 
     def _outcome(self, script: Script) -> _Outcome:
         lemmas = self._proved[-_MAX_LEMMAS:]
-        terms = [*script.stated, *script.unsure, *script.conclusions]
-        shape: list[Any] = [len(script.stated), len(script.unsure), len(script.conclusions)]
+        terms = [*script.stated, *script.unsure, *script.conclusions, *script.induction]
+        shape: list[Any] = [
+            len(script.stated),
+            len(script.unsure),
+            len(script.conclusions),
+            len(script.induction),
+        ]
         for line in script.lines:
             terms += [line.goal, *line.supposed, *(name.definition for name in line.names)]
             shape.append(

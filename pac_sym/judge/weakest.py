@@ -11,7 +11,7 @@ from pac_sym.elaborate.shapes import has_op, is_probabilistic, symbols_of
 from pac_sym.judge.questions import Questions
 from pac_sym.latex import symbol_text
 from pac_sym.reading.formulas.reading_types import BARE_LOG, SAMPLE, is_opaque
-from pac_sym.shapes import factors
+from pac_sym.shapes import factors, is_numeric
 from pac_sym.terms import (
     PROBABILISTIC,
     Sort,
@@ -69,6 +69,9 @@ def open_needs(
             f"{symbol_text(name)} is not random" for name in sorted({symbol.name for symbol in symbols})
         )
     statements = [goal, *(fact.statement for fact in used)]
+    ranges = (fact.said for fact in scope.facts if fact.kind == "bound" and is_numeric(fact.said))
+    if has_op(goal, ("exp",)) and Symbol("e") in symbols_of(ranges):
+        yield "e is Euler’s number in a power, though the text gives e a range"
     is_shown = step.scope.log == "usual" and any(has_op(statement, ("exp",)) for statement in statements)
     is_open = step.scope.log != "stated" and not is_shown and any(map(_has_bare_log, statements))
     if is_open and not _holds_in_any_base(goal, used, step.scope.log == "usual", questions):
@@ -160,9 +163,11 @@ def _held_fixed(step: Obligation, used: Sequence[Fact]) -> set[Symbol]:
         for part in statement.subterms()
         if part.op in PROBABILISTIC - {"always"}
     )
+    # A name for a probability or a mean is a fixed number, whatever else is said of it.
+    named = {f.head.data for f in used if f.head is not None and f.said.args[1].op in ("pr", "expect")}
     return {
         symbol
-        for symbol in symbols_of(means) - step.variables
+        for symbol in symbols_of(means) - step.variables - named
         if not symbol.sources
         and not is_opaque(symbol)
         and step.scope.declaration(symbol.name).is_open("dependence")

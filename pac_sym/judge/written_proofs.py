@@ -13,6 +13,7 @@ from pac_sym.elaborate.shapes import for_all, symbols_of
 from pac_sym.judge.proving import SEARCH_FAILURES, budget_of, conditions_of, is_existence
 from pac_sym.kernel import Theorem
 from pac_sym.search import Context, Search
+from pac_sym.shapes import operators_in
 from pac_sym.terms import REALS, Symbol, Template, Term, always, definedness, is_variable
 from pac_sym.theories.logic import by_logic, cut
 
@@ -45,6 +46,7 @@ class Script:
     unsure: tuple[Term, ...]  # further ones that the text may mean, for a line that fails without them
     lines: tuple[Line, ...]
     conclusions: tuple[Term, ...]
+    induction: tuple[Term, ...] = ()  # its hypothesis, which a line may use though only words suppose it
 
 
 @dataclass(slots=True)
@@ -103,6 +105,9 @@ class _Follower:
         theorem = None
         if line.is_tried and self._failures < _MAX_FAILURES:
             theorem = self._defined_and_true(line.goal, context, line.is_absurd)
+            if theorem is None and (induction := self._script.induction):
+                context = context.supposing(*induction)
+                theorem = self._defined_and_true(line.goal, context, line.is_absurd)
             self._failures += theorem is None
         self.followed.lines.append(theorem)
         if (theorem := theorem or self._given(number, line, context)) is None:
@@ -137,13 +142,9 @@ class _Follower:
         return None
 
     def _conclusion(self, goal: Term) -> Theorem | None:
-        lines = self._script.lines
-        names = self._lasting(lines[-1].names) if lines else ()
-        self._missing = None
-        theorem = self._defined_and_true(goal, self._context(names), False)
+        theorem = self._defined_and_true(goal, self._context(()), False)
         self.followed.undefined = self.followed.undefined or self._missing
-        parts = [self._without(part, names) for part in theorem.premises] if theorem else [None]
-        return None if None in parts else kernel.well_defined(*filter(None, parts))
+        return theorem
 
     def _context(self, names: Sequence[Name]) -> Context:
         given = (*self._script.stated, *(name.definition for name in names))
@@ -225,13 +226,20 @@ class _Follower:
                 absurdity = (
                     self._search.contradiction(known, budget_of(_CONDITION_WORK)) if is_absurd else None
                 )
-                if (
-                    proof := by_logic(goal, [absurdity])
-                    if absurdity
-                    else self._prove(goal, known, _LINE_WORK)
-                ):
+                if proof := by_logic(goal, [absurdity]) if absurdity else self._step(goal, known):
                     return kernel.well_defined(proof, kernel.regroup(definedness(goal), *conditions))
         return None
+
+    def _step(self, goal: Term, context: Context) -> Theorem | None:
+        """It is meant to follow from the lines before it, and a built-in theorem would use up the work."""
+        kinds = operators_in(goal) & {"pr", "expect"}
+        if any(kinds & operators_in(result.statement) for result in (*self._results, *self._lemmas)):
+            self._search.may_cite = False
+            theorem = self._prove(goal, context, _CONDITION_WORK)
+            self._search.may_cite = True
+            if theorem:
+                return theorem
+        return self._prove(goal, context, _LINE_WORK)
 
     def _with_guesses(self, context: Context) -> Iterator[Context]:
         yield context

@@ -46,6 +46,17 @@ PROVED = {
         r"Let $x > 0$ and suppose that $x^2 < 4$. Then $x < 2$.",
         r"Suppose for contradiction that $x \ge 2$. Then $x^2 \ge 4$, so $4 < 4$, which is absurd.",
     ),
+    "a proof by induction": theorem(
+        r"Let $q \ge 0$. Then $(1+q)^k \ge 1 + kq$ for all integers $k \ge 0$.",
+        r"Given the claim for $k$, \[ (1+q)^{k+1} \ge (1 + kq)(1+q) \ge 1 + (k+1)q. \]",
+    ),
+    "a list that ends at n + 1": theorem(
+        r"Let $u_1, \dots, u_{n+1}$ be positive reals. Then $\sum_{i=1}^n (u_i - u_{i+1}) < u_1$."
+    ),
+    "a mean with a range": theorem(
+        r"Let $W$ be a nonnegative random variable with finite mean $a > 0$. Then $\Pr[W \ge 4a] \le 1/4$."
+    ),
+    "let with a verb": theorem(r"Let $p$ and $q$ satisfy $0 < p < q$. Then $1/q < 1/p$."),
     "a range at every outcome": theorem(
         r"Let $X$ be a random variable. If $0 \le X \le 1$, then $\mathbb{E}[X^2] \le \mathbb{E}[X]$."
     ),
@@ -77,6 +88,18 @@ NOT_PROVED = {
     "the other case": theorem(r"If $a > 0$ then $a^3 > 0$, and if $b > 0$ then $ab > 0$."),
     "a claim that reads like a range": theorem(r"For $x > 0$, $x^2 > x$, $x^3 > x$."),
     "a remark that claims more": theorem(r"Let $s = a^2$. Then $s \ge 0$, where $s \le 1$."),
+    "a quality of the mean": theorem(
+        r"Let $W$ be an integrable random variable with positive mean. Then $\Pr[W < 0] = 0$."
+    ),
+    "equal only in law": theorem(
+        r"Let $U$, $V$ be random variables with $U = V$ in distribution. Then $U \le V$."
+    ),
+    "a size before the noun": theorem(r"Let $P$ and $Q$ be real $3 \times 3$ matrices. Then $PQ = QP$."),
+    "e as a name": theorem(r"Let $e \in (0, 1)$. Then $e^2 > 1 + 2$."),
+    "an induction with no base": theorem(
+        r"Let $u_{k+1} = u_k$ for all $k$. Then $u_k = 0$ for all integers $k \ge 0$.",
+        r"Given the claim for $k$, \[ u_{k+1} = u_k = 0. \]",
+    ),
     "a guess from a letter": theorem(r"$\epsilon^2 \le \epsilon$."),
     "matrices": theorem(r"Let $A$ and $B$ be square matrices. Then $(A+B)^2 = A^2 + 2AB + B^2$."),
     "contradictory hypotheses": theorem(r"Let $x > 1$ and $x^2 < x$. Then $x = 7$."),

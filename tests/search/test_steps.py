@@ -133,6 +133,11 @@ CASES = {
         "Z <= 1",
         "Z < 1",
     ),
+    "a risk at a hypothesis that has seen the test point": (
+        "Eq(proof.define('R', k, Pr(V > k))(V), Z)",
+        "Z <= 1",
+        "Z < 1",
+    ),
     "one source at a time": (
         "V >= 0, V <= 1, " + BOUNDED,
         "Eq(Expect(V * X, over=V), X * Expect(V, over=V))",
