@@ -1,7 +1,6 @@
 """Finding derivation files, and running them."""
 
 import difflib
-import runpy
 import sys
 import traceback
 from contextvars import ContextVar
@@ -14,6 +13,7 @@ from pac_sym.derive._diagnosis import located
 from pac_sym.errors import DerivationError, InputError
 from pac_sym.kernel import Refusal
 from pac_sym.record import Place, Record
+from pac_sym.symbolic.factors import run_keeping_factors
 from pac_sym.theories.compiled import Compiled, compiled_theorems
 
 
@@ -60,7 +60,7 @@ def _run(path: Path) -> Record:
     collecting, nesting = started.set(derivations), _running.set((*_running.get(), path.resolve()))
     sys.path.insert(0, str(path.parent))  # as Python does for a script, so that it can import its neighbours
     try:
-        runpy.run_path(str(path), run_name="__main__")
+        run_keeping_factors(path)
     except DerivationError:
         raise
     except (Exception, SystemExit) as error:
