@@ -9,12 +9,13 @@ xs, ys, x, y = Sample("x"), Sample("y"), RandomVariable("x", "test"), RandomVari
 H, h, h_S = SetSymbol("H"), Hypothesis("h"), Hypothesis("h_S", depends_on=xs)
 
 proof.assume(delta < 1)
-proof.assume(Finite(H), Card(H) >= 1, meaning="The class is not empty")
-proof.assume(IID((xs, ys), (x, y), m), meaning="The sample is i.i.d.")
+proof.assume(Finite(H), Card(H) >= 1)
+proof.assume(IID((xs, ys), (x, y), m))
 R = proof.define("R", h, Pr(Ne(h(x), y)), meaning="The risk")
 mistakes = Sum(Indicator(Ne(h(xs[i]), ys[i])), (i, 1, m))
 R_hat = proof.define("R_hat", h, mistakes / m, meaning="The empirical risk")
-proof.assume(In(h_S, H), ForAll(h, H, R_hat(h_S) <= R_hat(h)), meaning="The learner minimises it")
+proof.assume(In(h_S, H), ForAll(h, H, R_hat(h_S) <= R_hat(h)),
+    meaning="Suppose that the learner minimises the empirical risk")
 
 deviates = Abs(R_hat(h) - R(h)) >= eps / 2
 proof.say("If every estimate is close, then the minimiser is nearly the best.")

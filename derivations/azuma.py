@@ -8,13 +8,13 @@ t, lam, k = symbols("t", positive=True), symbols("lam", real=True), symbols("k",
 D, A, F, c, steps = Sample("D"), Sample("A"), Sample("F"), Sequence("c"), Indices(1, n)
 
 proof.assume(ForAll(i, steps, FunctionOf(F[i - 1], F[i]) & FunctionOf(D[i], F[i])),
-    meaning="Each history determines the one before, and the latest step")
-proof.assume(ForAll(i, steps, Integrable(D[i])), meaning="The steps have means")
+    meaning="Suppose that each history determines the latest step and the history before")
+proof.assume(ForAll(i, steps, Integrable(D[i])))
 proof.assume(ForAll(i, steps, AlmostSurely(Eq(Expect(D[i], given=F[i - 1]), 0))),
-    meaning="They are martingale differences")
+    meaning="The steps are martingale differences")
 is_inside = FunctionOf(A[i], F[i - 1]) & AlmostSurely((A[i] <= D[i]) & (D[i] <= A[i] + c[i]))
 proof.assume(ForAll(i, steps, (c[i] > 0) & is_inside),
-    meaning="Each lies in an interval that the past determines")
+    meaning="Suppose also that each step lies in an interval that the past determines")
 M, spread = Sum(D[i], (i, 1, k)), Sum(c[i] ** 2, (i, 1, k))
 
 with proof.fix(i, steps):

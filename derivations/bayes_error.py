@@ -6,11 +6,11 @@ proof = Derivation("The Bayes error")
 x, y, u = RandomVariable("x", "D"), RandomVariable("y", "D"), symbols("u", real=True)
 h, eta = Hypothesis("h"), Function("eta")
 
-proof.assume(In(y, {0, 1}), In(h(x), {0, 1}), meaning="Labels and predictions are 0 or 1")
+proof.assume(In(y, {0, 1}), In(h(x), {0, 1}))
 proof.assume((0 <= eta(x)) & (eta(x) <= 1), Eq(Pr(Eq(y, 1), given=x), eta(x)),
-    meaning="A label is drawn at random")
+    meaning="The chance of the label 1")
 bayes = proof.define("h_star", u, Indicator(eta(u) >= Rational(1, 2)),
-    meaning="The Bayes classifier predicts the likelier label")
+    meaning="The Bayes classifier, which predicts the likelier label")
 error = Expect(Min(eta(x), 1 - eta(x)))
 
 

@@ -7,11 +7,10 @@ n, i = symbols("n i", integer=True, positive=True)
 b, v, t, lam = symbols("b v t lam", positive=True)
 X, indices, u = Sample("X"), Indices(1, n), symbols("u", real=True)
 
-proof.assume(Independent(i, indices, X[i]), meaning="The terms are independent")
-proof.assume(ForAll(i, indices, Integrable(X[i] ** 2)), meaning="Each has a variance")
-proof.assume(ForAll(i, indices, Eq(Expect(X[i]), 0) & (X[i] <= b)),
-    meaning="Each is centred, and bounded above")
-proof.assume(Sum(Expect(X[i] ** 2), (i, 1, n)) <= v, meaning="Their total variance is bounded")
+proof.assume(Independent(i, indices, X[i]))
+proof.assume(ForAll(i, indices, Integrable(X[i] ** 2)))
+proof.assume(ForAll(i, indices, Eq(Expect(X[i]), 0) & (X[i] <= b)))
+proof.assume(Sum(Expect(X[i] ** 2), (i, 1, n)) <= v)
 total = Sum(X[i], (i, 1, n))
 
 with proof.fix(u, S.Reals):

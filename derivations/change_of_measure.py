@@ -5,9 +5,8 @@ from pac_sym.derive import *
 proof = Derivation("A change of measure")
 H, h, P, Q, f = SetSymbol("H"), Hypothesis("h"), Function("P"), Function("Q"), Function("f")
 
-proof.assume(Finite(H), ForAll(h, H, P(h) > 0), Eq(SumOver(h, H, P(h)), 1),
-    meaning="The old distribution is positive")
-proof.assume(ForAll(h, H, Q(h) >= 0), Eq(SumOver(h, H, Q(h)), 1), meaning="The new one may be any")
+proof.assume(Finite(H), ForAll(h, H, P(h) > 0), Eq(SumOver(h, H, P(h)), 1))
+proof.assume(ForAll(h, H, Q(h) >= 0), Eq(SumOver(h, H, Q(h)), 1))
 Z = proof.define("Z", SumOver(h, H, P(h) * exp(f(h))))
 proof.have(Z > 0)
 ratio = P(h) * exp(f(h)) / Z

@@ -6,10 +6,10 @@ proof = Derivation("Hoeffding’s lemma, given the past")
 c, (lam, a, x) = symbols("c", positive=True), symbols("lam a x", real=True)
 X, A, F = (RandomVariable(name, "S") for name in "XAF")
 
-proof.assume(Integrable(X), meaning="The variable has a mean")
-proof.assume(Eq(Expect(X, given=F), 0), meaning="Given the past, it is centred")
+proof.assume(Integrable(X))
+proof.assume(Eq(Expect(X, given=F), 0))
 proof.assume(FunctionOf(A, F), AlmostSurely((A <= X) & (X <= A + c)),
-    meaning="It lies in an interval that the past determines")
+    meaning="The variable lies in an interval that the past determines")
 
 proof.say("So does its conditional mean, and hence")
 proof.have((A <= Expect(X, given=F)) & (Expect(X, given=F) <= A + c))

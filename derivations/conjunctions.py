@@ -13,10 +13,10 @@ proof.assume(
     Finite(C),
     Eq(Card(C), 3**n + 1),
     In(c, C),
-    meaning="In a conjunction each variable is plain, negated or absent, and one more conjunction is always "
-    "false; the target is among them",
+    meaning="Suppose that the class holds the target, and consists of the conjunctions, in which each "
+    "variable is plain, negated or absent, and of one that is always false",
 )
-proof.assume(IID(xs, x, m), meaning="The sample is i.i.d.")
+proof.assume(IID(xs, x, m))
 R = proof.define("R", h, Pr(Ne(h(x), c(x))), meaning="The risk, against the target")
 mistakes = Sum(Indicator(Ne(h(xs[i]), c(xs[i]))), (i, 1, m))
 R_hat = proof.define("R_hat", h, mistakes / m, meaning="The empirical risk")

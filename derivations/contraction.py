@@ -8,11 +8,10 @@ L, B = symbols("L B", positive=True)
 H, (h, g), phi, x = SetSymbol("H"), map(Hypothesis, "hg"), Function("phi"), Sequence("x")
 sigma, indices = Sample("sigma", "sigma"), Indices(1, m)
 
-proof.assume(In(Hypothesis("h_0"), H), ForAll(h, H, ForAll(i, indices, Abs(h(x[i])) <= B)),
-    meaning="The class is not empty, and is bounded on the points")
+proof.assume(In(Hypothesis("h_0"), H), ForAll(h, H, ForAll(i, indices, Abs(h(x[i])) <= B)))
 proof.assume(Lipschitz(phi, L))
 is_uniform = In(sigma[i], {-1, 1}) & Eq(Pr(Eq(sigma[i], 1)), Rational(1, 2))
-proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]), meaning="Draw random signs")
+proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]))
 old, new = sigma[i] * phi(h(x[i])), sigma[i] * L * h(x[i])
 
 with proof.fix(h, H), proof.fix(i, indices):

@@ -9,12 +9,12 @@ rounds, experts = Indices(1, T), Indices(1, N)
 
 proof.assume(N >= 2)
 proof.assume(ForAll(t, rounds, ForAll(i, experts, (0 <= loss[t, i]) & (loss[t, i] <= 1))),
-    meaning="In each round, each expert has a bounded loss")
+    meaning="The losses of the experts")
 is_updated = ForAll(t, rounds, ForAll(i, experts, Eq(w[t + 1, i], w[t, i] * exp(-eta * loss[t, i]))))
-proof.assume(ForAll(i, experts, Eq(w[1, i], 1)), is_updated, meaning="Its weight falls with each loss")
+proof.assume(ForAll(i, experts, Eq(w[1, i], 1)), is_updated, meaning="Let their weights fall with each loss")
 W = proof.define("W", t, Sum(w[t, i], (i, 1, N)), meaning="The total weight")
 L = proof.define("L", t, Sum(w[t, i] * loss[t, i], (i, 1, N)) / W(t),
-    meaning="Hedge pays the weighted average")
+    meaning="The loss of Hedge")
 
 with proof.fix(i, experts), proof.induction(t, w[t, i] > 0, start=1, until=T + 1):
     proof.say("The weights stay positive.")

@@ -6,10 +6,10 @@ proof = Derivation("Hoeffding’s inequality")
 t, (i, lam) = symbols("t", positive=True), symbols("i lam", real=True)
 J, X, a, b = SetSymbol("I"), Sample("X"), Sequence("a"), Sequence("b")
 
-proof.assume(Finite(J), Independent(i, J, X[i]), meaning="There are finitely many independent variables")
-proof.assume(ForAll(i, J, Eq(Pr((a[i] <= X[i]) & (X[i] <= b[i])), 1)), meaning="Each is bounded")
+proof.assume(Finite(J), Independent(i, J, X[i]))
+proof.assume(ForAll(i, J, Eq(Pr((a[i] <= X[i]) & (X[i] <= b[i])), 1)))
 spread = SumOver(i, J, (b[i] - a[i]) ** 2)
-proof.assume(spread > 0, meaning="Not all the ranges are single points")
+proof.assume(spread > 0)
 total, mean = SumOver(i, J, X[i]), Expect(X[i])
 centred = SumOver(i, J, X[i] - mean)
 

@@ -6,8 +6,8 @@ proof = Derivation("Hoeffding’s lemma")
 a, b, lam, u = symbols("a b lam u", real=True)
 X = RandomVariable("X")
 
-proof.assume(Eq(Pr((a <= X) & (X <= b)), 1), meaning="The variable is bounded")
-proof.assume(Eq(Expect(X), 0), meaning="It is centred")
+proof.assume(Eq(Pr((a <= X) & (X <= b)), 1))
+proof.assume(Eq(Expect(X), 0))
 mgf, bound = Expect(exp(lam * X)), exp(lam**2 * (b - a) ** 2 / 8)
 
 proof.say("The mean is at least", a, ":")

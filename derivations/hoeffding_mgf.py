@@ -6,8 +6,8 @@ proof = Derivation("Hoeffding’s lemma for a sum")
 i, lam = symbols("i lam", real=True)
 J, X, a, b = SetSymbol("I"), Sample("X"), Sequence("a"), Sequence("b")
 
-proof.assume(Finite(J), Independent(i, J, X[i]), meaning="There are finitely many independent variables")
-proof.assume(ForAll(i, J, Eq(Pr((a[i] <= X[i]) & (X[i] <= b[i])), 1)), meaning="Each is bounded")
+proof.assume(Finite(J), Independent(i, J, X[i]))
+proof.assume(ForAll(i, J, Eq(Pr((a[i] <= X[i]) & (X[i] <= b[i])), 1)))
 total, mean = SumOver(i, J, X[i]), Expect(X[i])
 centred, spread = SumOver(i, J, X[i] - mean), SumOver(i, J, (b[i] - a[i]) ** 2)
 

@@ -8,7 +8,7 @@ eps = symbols("epsilon", positive=True)
 xs, ys, x, y = Sample("x"), Sample("y"), RandomVariable("x", "test"), RandomVariable("y", "test")
 h = Hypothesis("h")
 
-proof.assume(IID((xs, ys), (x, y), m), meaning="The sample is i.i.d.")
+proof.assume(IID((xs, ys), (x, y), m))
 mistakes = Sum(Indicator(Ne(h(xs[i]), ys[i])), (i, 1, m))
 R = proof.define("R", h, Pr(Ne(h(x), y)), meaning="The risk of a hypothesis that is fixed in advance")
 R_hat = proof.define("R_hat", h, mistakes / m, meaning="Its empirical risk")

@@ -9,7 +9,7 @@ xs, ys, x, y = Sample("x", "V"), Sample("y", "V"), RandomVariable("x", "D"), Ran
 h, h_S = Hypothesis("h"), Hypothesis("h_S", depends_on="S")
 
 proof.assume(delta < 1)
-proof.assume(IID((xs, ys), (x, y), n), meaning="The held-out sample is i.i.d., and the learner never sees it")
+proof.assume(IID((xs, ys), (x, y), n), meaning="The held-out sample, which the learner never sees")
 R = proof.define("R", h, Pr(Ne(h(x), y)), meaning="The risk")
 mistakes = Sum(Indicator(Ne(h(xs[i]), ys[i])), (i, 1, n))
 R_hat = proof.define("R_hat", h, mistakes / n, meaning="The held-out error")

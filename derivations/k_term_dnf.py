@@ -13,9 +13,10 @@ proof.assume(
     Finite(H),
     Card(H) <= 3 ** (n * k),
     In(c, H),
-    meaning="In each term, each variable is plain, negated or absent; the target is such a formula",
+    meaning="Suppose that the class holds the target, and that in each term each variable is plain, "
+    "negated or absent",
 )
-proof.assume(IID(xs, x, m), meaning="The sample is i.i.d.")
+proof.assume(IID(xs, x, m))
 R = proof.define("R", h, Pr(Ne(h(x), c(x))), meaning="The risk, against the target")
 mistakes = Sum(Indicator(Ne(h(xs[i]), c(xs[i]))), (i, 1, m))
 R_hat = proof.define("R_hat", h, mistakes / m, meaning="The empirical risk")

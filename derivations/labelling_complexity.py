@@ -7,13 +7,14 @@ m, i = symbols("m i", integer=True, positive=True)
 H, A, h, h_0, a = SetSymbol("H"), SetSymbol("A"), *map(Hypothesis, ("h", "h_0", "a"))
 x, y, v, sigma, indices = *map(Sequence, "xyv"), Sample("sigma", "sigma"), Indices(1, m)
 
-proof.assume(In(h_0, H), meaning="The class is not empty")
-proof.assume(ForAll(i, indices, In(y[i], {-1, 1})), meaning="The points have fixed labels")
+proof.assume(In(h_0, H))
+proof.assume(ForAll(i, indices, In(y[i], {-1, 1})))
 labels = In(v[h], A) & ForAll(i, indices, Eq(v[h](i), h(x[i])))
-proof.assume(Finite(A), ForAll(h, H, labels), meaning="A finite set holds every labelling by the class")
-proof.assume(ForAll(a, A, ForAll(i, indices, In(a(i), {-1, 1}))), meaning="Labels are signs")
+proof.assume(Finite(A), ForAll(h, H, labels),
+    meaning="Suppose that the set holds every labelling by the class")
+proof.assume(ForAll(a, A, ForAll(i, indices, In(a(i), {-1, 1}))))
 is_uniform = In(sigma[i], {-1, 1}) & Eq(Pr(Eq(sigma[i], 1)), Rational(1, 2))
-proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]), meaning="Draw random signs")
+proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]))
 
 tau = -y[i] * sigma[i]
 errors, noise, agreement = (

@@ -7,10 +7,10 @@ m, k, i = symbols("m", integer=True, nonnegative=True), *symbols("k i", integer=
 A, (a, b) = SetSymbol("A"), map(Hypothesis, "ab")
 
 proof.assume(ForAll(a, A, ForAll(i, Indices(1, m), In(a(i), {-1, 1}))),
-    meaning="Each member of a set labels some points")
+    meaning="Suppose that each member labels the same points")
 agree = ForAll(i, Indices(1, k), Eq(a(i), b(i)))
 proof.assume(ForAll(a, A, ForAll(b, A, Implies(agree.subs(k, m), Eq(a, b)))),
-    meaning="No two label them alike")
+    meaning="Suppose also that no two label them alike")
 
 c = proof.define("c", a, k, Sum(Indicator(Eq(a(i), 1)) * 2 ** (i - 1), (i, 1, k)),
     meaning="We read the first labels as a binary number")

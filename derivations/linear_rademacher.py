@@ -8,11 +8,10 @@ r, Lam = symbols("r Lambda", positive=True)
 W, w, x = VectorSet("W", d), Vector("w", d), Vectors("x", d)
 sigma, indices = Sample("sigma", "sigma"), Indices(1, m)
 
-proof.assume(In(Vector("w_0", d), W), ForAll(w, W, Norm(w) <= Lam),
-    meaning="There are some weights, and all are bounded")
-proof.assume(ForAll(i, indices, Norm(x[i]) <= r), meaning="The points are bounded")
+proof.assume(In(Vector("w_0", d), W), ForAll(w, W, Norm(w) <= Lam))
+proof.assume(ForAll(i, indices, Norm(x[i]) <= r))
 is_uniform = In(sigma[i], {-1, 1}) & Eq(Pr(Eq(sigma[i], 1)), Rational(1, 2))
-proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]), meaning="Draw random signs")
+proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]))
 fit, walk = Sum(sigma[i] * Inner(w, x[i]), (i, 1, m)) / m, SumOver(i, indices, sigma[i] * x[i])
 
 with proof.fix(w, W):

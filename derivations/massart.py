@@ -7,12 +7,11 @@ m, i = symbols("m i", integer=True, positive=True)
 lam, r = symbols("lam", positive=True), symbols("r", nonnegative=True)
 A, a, sigma, indices = SetSymbol("A"), Hypothesis("a"), Sample("sigma", "sigma"), Indices(1, m)
 
-proof.assume(Finite(A), Card(A) >= 1, meaning="There are finitely many vectors, and at least one")
+proof.assume(Finite(A), Card(A) >= 1)
 square = Sum(a(i) ** 2, (i, 1, m))
-proof.assume(ForAll(a, A, sqrt(square) <= r), meaning="Their 2-norms are bounded, as by the largest of them")
+proof.assume(ForAll(a, A, sqrt(square) <= r), meaning="The members are vectors of bounded norm")
 is_uniform = In(sigma[i], {-1, 1}) & Eq(Pr(Eq(sigma[i], 1)), Rational(1, 2))
-proof.assume(ForAll(i, indices, is_uniform), meaning="The signs are uniform")
-proof.assume(Independent(i, indices, sigma[i]), meaning="They are independent")
+proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]))
 
 agreement = Sum(sigma[i] * a(i), (i, 1, m)) / m
 best, soft = Sup(a, A, agreement), SumOver(a, A, exp(lam * agreement))

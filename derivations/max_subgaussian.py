@@ -9,7 +9,7 @@ X, indices, s = Sample("X"), Indices(1, n), symbols("s", real=True)
 
 is_light = Integrable(exp(s * X[i])) & (Expect(exp(s * X[i])) <= exp(s**2 * sigma**2 / 2))
 proof.assume(ForAll(i, indices, ForAll(s, S.Reals, is_light)),
-    meaning="Each variable is sub-Gaussian. They may depend on each other")
+    meaning="Suppose that each is sub-Gaussian, though they may depend on each other")
 largest, soft = Sup(i, indices, X[i]), Sum(exp(lam * X[i]), (i, 1, n))
 
 with proof.fix(i, indices):

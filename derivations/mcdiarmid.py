@@ -7,14 +7,13 @@ n, i, k = symbols("n i k", integer=True, positive=True)
 t, (z, w), (u, v) = symbols("t", positive=True), symbols("z w", real=True), map(Hypothesis, "uv")
 X, Z, f, c, places = Sample("X"), SetSymbol("Z"), Function("f"), Sequence("c"), Indices(1, n)
 
-proof.assume(Independent(i, places, X[i]), ForAll(i, places, In(X[i], Z)),
-    meaning="The inputs are independent")
+proof.assume(Independent(i, places, X[i]), ForAll(i, places, In(X[i], Z)))
 differ = ForAll(i, places, In(u(i), Z) & In(v(i), Z) & Implies(Ne(i, k), Eq(u(i), v(i))))
 is_stable = ForAll(u, S.Reals, ForAll(v, S.Reals, Implies(differ, Abs(f(u) - f(v)) <= c[k])))
 proof.assume(ForAll(k, places, (c[k] > 0) & is_stable),
-    meaning="A change of one input moves the function by a bounded amount")
+    meaning="Suppose that a change of one input moves the function by a bounded amount")
 value = f(History(X, n))
-proof.assume(Integrable(value), meaning="Its value has a mean")
+proof.assume(Integrable(value))
 
 mixed = TupleOf(i, places, Piecewise((u(i), i < k), (z, Eq(i, k)), (X[i], True)))
 Y = proof.define("Y", k, u, z, f(mixed), meaning="We fix the first few inputs, and leave the others random")

@@ -9,13 +9,13 @@ mu, blocks = symbols("mu", real=True), Indices(1, k)
 xs, X, M = Sample("X"), RandomVariable("X"), RandomVariable("M", "S")
 
 proof.assume(delta < 1)
-proof.assume(IID(xs, X, n * k), meaning="The sample is i.i.d.")
-proof.assume(Integrable(X**2), meaning="The variable has a variance")
+proof.assume(IID(xs, X, n * k))
+proof.assume(Integrable(X**2))
 proof.assume(Eq(Expect(X), mu), Var(X) <= sigma**2)
 Z = proof.define("Z", j, Sum(xs[(j - 1) * n + i], (i, 1, n)) / n,
-    meaning="We cut it into blocks, and average each")
+    meaning="The means of the blocks")
 above, below = (Sum(Indicator(side), (j, 1, k)) >= k / 2 for side in (Z(j) >= M, Z(j) <= M))
-proof.assume(above, below, meaning="The estimate is a median of these averages")
+proof.assume(above, below, meaning="Let the estimate be a median of these means")
 
 eps = 2 * sigma / sqrt(n)
 is_far = Abs(Z(j) - mu) > eps

@@ -11,14 +11,15 @@ H, h, c, h_S = SetSymbol("H"), Hypothesis("h"), Hypothesis("c"), Hypothesis("h_S
 
 proof.assume(delta < 1, eta >= 0, eta <= eta1, eta1 > 0, eta1 < Rational(1, 2))
 proof.assume(Finite(H), In(c, H), meaning="The class holds the target")
-proof.assume(In(y, {0, 1}), ForAll(h, H, In(h(x), {0, 1})), meaning="Labels are binary")
-xi = proof.define("xi", Indicator(Ne(y, c(x))), meaning="The noise tells whether the label is flipped")
-proof.assume(Eq(Pr(Eq(xi, 1)), eta), IndependentOf(xi, x), meaning="It is independent of the point")
-proof.assume(IID((xs, ys), (x, y), m), meaning="The sample is i.i.d.")
+proof.assume(In(y, {0, 1}), ForAll(h, H, In(h(x), {0, 1})), meaning="The labels are binary")
+xi = proof.define("xi", Indicator(Ne(y, c(x))), meaning="The noise, which tells whether the label is flipped")
+proof.assume(Eq(Pr(Eq(xi, 1)), eta), IndependentOf(xi, x))
+proof.assume(IID((xs, ys), (x, y), m))
 R = proof.define("R", h, Pr(Ne(h(x), c(x))), meaning="The risk, against the target")
 mistakes = Sum(Indicator(Ne(h(xs[i]), ys[i])), (i, 1, m))
 d_hat = proof.define("d_hat", h, mistakes / m, meaning="The rate of disagreement with the sample")
-proof.assume(In(h_S, H), ForAll(h, H, d_hat(h_S) <= d_hat(h)), meaning="The learner minimises this rate")
+proof.assume(In(h_S, H), ForAll(h, H, d_hat(h_S) <= d_hat(h)),
+    meaning="Suppose that the learner minimises this rate")
 
 u, v = symbols("u v", real=True)
 lead = Indicator(Ne(c(u), v)) - Indicator(Ne(h(u), v))

@@ -9,9 +9,9 @@ xs, ys, x, y = Sample("x"), Sample("y"), RandomVariable("x", "test"), RandomVari
 H, h, g = SetSymbol("H"), Hypothesis("h"), Hypothesis("g")
 
 proof.assume(delta < 1)
-proof.assume(Countable(H), ForAll(h, H, p(h) > 0), meaning="Each hypothesis has a weight, fixed in advance")
-proof.assume(Summable(h, H, p(h)), SumOver(h, H, p(h)) <= 1, meaning="The weights add up to at most 1")
-proof.assume(IID((xs, ys), (x, y), m), meaning="The sample is i.i.d.")
+proof.assume(Countable(H), ForAll(h, H, p(h) > 0), meaning="A weight, fixed in advance")
+proof.assume(Summable(h, H, p(h)), SumOver(h, H, p(h)) <= 1)
+proof.assume(IID((xs, ys), (x, y), m))
 R = proof.define("R", h, Pr(Ne(h(x), y)), meaning="The risk")
 mistakes = Sum(Indicator(Ne(h(xs[i]), ys[i])), (i, 1, m))
 R_hat = proof.define("R_hat", h, mistakes / m, meaning="The empirical risk")

@@ -10,15 +10,15 @@ w, g, f = Vectors("w", d), Vectors("g", d), Sequence("f")
 
 is_convex = ForAll(a, W, ForAll(b, W, ForAll(s, Interval(0, 1), In(s * a + (1 - s) * b, W))))
 proof.assume(is_convex, In(u, W), In(w[1], W),
-    meaning="A convex set holds the comparator and the first iterate")
-proof.assume(Norm(w[1] - u) <= D, meaning="Their distance is bounded, as by its diameter")
+    meaning="The comparator and the first iterate")
+proof.assume(Norm(w[1] - u) <= D)
 is_below = ForAll(a, W, f[t](a) >= f[t](w[t]) + Inner(g[t], a - w[t]))
 proof.assume(ForAll(t, rounds, is_below & (Norm(g[t]) <= G)),
-    meaning="Each loss has a bounded subgradient at the iterate, as a convex one does")
+    meaning="Suppose that each loss has a bounded subgradient at the iterate")
 stepped = w[t] - eta * g[t]
 is_nearest = In(w[t + 1], W) & ForAll(a, W, Norm(w[t + 1] - stepped) <= Norm(a - stepped))
 proof.assume(ForAll(t, rounds, is_nearest),
-    meaning="We step against the subgradient, and project onto the set")
+    meaning="Let each step go against the subgradient, and be projected onto the set")
 
 loss, drop = f[t](w[t]) - f[t](u), (Norm(w[t] - u) ** 2 - Norm(w[t + 1] - u) ** 2) / (2 * eta)
 with proof.fix(t, rounds):

@@ -10,8 +10,8 @@ H, h, P, Q = SetSymbol("H"), Hypothesis("h"), Function("P"), Hypothesis("Q")
 
 proof.assume(delta < 1)
 proof.assume(Finite(H), ForAll(h, H, P(h) > 0), Eq(SumOver(h, H, P(h)), 1),
-    meaning="The prior is fixed in advance")
-proof.assume(IID((xs, ys), (x, y), m), meaning="The sample is i.i.d.")
+    meaning="The prior")
+proof.assume(IID((xs, ys), (x, y), m))
 R = proof.define("R", h, Pr(Ne(h(x), y)), meaning="The risk")
 mistakes = Sum(Indicator(Ne(h(xs[i]), ys[i])), (i, 1, m))
 R_hat = proof.define("R_hat", h, mistakes / m, meaning="The empirical risk")

@@ -7,14 +7,13 @@ M, t = symbols("M t", integer=True, nonnegative=True)
 d, (gamma, r) = symbols("d", integer=True, positive=True), symbols("gamma r", positive=True)
 u, w, x, y, mistakes = Vector("u", d), Vectors("w", d), Vectors("x", d), Sequence("y"), Indices(1, M)
 
-proof.assume(ForAll(t, mistakes, In(y[t], {-1, 1}) & (Norm(x[t]) <= r)),
-    meaning="Labels are signs, and points are bounded")
+proof.assume(ForAll(t, mistakes, In(y[t], {-1, 1}) & (Norm(x[t]) <= r)))
 proof.assume(Norm(u) <= 1, ForAll(t, mistakes, y[t] * Inner(u, x[t]) >= gamma),
-    meaning="Some direction separates them with a margin")
+    meaning="Suppose that some direction separates these examples with a margin")
 proof.assume(ForAll(t, mistakes, y[t] * Inner(w[t - 1], x[t]) <= 0),
-    meaning="We list only the examples on which the perceptron errs")
+    meaning="Suppose also that the perceptron errs on every one")
 proof.assume(Eq(w[0], 0), ForAll(t, mistakes, Eq(w[t], w[t - 1] + y[t] * x[t])),
-    meaning="It adds each of them to its weights")
+    meaning="Let it add each to its weights")
 
 with proof.fix(t, mistakes):
     proof.say("A mistake turns the weights towards the separator:")

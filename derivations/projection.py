@@ -7,9 +7,9 @@ d, s = symbols("d", integer=True, positive=True), symbols("s", real=True)
 W, (a, b, p, u, v) = VectorSet("W", d), (Vector(name, d) for name in "abpuv")
 
 is_convex = ForAll(a, W, ForAll(b, W, ForAll(s, Interval(0, 1), In(s * a + (1 - s) * b, W))))
-proof.assume(is_convex, In(u, W), meaning="The set is convex, and holds the point")
+proof.assume(is_convex, In(u, W))
 proof.assume(In(p, W), ForAll(a, W, Norm(p - v) <= Norm(a - v)),
-    meaning="The projection is its nearest member")
+    meaning="Let the projection be the nearest member of the set")
 
 with proof.fix(s, Interval(0, 1)):
     proof.say("A step from the projection towards the point stays in the set, and so comes no nearer:")

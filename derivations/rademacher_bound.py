@@ -9,12 +9,11 @@ zs, z, sigma, indices = Sample("z"), RandomVariable("Z", "D"), Sample("sigma", "
 H, (h, u, v), loss = SetSymbol("H"), map(Hypothesis, "huv"), Function("ell")
 
 proof.assume(delta < 1)
-proof.assume(In(Hypothesis("h_0"), H), meaning="The class is not empty")
-proof.assume(ForAll(h, H, ForAll(u, S.Reals, (0 <= loss(h, u)) & (loss(h, u) <= 1))),
-    meaning="Each member gives a bounded function")
-proof.assume(IID(zs, z, m), meaning="The sample is i.i.d.")
+proof.assume(In(Hypothesis("h_0"), H))
+proof.assume(ForAll(h, H, ForAll(u, S.Reals, (0 <= loss(h, u)) & (loss(h, u) <= 1))))
+proof.assume(IID(zs, z, m))
 is_uniform = In(sigma[i], {-1, 1}) & Eq(Pr(Eq(sigma[i], 1)), Rational(1, 2))
-proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]), meaning="Draw random signs")
+proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]))
 true, seen = Expect(loss(h, z)), Sum(loss(h, zs[i]), (i, 1, m)) / m
 rad = Expect(Sup(h, H, Sum(sigma[i] * loss(h, zs[i]), (i, 1, m)) / m))
 

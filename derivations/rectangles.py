@@ -10,12 +10,12 @@ h, c, h_S = Hypothesis("h"), Hypothesis("c"), Hypothesis("h_S", depends_on=xs)
 sides, sample = Indices(1, 4), Indices(1, m)
 
 proof.assume(delta < 1)
-proof.assume(IID(xs, x, m), meaning="The sample is i.i.d.")
+proof.assume(IID(xs, x, m))
 R = proof.define("R", h, Pr(Ne(h(x), c(x))), meaning="The risk, against the target rectangle")
 outside = Exists(j, sides, ForAll(i, sample, Implies(Eq(c(xs[i]), 1), depth(j, x) < depth(j, xs[i]))))
 proof.assume(
     Implies(Ne(h_S(x), c(x)), Eq(c(x), 1) & outside),
-    meaning="We measure a point’s distance from each of the target’s four sides. The learner returns the "
+    meaning="Measure a point’s distance from each side of the target. Suppose that the learner returns the "
     "tightest rectangle around the positive examples, so it errs only on a point of the target that is "
     "nearer to some side than they all are",
 )
@@ -23,8 +23,8 @@ strip, open_strip = Eq(c(x), 1) & (depth(j, x) <= width[j]), Eq(c(x), 1) & (dept
 is_heavy = Pr(Eq(c(x), 1)) > eps
 proof.assume(
     Implies(is_heavy, ForAll(j, sides, (Pr(open_strip) <= eps / 4) & (eps / 4 <= Pr(strip)))),
-    meaning="Unless the target is too light, a strip along each side is just wide enough to weigh a quarter "
-    "of the tolerated error",
+    meaning="Let a strip along each side be just wide enough to weigh a quarter "
+    "of the tolerated error, unless the target is too light",
 )
 
 error = Pr(Ne(h_S(x), c(x)), over=x)

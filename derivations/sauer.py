@@ -8,15 +8,15 @@ k, n, i, j = symbols("k n i j", integer=True)
 A, (a, b, s, z, y), signs = SetSymbol("A"), map(Hypothesis, "abszy"), {-1, 1}
 
 proof.assume(ForAll(a, A, ForAll(i, Indices(1, m), In(a(i), signs))),
-    meaning="Each member of a set labels some points")
+    meaning="Suppose that each member labels the same points")
 agree, places = ForAll(i, Indices(1, k), Eq(a(i), b(i))), Indices(1, n)
 proof.assume(ForAll(a, A, ForAll(b, A, Implies(agree.subs(k, m), Eq(a, b)))),
-    meaning="No two label them alike")
+    meaning="Suppose also that no two label them alike")
 listed, labels = ForAll(j, places, In(z(j), Indices(1, k))), ForAll(j, places, In(y(j), signs))
 errs = Exists(j, places, Ne(a(z(j)), y(j)))
 unshattered = ForAll(z, S.Reals, Implies(listed, Exists(y, S.Reals, labels & ForAll(a, A, errs))))
 proof.assume(unshattered.subs({k: m, n: d + 1}),
-    meaning="On every list of one point more than the VC dimension, they miss some labelling")
+    meaning="Suppose that they miss some labelling of every list of one point more than the VC dimension")
 finite = proof.apply("labellings")
 
 held = Eq(s(a), 1)

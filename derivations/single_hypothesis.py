@@ -9,7 +9,7 @@ xs, ys, x, y = Sample("x"), Sample("y"), RandomVariable("x", "test"), RandomVari
 h = Hypothesis("h")
 
 proof.assume(delta < 1)
-proof.assume(IID((xs, ys), (x, y), m), meaning="The sample is i.i.d.")
+proof.assume(IID((xs, ys), (x, y), m))
 R = proof.define("R", h, Pr(Ne(h(x), y)), meaning="The risk of a hypothesis that is fixed in advance")
 mistakes = Sum(Indicator(Ne(h(xs[i]), ys[i])), (i, 1, m))
 R_hat = proof.define("R_hat", h, mistakes / m, meaning="Its empirical risk")

@@ -9,9 +9,8 @@ xs, ys, x, y = Sample("x"), Sample("y"), RandomVariable("x", "test"), RandomVari
 H, h = SetSymbol("H"), Hypothesis("h")
 
 proof.assume(delta < 1)
-proof.assume(ForAll(k, S.Naturals, Finite(H[k]) & (Card(H[k]) >= 1)),
-    meaning="Each class is finite, and not empty")
-proof.assume(IID((xs, ys), (x, y), m), meaning="The sample is i.i.d.")
+proof.assume(ForAll(k, S.Naturals, Finite(H[k]) & (Card(H[k]) >= 1)))
+proof.assume(IID((xs, ys), (x, y), m))
 R = proof.define("R", h, Pr(Ne(h(x), y)), meaning="The risk")
 mistakes = Sum(Indicator(Ne(h(xs[i]), ys[i])), (i, 1, m))
 R_hat = proof.define("R_hat", h, mistakes / m, meaning="The empirical risk")

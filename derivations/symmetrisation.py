@@ -8,12 +8,11 @@ zs, ws, z, sigma = Sample("z"), Sample("w", "T"), RandomVariable("Z", "D"), Samp
 H, h, loss = SetSymbol("H"), Hypothesis("h"), Function("ell")
 u, indices = symbols("u", real=True), Indices(1, m)
 
-proof.assume(In(Hypothesis("h_0"), H), meaning="The class is not empty")
-proof.assume(ForAll(h, H, ForAll(u, S.Reals, (0 <= loss(h, u)) & (loss(h, u) <= 1))),
-    meaning="Each member gives a bounded function")
-proof.assume(IID(zs, z, m), meaning="The sample is i.i.d.")
+proof.assume(In(Hypothesis("h_0"), H))
+proof.assume(ForAll(h, H, ForAll(u, S.Reals, (0 <= loss(h, u)) & (loss(h, u) <= 1))))
+proof.assume(IID(zs, z, m))
 is_uniform = In(sigma[i], {-1, 1}) & Eq(Pr(Eq(sigma[i], 1)), Rational(1, 2))
-proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]), meaning="Draw random signs")
+proof.assume(ForAll(i, indices, is_uniform), Independent(i, indices, sigma[i]))
 proof.assume(IID(ws, z, m), meaning="Draw a ghost sample")
 
 

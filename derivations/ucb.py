@@ -11,17 +11,17 @@ X, A, mu, arms, rounds = Sample("X"), Sample("A"), Sequence("mu"), Indices(1, K)
 proof.assume(T >= 2)
 is_reward = (0 <= X[a, i]) & (X[a, i] <= 1) & Eq(Expect(X[a, i]), mu[a])
 proof.assume(ForAll(a, arms, Independent(i, rounds, X[a, i]) & ForAll(i, rounds, is_reward)),
-    meaning="Each arm holds a stack of independent rewards")
-proof.assume(In(o, arms), ForAll(a, arms, mu[a] <= mu[o]), meaning="One arm is the best")
-gap = proof.define("Delta", a, mu[o] - mu[a], meaning="An arm’s gap")
+    meaning="Suppose that each arm holds a stack of rewards")
+proof.assume(In(o, arms), ForAll(a, arms, mu[a] <= mu[o]), meaning="The best arm")
+gap = proof.define("Delta", a, mu[o] - mu[a], meaning="The gap of an arm")
 N = proof.define("N", a, t, Sum(Indicator(Eq(A[i], a)), (i, 1, t)), meaning="Its number of pulls so far")
 bonus = proof.define("beta", s, sqrt(2 * log(T) / s), meaning="Its bonus after some pulls")
 U = proof.define("U", a, s, Sum(X[a, i], (i, 1, s)) / s + bonus(s), meaning="Its index then")
 is_best = Implies(N(a, t) >= 1, ForAll(b, arms, (N(b, t) >= 1) & (U(b, N(b, t)) <= U(a, N(a, t)))))
 is_pulled = ForAll(a, arms, Implies(Eq(A[t + 1], a), is_best))
-proof.assume(ForAll(s, rounds, In(A[s], arms)), meaning="In each round one arm is pulled")
+proof.assume(ForAll(s, rounds, In(A[s], arms)), meaning="The arm that is pulled")
 proof.assume(ForAll(t, Indices(0, T - 1), is_pulled),
-    meaning="UCB pulls each arm once, and then one of the largest index")
+    meaning="Suppose that UCB pulls each arm once, and then always one of the largest index")
 
 worse, budget = SetOf(a, arms, gap(a) > 0), 8 * log(T) / gap(a) ** 2
 u = proof.define("u", a, ceiling(budget), meaning="This many pulls should show that an arm is worse")

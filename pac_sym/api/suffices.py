@@ -17,7 +17,7 @@ from pac_sym.latex import relation_parts, to_text, verified_latex
 from pac_sym.numeric.reading import require_guarantees
 from pac_sym.numeric.values import rounded
 from pac_sym.numeric.working import unproved_note
-from pac_sym.render.statement import merged_bounds
+from pac_sym.render.bounds import merged_bounds
 from pac_sym.shapes import replace
 from pac_sym.symbolic import to_sympy
 from pac_sym.terms import Term, eq, is_integer

@@ -20,7 +20,7 @@ from pac_sym.latex import ReadBackError, to_text
 from pac_sym.numeric.conditions import conditions_on
 from pac_sym.numeric.working import unproved_note
 from pac_sym.record import Record
-from pac_sym.render.statement import merged_bounds
+from pac_sym.render.bounds import merged_bounds
 from pac_sym.shapes import atoms, replace
 from pac_sym.terms import INTEGERS, Term, is_integer, lift, node
 

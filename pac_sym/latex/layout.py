@@ -305,6 +305,14 @@ class Layout(ABC):
         first, second = term.args
         if links := chain_links(term):
             return self.chain(links)
+        if (
+            term.style == "interval"
+            and {first.op, second.op} <= {"le", "lt"}
+            and first.args[1] == second.args[0]
+        ):
+            opener, closer = "[("[first.op == "lt"], "])"[second.op == "lt"]
+            ends = self.fenced(opener, self.listed([first.args[0], second.args[1]]), closer)
+            return self.infix(self.show(first.args[1]), r"\in", ends, Level.RELATION)
         if term.op == "or" and (listed := listed_values(term)):
             values = self.fenced(r"\{", self.listed(listed[1], ","), r"\}")
             return self.infix(self.show(listed[0]), r"\in", values, Level.RELATION)

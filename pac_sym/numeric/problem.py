@@ -9,7 +9,7 @@ from pac_sym.numeric.conditions import Condition, conditions_on
 from pac_sym.numeric.exclusion import X
 from pac_sym.numeric.guarantee import Guarantee
 from pac_sym.numeric.values import holds
-from pac_sym.render.statement import merged_bounds
+from pac_sym.render.bounds import merged_bounds
 from pac_sym.shapes import atoms, replace
 from pac_sym.terms import Term, is_integer
 

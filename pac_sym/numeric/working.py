@@ -9,7 +9,7 @@ from pac_sym.numeric.arithmetic import scaled
 from pac_sym.numeric.solving import Answer
 from pac_sym.numeric.values import as_float, evaluated, holds, rounded
 from pac_sym.record import Record
-from pac_sym.render.statement import merged_bounds
+from pac_sym.render.bounds import merged_bounds
 from pac_sym.shapes import replace
 from pac_sym.terms import Term, eq
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pac_sym.latex.notation import STANDARD, Notation
 from pac_sym.record import Record
-from pac_sym.render.statement import random_symbols
+from pac_sym.render.randomness import random_symbols
 from pac_sym.terms import conjunction
 
 

@@ -32,6 +32,10 @@ class Language:
         """The message, with its {0}, {1}, … filled in."""
         return _filled(self.word(key), values)
 
+    def phrase(self, key: str, *values: Line | Piece) -> Line:
+        """As `say`, for one of the phrases of a statement."""
+        return _filled(self._tables["phrases"][key], values)
+
     def listed(self, parts: Sequence[Line | Piece], last: str = "and", between: str = "comma") -> Line:
         """a, b and c"""
         if last == "and" and all(isinstance(part, Term) and part.sort is Sort.TRUTH for part in parts):

@@ -20,10 +20,12 @@ from pac_sym.record import (
 )
 from pac_sym.render.authored import Authored
 from pac_sym.render.blocks import Block, Equation, Line, Paragraph, Reference, Row, Rows, Styled, plain
+from pac_sym.render.bounds import merged_bounds
 from pac_sym.render.dependence import applied
 from pac_sym.render.language import Language, followed
 from pac_sym.render.reasons import Reasons
-from pac_sym.render.statement import explained, gap_label, gap_status, merged_bounds, part_label, sorts_of
+from pac_sym.render.sorts import sorts_of
+from pac_sym.render.statement import explained, gap_label, gap_status, part_label
 from pac_sym.terms import TRUE, Term, conjunction
 
 _WIDEST_INLINE = 13.0  # em

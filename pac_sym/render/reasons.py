@@ -6,8 +6,9 @@ from pac_sym.kernel import AXIOMS, Theorem
 from pac_sym.latex import to_text
 from pac_sym.record import Choice, Definition, Gap, Reason, Record, Step
 from pac_sym.render.blocks import General, Line, Piece, Reference
+from pac_sym.render.bounds import merged_bounds
 from pac_sym.render.language import Language, followed
-from pac_sym.render.statement import gap_label, merged_bounds
+from pac_sym.render.statement import gap_label
 from pac_sym.shapes import side_conditions
 from pac_sym.terms import Symbol, Term, conjuncts
 from pac_sym.theories.compiled import part_of

@@ -1,14 +1,13 @@
 """What a page says of the names that are vectors and matrices, since a formula does not show that."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from pac_sym.latex import Scope
-from pac_sym.latex.dimensions import is_known, root
+from pac_sym.latex.dimensions import is_known, root, tuple_shape
+from pac_sym.latex.names import spelling_of
 from pac_sym.latex.operators import Shape, space
 from pac_sym.record import Definition, Opening, Prose, Record
-from pac_sym.render.blocks import Line
-from pac_sym.render.language import Language
-from pac_sym.terms import REALS, Sort, Symbol, Term, member, node
+from pac_sym.terms import BINDERS, REALS, Sort, Symbol, Term, member, node, variable
 
 
 class Sorts:
@@ -43,22 +42,9 @@ class Sorts:
         declared = self.declared(name)
         return declared if domain == REALS and declared is not name else membership
 
-    def lines(self, forms: dict[Symbol, Term], language: Language) -> Iterator[Line]:
-        """`forms` has each symbol with typical arguments."""
-        groups: dict[tuple[Shape, Sort], list[Term]] = {}
-        for symbol, name in forms.items():
-            if symbol in self.shapes and symbol not in self.local:
-                groups.setdefault((self.shapes[symbol], symbol.sort), []).append(name)
-        parts: list[Line] = []
-        for (shape, _), names in sorted(groups.items(), key=lambda group: (group[0][1], len(group[0][0]))):
-            if is_known(shape):
-                parts.append(language.listed([*names[:-1], self.declared(names[-1])], last="comma"))
-            else:
-                parts += [language.say("is_a", name, language.say(self.kind(name.data))) for name in names]
-        if parts:
-            yield language.say("sorts", language.listed(parts, "semicolon", "semicolon"))
-        for symbol, support in self.supports.items():
-            yield language.say("divergence_over", Symbol(symbol.name)(), support)
+    def stated_shapes(self) -> dict[Symbol, Shape]:
+        """Those that the statement has to give."""
+        return {s: shape for s, shape in self.shapes.items() if s not in self.local and is_known(shape)}
 
     def kind(self, symbol: Symbol) -> str:
         """The key of the words for what an array is."""
@@ -67,3 +53,39 @@ class Sorts:
             if symbol.sort is Sort.SET
             else ("kind_vector", "kind_matrix")[len(self.shapes[symbol]) - 1]
         )
+
+
+def typical_forms(terms: Iterable[Term]) -> dict[Symbol, Term]:
+    """Each symbol as it is first written with variables, as in x_i or p(h), or else with letters for them."""
+    forms: dict[Symbol, Term] = {}
+    general: set[Symbol] = set()
+
+    def letter(argument: Term, position: int, bound: tuple[str, ...]) -> Term:
+        if argument.op == "bound":
+            return variable(name if spelling_of(name := bound[-1 - argument.data]) else "i")
+        if argument.op == "symbol" and not argument.args:
+            return argument
+        if tuple_shape(argument):
+            return variable("x")
+        return variable("ijk"[position] if position < 3 else f"i_{position}")
+
+    def walk(term: Term, bound: tuple[str, ...]) -> None:
+        is_general = all(arg.op == "bound" for arg in term.args)
+        if term.op == "symbol" and (term.data not in forms or (is_general and term.data not in general)):
+            general.update([term.data] * is_general)
+            forms[term.data] = term.with_args(*(letter(arg, k, bound) for k, arg in enumerate(term.args)))
+        for position, arg in enumerate(term.args):
+            walk(arg, (*bound, term.style) if term.op in BINDERS and position else bound)
+
+    for term in terms:
+        walk(term, ())
+    return forms
+
+
+def sorts_of(record: Record) -> Sorts:
+    return Sorts(record, formulas_of(record))
+
+
+def formulas_of(record: Record) -> list[Term]:
+    stated = [statement for item in record.setting for statement in item.statements]
+    return stated + [part.statement for part in record.conclusions] + [gap.statement for gap in record.gaps]

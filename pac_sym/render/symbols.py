@@ -13,9 +13,12 @@ from pac_sym.latex.names import checked_spelling
 from pac_sym.latex.scope import Scope, has_operators, shortened
 from pac_sym.record import Assumption, Definition, Record
 from pac_sym.render.blocks import General, Line, Piece, Reference, Table
+from pac_sym.render.bounds import merged_bounds
 from pac_sym.render.language import Language
-from pac_sym.render.sorts import Sorts
-from pac_sym.render.statement import merged_bounds, sorts_of, typical_forms
+from pac_sym.render.nouns import Nouns
+from pac_sym.render.parameters import parameters
+from pac_sym.render.phrases import Phrase
+from pac_sym.render.sorts import Sorts, sorts_of, typical_forms
 from pac_sym.shapes import is_numeric
 from pac_sym.terms import EVERY, Sort, Symbol, Term, bind, expect, log, node, pr, variable
 
@@ -58,6 +61,8 @@ def table_of_notation(records: Sequence[Record], language: Language, notation: N
                 notation.renamed(piece) if isinstance(piece, Term) else piece
                 for piece in _meaning(shown, record, sorts, language, notation)
             )
+            if not meaning:
+                continue
             symbol = notation.renamed(shown)
             printed = (
                 to_latex(piece) if isinstance(piece, Term) else str(piece) for piece in (symbol, *meaning)
@@ -110,7 +115,7 @@ def _symbols(record: Record) -> list[Term]:
 
 
 def _meaning(shown: Term, record: Record, sorts: Sorts, language: Language, notation: Notation) -> Line:
-    """The user's words, or the glossary's, or else what the theorem itself says of the symbol."""
+    """The user's words, or the glossary's, or else what the theorem says of the symbol, if anything."""
     symbol = shown.data
     if words := notation.meanings.get(checked_spelling(symbol.name)):
         return (words,)
@@ -123,14 +128,23 @@ def _meaning(shown: Term, record: Record, sorts: Sorts, language: Language, nota
         words, declared = language.word(sorts.kind(symbol)), sorts.declared(shown)
         return (words,) if declared is shown else language.say("labelled", words, declared)
     stated = [s for item in record.setting if isinstance(item, Assumption) for s in item.statements]
-    own = merged_bounds([s for s in stated if s.symbols == {symbol} and (is_numeric(s) or not symbol.arity)])
+    own = [s for s in stated if s.symbols == {symbol} and (is_numeric(s) or not symbol.arity)]
+    lets, said = parameters(own)
+    if len(lets) == 1 and said == set(own) and isinstance(only := lets[0], Phrase) and only.key == "be":
+        (subject,), noun = only.slots
+        what = language.phrase(noun.key)
+        return what if subject == shown else language.say("labelled", what, subject)
+    found, rest = Nouns(stated, {symbol}).taken_from(own)
+    if len(found) == 1 and not rest:
+        return language.phrase(found[0][1].key)
     is_applied = any(p.op == "at" and p.args[0].data == symbol for t in _stated(record) for p in t.subterms())
-    if symbol.sort is Sort.SET or is_applied:
-        kind = "kind_function" if is_applied else "kind_set"
-    else:
-        family = "kind_sequence" if shown.style == "subscript" else "kind_function"
-        kind = "kind_random" if symbol.sources else family if symbol.arity else "kind_fixed"
-    return language.say("labelled", language.say(kind), language.listed(own)) if own else language.say(kind)
+    conditions = language.listed(merged_bounds(own))
+    if is_applied or symbol.arity:
+        return conditions
+    kind = "kind_set" if symbol.sort is Sort.SET else "kind_random" if symbol.sources else "kind_fixed"
+    if not own:
+        return language.say(kind) if kind == "kind_random" else ()
+    return language.say("labelled", language.say(kind), conditions)
 
 
 @cache

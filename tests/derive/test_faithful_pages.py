@@ -89,7 +89,7 @@ def test_definitions_and_random_assumptions_keep_their_quantifiers(tmp_path):
     assert record["assumptions"] == [r"\forall t\colon g(t) = 1 + t", r"\text{always}(X > g(0))"]
     assert record["random"] == [{"sources": ["X"], "symbols": ["X"]}]
     assert record["steps"][0]["given"] == ["a < 1"]
-    assert "g(t) = 1 + t for every t" in bound.document("text")
+    assert "Define g(t) = 1 + t." in bound.document("text")
 
 
 def test_the_sample_size_is_never_one_condition_of_several(tmp_path):

@@ -91,11 +91,13 @@ def test_a_users_own_scripts_compile(tmp_path):
 def test_a_catalogue_has_every_message_with_its_places(lang):
     english, own = catalogue("en"), catalogue(lang)
     assert own["words"].keys() == english["words"].keys()
+    assert own["phrases"].keys() == english["phrases"].keys()
     named = [rule.idea for rule in table_without().rules if rule.idea and not rule.is_theorem]
     assert [title for title in (*ideas.TITLES, *named) if title not in own["facts"]] == []
     pairs = [(english["words"][key], words) for key, words in own["words"].items()] + list(
         own["prose"].items()
     )
+    pairs += [(english["phrases"][key], words) for key, words in own["phrases"].items()]
     assert [
         pair for pair in pairs if len({frozenset(re.findall(r"\{\d\}", words)) for words in pair}) > 1
     ] == []
