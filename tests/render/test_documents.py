@@ -31,8 +31,13 @@ def titles(text):
     return re.findall(r"^Theorem \d+ \((.*)\)", text, re.MULTILINE)
 
 
-def test_a_broken_implication_is_broken_at_its_arrow():
-    lines = document(["rectangles"], "latex").splitlines()
+def test_a_broken_implication_is_broken_at_its_arrow(tmp_path):
+    body = """
+        u, v = (sum(symbols(f"{letter}_1:10", positive=True)) for letter in "uv")
+        proof.have(Implies(a > b + t, (a + u > b + t) & (a + v > b + t)))
+        proof.conclude(a < exp(a))
+        """
+    lines = document([write(tmp_path, body)], "latex").splitlines()
     (broken,) = (k for k, line in enumerate(lines) if r"\qquad {}\land" in line)
     assert lines[broken - 1].lstrip(" &").startswith(r"\quad {}\implies")
 
@@ -44,7 +49,7 @@ def test_a_heading_is_never_alone_at_the_foot_of_a_page(tmp_path):
         rf"\clearpage\null\vspace{{\dimexpr\textheight-{k}pt}}\par {fragment}" for k in range(20, 90, 10)
     )
     for page in compiled(tmp_path, hosted("\n".join(pages))).split("\f"):
-        assert ("Assume the following" in page) == ("The parameters satisfy" in page)
+        assert ("(Chebyshev" in page) == ("be a random" in " ".join(page.split()))
 
 
 def test_a_theorem_follows_those_that_it_uses():
@@ -81,7 +86,7 @@ def test_the_table_of_notation(tmp_path):
     table = document(["conjunctions", "consistent-finite", write(tmp_path, body)], "markdown")
     assert "| $n$ | the number of Boolean variables | [2](#theorem-2) |" in table
     assert "| $m$ | the number of examples in the sample | [1](#theorem-1), [2](#theorem-2) |" in table
-    assert r"| $m$ | a parameter: $m \in \mathbb{Z}$ and $m \ge 1$ | [3](#theorem-3) |" in table
+    assert "| $m$ | a positive integer | [3](#theorem-3) |" in table
     assert "| $u$ | defined as $1 + a$ |" in table and "the natural logarithm" in table
 
 

@@ -19,7 +19,7 @@ def test_the_example_runs_and_shows_formulas(tmp_path, monkeypatch):
     outputs = [cell.outputs[-1].data for cell in notebook.cells if cell.cell_type == "code"]
     theorem, size, refuted, proved, own = outputs
     assert r"\Pr[R(h_S) \le \epsilon] \ge 1 - \delta" in theorem["text/markdown"]
-    assert r"$0 \lt \delta \lt 1$" in theorem["text/markdown"] and r"\log" in size["text/latex"]
+    assert r"$\delta \in (0, 1)$" in theorem["text/markdown"] and r"\log" in size["text/latex"]
     assert (
         refuted["text/markdown"].startswith("**Refuted:** $") and r"$\epsilon = " in refuted["text/markdown"]
     )

@@ -30,7 +30,7 @@ def source(tmp_path_factory):
 
 def test_the_page_says_what_is_a_vector(source):
     text = " ".join(document([source], "text").split())
-    assert "Let u, w_i ∈ ℝ^d, A ∈ ℝ^{d × d} and W ⊆ ℝ^d." in text
+    assert "Let u, w_i ∈ ℝ^d, A ∈ ℝ^{d × d} and W ⊆ ℝ^d," in text
     assert "The KL divergence of q is taken over H." in text
     assert "For every v ∈ ℝ^d, define R(v) = ‖v − u‖²" in text
     assert "Fix v ∈ ℝ^d." in text
