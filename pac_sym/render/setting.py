@@ -15,9 +15,8 @@ from pac_sym.render.randomness import each, random_symbols, randomness, sources_
 from pac_sym.render.sorts import formulas_of, sorts_of, typical_forms
 from pac_sym.terms import Sort, Symbol, Term, is_variable
 
-_LEADING = re.compile(
-    r"(Let|Suppose|Assume|Define)\b|.*(:\s*$|\w\w\. [A-Z])|.{70}"
-)  # such words go before their formulas
+# Words that go before their formulas: an opening, a lead-in, several sentences, or a long one.
+_LEADING = re.compile(r"(Let|Suppose|Assume|Define)\b|.*(:\s*$|\w\w\. [A-Z])|.{70}")
 _MOST_IN_A_SENTENCE = {"let": 2, "suppose": 3, "define": 4}
 
 
