@@ -19,7 +19,7 @@ from pac_sym.latex import Declarations, check_names, to_text
 from pac_sym.record import Assumption, Choice, Conclusion, Display, Entry, Gap, Place, Step
 from pac_sym.search import Context, Search
 from pac_sym.search.table import table_without
-from pac_sym.shapes import is_numeric, operators_in
+from pac_sym.shapes import is_numeric
 from pac_sym.symbolic import Hypothesis, carried_assumptions, from_sympy, short_term, sympy_symbols, to_sympy
 from pac_sym.terms import FALSE, TRUE, Sort, Symbol, Term, conjuncts, definedness
 
@@ -172,7 +172,8 @@ class Engine:
         # That its terms have values may take a search, which the proof need not repeat.
         hard = list(filter(_is_hard, conditions))
         informed = context.knowing(*hard)
-        proof = proof or self._from_results(statement, informed)
+        brief = Budget(_STEP_WORK / 10, _BACKSTOP_SECONDS)
+        proof = proof or self.search.from_results(statement, informed, brief, self._results)
         proof = proof or self.require(
             statement, informed, "this step does not go through", f"step: {to_text(statement)}"
         )
@@ -185,17 +186,6 @@ class Engine:
             raise Refusal(f"the proof of {to_text(statement)} rests on something that is not assumed here")
         given = [*(c for scope in self.ledger.scopes for c in scope.suppositions), *self.ledger.choices]
         return Step(statement, theorem, reason, current_place(), tuple(given))
-
-    def _from_results(self, statement: Term, context: Context) -> Theorem | None:
-        """A step is meant to follow from the author's earlier results, not anew from a built-in theorem."""
-        kinds = operators_in(statement) & {"pr", "expect"}
-        if not any(kinds & operators_in(result.statement) for result in self._results):
-            return None
-        self.search.may_cite = False
-        try:
-            return self.search.prove(statement, context, Budget(_STEP_WORK / 10, _BACKSTOP_SECONDS))
-        finally:
-            self.search.may_cite = True
 
     def show(self, display: Display) -> None:
         """Put steps into the proof, each as a result of its own."""

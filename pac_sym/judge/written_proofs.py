@@ -13,7 +13,6 @@ from pac_sym.elaborate.shapes import for_all, symbols_of
 from pac_sym.judge.proving import SEARCH_FAILURES, budget_of, conditions_of, is_existence
 from pac_sym.kernel import Theorem
 from pac_sym.search import Context, Search
-from pac_sym.shapes import operators_in
 from pac_sym.terms import REALS, Symbol, Template, Term, always, definedness, is_variable
 from pac_sym.theories.logic import by_logic, cut
 
@@ -231,13 +230,9 @@ class _Follower:
         return None
 
     def _step(self, goal: Term, context: Context) -> Theorem | None:
-        """It is meant to follow from the lines before it, and a built-in theorem would use up the work."""
-        kinds = operators_in(goal) & {"pr", "expect"}
-        if any(kinds & operators_in(result.statement) for result in (*self._results, *self._lemmas)):
-            self._search.may_cite = False
-            theorem = self._prove(goal, context, _CONDITION_WORK)
-            self._search.may_cite = True
-            if theorem:
+        with suppress(*SEARCH_FAILURES):
+            earlier, brief = (*self._results, *self._lemmas), budget_of(_CONDITION_WORK)
+            if theorem := self._search.from_results(goal, context, brief, earlier):
                 return theorem
         return self._prove(goal, context, _LINE_WORK)
 

@@ -1,7 +1,7 @@
 """Taking a goal apart by logic, and offering what is left to arithmetic and then to the rules."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 
 from pac_sym import kernel
@@ -16,7 +16,7 @@ from pac_sym.search.ideas import mark
 from pac_sym.search.relevance import Relevant
 from pac_sym.search.rule import Rule
 from pac_sym.search.table import Table, table_without
-from pac_sym.shapes import has_functions, is_numeric
+from pac_sym.shapes import has_functions, is_numeric, operators_in
 from pac_sym.terms import (
     FALSE,
     REALS,
@@ -54,7 +54,7 @@ class Search:
         self.granted: set[Term] = set()
         self.budget = Budget(0, 0)
         self.has_progressed = False
-        self.may_cite = True  # whether the compiled theorems are offered
+        self._may_cite = True  # whether the compiled theorems are offered
         self.remainder: Remainder | None = None  # of the latest attempt that failed
         self._means_exist, self._trial_work, self._table = means_exist, trial_work, table
         self._given: frozenset[Symbol] = frozenset()
@@ -83,6 +83,19 @@ class Search:
                 break
         self.remainder = remainder
         return None
+
+    def from_results(
+        self, goal: Term, context: Context, budget: Budget, results: Iterable[Theorem]
+    ) -> Theorem | None:
+        """A step is meant to follow from the author's earlier results, not anew from a built-in theorem."""
+        kinds = operators_in(goal) & {"pr", "expect"}
+        if not any(kinds & operators_in(result.statement) for result in results):
+            return None
+        self._may_cite = False
+        try:
+            return self.prove(goal, context, budget)
+        finally:
+            self._may_cite = True
 
     def start(self, goal: Term, context: Context, budget: Budget) -> Budget:
         """Begin on a new problem. What failed before may follow from the new facts."""
@@ -235,7 +248,7 @@ class Search:
         while True:
             targets = frozenset(goal.targets.items())
             for rule in table.offered(goal.heads, goal.target_heads, may_guess):
-                if (self.may_cite or not rule.is_theorem) and goal.first_time(
+                if (self._may_cite or not rule.is_theorem) and goal.first_time(
                     rule, targets if rule.is_forward else None
                 ):
                     if theorem := self._by_rule(rule, goal):
