@@ -2,7 +2,7 @@
 
 SECOND_TERM = {
     "bayes-error": ("≥ E[min(η(x), 1 − η(x))]", ".ge(error)", ".ge(2 * error)", "2 * error"),
-    "bernstein": ("exp(−t²/(2v + 2bt/3))", "(2 * (v + b * t / 3))", "(2 * (v + b * t / 4))", "conclude"),
+    "bernstein": ("exp(−t²/(2(v + bt/3)))", "(2 * (v + b * t / 3))", "(2 * (v + b * t / 4))", "conclude"),
     "max-subgaussian": ("≤ σ√(2 ln n)", "sqrt(2 * log(n))", "sqrt(1.9 * log(n))", "1.9"),
     "median-of-means": ("k ≥ 8 ln(1/δ) ⇒ Pr[|M − μ| ≤ 2σ/(√n)]", "= 2 * sigma", "= 1.9 * sigma", "Var(Z(j))"),
     "conditional-hoeffding": ("≤ e^(λ²c²/8)", "c**2 / 8", "c**2 / 9", "height(a) <= bound"),
