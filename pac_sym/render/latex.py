@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pac_sym.latex import to_latex
+from pac_sym.latex import to_latex, width
 from pac_sym.record import MarkdownText
 from pac_sym.render import figures, fonts
 from pac_sym.render.alignment import Cells
@@ -33,6 +33,7 @@ _LONGEST_UNBROKEN_TABLE = 25
 
 _STYLES = {"emphasis": r"\emph", "strong": r"\textbf", "code": r"\texttt"}
 _SECTIONS = (r"\section*", r"\subsection*", r"\subsubsection*")
+_AT_MOST_THE_LINE = r"\resizebox{\ifdim\width>.92\linewidth.92\linewidth\else\width\fi}{!}"
 _COLUMN_GAP = 1.2  # em
 _BULLET = r"$\bullet$"
 _LIST_OPTIONS = (
@@ -51,6 +52,7 @@ class Latex(Writer):
 
     room = 39.0  # em for a displayed formula
     aside = r"\small "  # the type of reasons and notes
+    can_scale = True  # which takes the package graphicx
 
     def text(self, words: str) -> str:
         return self.line(self.title(words)) if isinstance(words, MarkdownText) else escape(words)
@@ -97,11 +99,7 @@ class Latex(Writer):
                 case Heading():
                     lines.append(f"{_SECTIONS[min(block.level, 3) - 1]}{{{self.line(block.words)}}}")
                 case Equation():
-                    rows = (
-                        f"  {self._cells((left, right))}" + rf" \tag*{{{escape(tag)}}}" * bool(tag)
-                        for left, right, tag in block.lines
-                    )
-                    lines.append(environment("align*", " \\\\\n".join(rows)))
+                    lines.append(self._equation(block, room))
                 case Code():
                     code = "\\par\n".join(rf"\noindent\strut {_typed(line)}" for line in block.lines)
                     lines.append(_set_off(rf"\raggedright\parskip=0pt \small\ttfamily {code}"))
@@ -112,6 +110,20 @@ class Latex(Writer):
                 case Figure():
                     lines.append(self.figure(block))
         return "\n".join(lines)
+
+    def _equation(self, block: Equation, room: float) -> str:
+        """An author's display is never broken. One that may not fit is scaled, so that none of it is lost."""
+        wide = sum(max(map(width, side)) for side in zip(*block.lines, strict=True)) > room
+        is_scaled = wide and self.can_scale
+        rows = " \\\\\n".join(
+            f"  {self._cells((left, right))}"
+            + (rf" &&\text{{{escape(tag)}}}" if is_scaled else rf" \tag*{{{escape(tag)}}}") * bool(tag)
+            for left, right, tag in block.lines
+        )
+        if not is_scaled:
+            return environment("align*", rows)
+        scaled = rf"{_AT_MOST_THE_LINE}{{$\displaystyle{environment('aligned', rows)}$}}"
+        return environment("equation*", scaled)
 
     def titled(self, block: Titled, room: float) -> str:
         body = self.blocks(self.opened(block), room)
@@ -154,8 +166,8 @@ class Latex(Writer):
 
         def row(cells: Sequence[str]) -> str:
             boxes = (
-                rf"\parbox[t]{{{width:.1f}em}}{{{sides[side]}\strut {cell}\strut}}"
-                for width, side, cell in zip(widths, table.sides, cells, strict=True)
+                rf"\parbox[t]{{{share:.1f}em}}{{{sides[side]}\strut {cell}\strut}}"
+                for share, side, cell in zip(widths, table.sides, cells, strict=True)
             )
             return (
                 r"\noindent\makebox[\linewidth]{" + f"\\hspace{{{_COLUMN_GAP}em}}%\n  ".join(boxes) + r"}\par"
@@ -226,6 +238,8 @@ class Latex(Writer):
 
 class Hosted(Latex):
     """Within another document, whose counter numbers the equations. That needs `EQUATIONS`."""
+
+    can_scale = False
 
     def equation(self, number: int) -> str:
         return rf"\pacsymeqref{{{number}}}"

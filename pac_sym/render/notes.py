@@ -90,4 +90,4 @@ class Fragment(Hosted, Notes):
 
 
 def _packages(source: str) -> str:
-    return "amsmath,amssymb,amsthm" + ",graphicx" * (r"\includegraphics" in source)
+    return "amsmath,amssymb,amsthm" + ",graphicx" * (r"\includegraphics" in source or r"\resizebox" in source)

@@ -20,7 +20,6 @@ from pac_sym.render.blocks import (
     Table,
     Titled,
     merged,
-    nested,
 )
 from pac_sym.render.latex import ITEM_INDENT, NOTE_INDENT, Latex
 from pac_sym.render.writer import SMALL, WIDEST_REASON
@@ -211,19 +210,6 @@ def gaps(blocks: Sequence[Block]) -> float:
             case _:
                 total += 2
     return total
-
-
-def widest_equation(blocks: Sequence[Block]) -> float:
-    """An author's own display is never broken."""
-    equations = (block for block in nested(blocks) if isinstance(block, Equation))
-    return max(
-        (sum(max(map(_grid_width, side)) for side in zip(*e.lines, strict=True)) for e in equations),
-        default=0,
-    )
-
-
-def _grid_width(latex: str) -> float:
-    return max(map(width, re.sub(r"\\(?:begin|end)\{\w+\}", "", latex).split("\\\\")))
 
 
 def formula_height(latex: str) -> float:

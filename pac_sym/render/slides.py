@@ -10,6 +10,7 @@ from pac_sym.render.blocks import (
     Equation,
     Figure,
     Heading,
+    Items,
     Line,
     Paragraph,
     Rows,
@@ -17,7 +18,7 @@ from pac_sym.render.blocks import (
     Titled,
 )
 from pac_sym.render.latex import Latex, complete, environment
-from pac_sym.render.paging import FIGURE_HEIGHT, Page, Pager, gaps, widest_equation
+from pac_sym.render.paging import FIGURE_HEIGHT, Page, Pager, gaps
 
 _FOR_XELATEX = "\\suppressfontnotfounderror=1 % hyperref loads a font that is unused, and may be absent\n"
 _HEAD = r"""\PassOptionsToPackage{bookmarks=false,pdfpagelabels=false}{hyperref}
@@ -36,20 +37,21 @@ _STYLE = r"""% With the class option "handout", each slide is one page with all 
 \newcommand{\aside}{\small\color{structure.fg!70!black}}
 % The argument is the room between paragraphs and around displays, which grows on a slide that is not full.
 \def\slidetext#1{\sloppy\emergencystretch=12em \parskip=#1 \jot=\dimexpr1pt+#1/2\relax
-  \abovedisplayskip=#1 \belowdisplayskip=#1 \abovedisplayshortskip=#1 \belowdisplayshortskip=#1
-  \vskip-#1\relax}
+  \abovedisplayskip=#1 \belowdisplayskip=#1 \abovedisplayshortskip=#1 \belowdisplayshortskip=#1\relax}
 """
 _HEIGHT = 20.0  # em below a title and a subtitle
 _TITLE_SCALE, _TITLE_LINE = 1.25, 1.45
 _GAP, _WIDEST_GAP = 4.0, 11.0  # pt
+_ABOVE_THEOREM = 0.35  # of the room that a short one leaves
 _SPARE_USED = 0.8  # the heights are estimates
 _BESIDE_FIGURE, _CAPTION = 0.34, 5.0  # a share of the width, and em
-_SIZES = {
+_SIZES = {  # in the smallest, a reason must not be larger than the text
+    1.2: r"\large",
     1.1: r"\fontsize{10.95}{13.2}\selectfont",
     1.0: "",
     0.91: r"\small",
-    0.8: r"\footnotesize",
-    0.71: r"\scriptsize",
+    0.8: r"\footnotesize\let\small\relax",
+    0.71: r"\scriptsize\let\small\relax",
 }
 
 
@@ -151,7 +153,11 @@ class Slides(Latex):
         layout = self._layout(titles, article.statement, tuple(_SIZES))
         if layout.scale < 1 or layout.pages[1:]:  # the subtitle gives way before the type does
             layout = self._layout(titles := titles[:1], article.statement, tuple(_SIZES))
-        return self._frames(titles, layout)
+        if layout.pages[1:]:
+            return self._frames(titles, layout)
+        (page,) = layout.pages
+        drop = _ABOVE_THEOREM * max(page.spare - gaps(page.blocks) * (_WIDEST_GAP - _GAP) / 10, 0)
+        return iter([self._frame(titles, replace(page, spare=page.spare - drop), layout.scale, drop=drop)])
 
     def _proof(self, article: Article) -> Iterator[str]:
         """A section that starts a slide has its heading in the subtitle, and any other has it in the text."""
@@ -180,15 +186,14 @@ class Slides(Latex):
         self.step = 0
 
     def _layout(self, titles: Sequence[Line], blocks: Sequence[Block], scales: Sequence[float]) -> _Layout:
-        """At the first of the scales that takes the fewest slides, with the author's displays in view."""
+        """At the first of the scales that takes the fewest slides."""
         lines = sum(
             1 + _TITLE_SCALE ** (k == 0) * self.width(title) // self.room for k, title in enumerate(titles)
         )
         height = _HEIGHT - _TITLE_LINE * (lines - 2) * self.spread - 3 * (self.spread - 1)
-        fitting = [scale for scale in _SIZES if widest_equation(blocks) <= self.room / scale] or [min(_SIZES)]
         layouts = (
             _Layout(scale, Pager(self, self.room / scale, self.spread).pages(blocks, height / scale))
-            for scale in [scale for scale in scales if scale in fitting] or fitting[:1]
+            for scale in scales
         )
         return min(layouts, key=lambda layout: sum(1 + (page.spare < 0) for page in layout.pages))
 
@@ -197,7 +202,9 @@ class Slides(Latex):
             last = self.language.say("continued", titles[-1]) if position or is_continued else titles[-1]
             yield self._frame([*titles[:-1], last], page, layout.scale)
 
-    def _frame(self, titles: Sequence[Line], page: Page, scale: float, ends_proof: bool = False) -> str:
+    def _frame(
+        self, titles: Sequence[Line], page: Page, scale: float, ends_proof: bool = False, drop: float = 0
+    ) -> str:
         """The room that is left goes to the figures, or else between the parts."""
         spare = _SPARE_USED * max(page.spare, 0)
         figures = sum(isinstance(block, Figure) for block in page.blocks)
@@ -205,6 +212,7 @@ class Slides(Latex):
         gap = _GAP if figures else min(_GAP + 10 * scale * spare / gaps(page.blocks), _WIDEST_GAP)
         room = self.room / scale
         body = rf"{_SIZES[scale]}\slidetext{{{gap:.1f}pt}}" + "\n"
+        body += f"\\vspace*{{{drop:.1f}em}}\n" * bool(drop)
         body += self._side_by_side(page, room) or self._body(page.blocks, room)
         body += self.shown(r"\nobreak\hfill$\square$") * ends_proof
         # Should an estimate be too low, beamer scales that slide down.
@@ -225,8 +233,10 @@ class Slides(Latex):
         return environment("columns", f"{words}\n{figure}", "[c,onlytextwidth]")
 
     def _body(self, blocks: Sequence[Block], room: float) -> str:
-        starts_bare = bool(blocks) and isinstance(blocks[0], Rows | Equation)  # TeX puts an empty line first
-        return "\\vspace{-\\baselineskip}\n" * starts_bare + self.blocks(blocks, room)
+        first = blocks[0] if blocks else None
+        lift = r"\vskip-\parskip" * isinstance(first, Paragraph | Rows | Equation | Items)
+        lift += r"\vskip-\baselineskip" * isinstance(first, Rows | Equation)  # TeX puts an empty line first
+        return f"{lift}\n" * bool(lift) + self.blocks(blocks, room)
 
 
 def _sections(sheet: Sheet) -> Iterator[tuple[Heading | None, list[_Part], bool]]:

@@ -276,6 +276,13 @@ def test_long_lists_tables_code_and_blocks_go_on_to_further_slides(derive, tmp_p
     assert all(f"{word}{k}" in text for word in ("item", "row", "code", "words", "line") for k in range(30))
 
 
+@needs_tex
+@pytest.mark.parametrize("layout", ["latex", "beamer"])
+def test_a_display_that_is_too_wide_stays_on_the_page(derive, tmp_path, layout):
+    terms = " + ".join(f"x_{{{k}}}" for k in range(40))
+    assert "39" in compiled(tmp_path, derive(f"So $${terms} \\tag{{7}}$$", "--format", layout).stdout)
+
+
 def test_short_sections_of_a_proof_share_a_slide(derive, tmp_path):
     steps = (
         "proof.section('One')\nproof.have(1 + a <= exp(a))\nproof.section('Two')\nproof.conclude(a < exp(a))"
