@@ -81,7 +81,7 @@ def is_neutral(word: Word) -> bool:
 
 
 def clauses_of(sentence: Sentence) -> list[Clause]:
-    pieces = list(_pieces(sentence.tokens))
+    pieces = list(_pieces(_with_aside_last(sentence.tokens)))
     clauses: list[Clause] = []
     for place, piece in enumerate(pieces):
         last = clauses[-1] if clauses else None
@@ -105,6 +105,27 @@ def clauses_of(sentence: Sentence) -> list[Clause]:
             piece.host = last if is_nested and last.mode == "where" else last.host or last
         clauses.append(piece)
     return clauses
+
+
+def _with_aside_last(tokens: Sequence[Token]) -> Sequence[Token]:
+    """In "let X₁, …, Xₙ (n ≥ 2) be independent", the verb is not about the relation just before it."""
+    for place in range(len(tokens) - 4):
+        match tokens[place : place + 5]:
+            case [
+                Slot(),
+                Word(text="("),
+                Slot(has_relation=True) as aside,
+                Word(text=")"),
+                Word() as verb,
+            ] if "be" in verb:
+                return [
+                    *tokens[: place + 1],
+                    *tokens[place + 4 :],
+                    tokens[place + 1],
+                    Word("where", frozenset({"where"})),
+                    aside,
+                ]
+    return tokens
 
 
 def _pieces(tokens: Sequence[Token]) -> Iterator[Clause]:

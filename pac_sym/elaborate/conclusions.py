@@ -4,16 +4,26 @@ Nothing that the sentence claims may be lost, so words with no place in this gra
 it is unclear how far a condition or a quantifier reaches, the stronger statement is taken.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from pac_sym.elaborate.clauses import CONDITIONS, UNSAID, Clause, is_grammar, is_neutral
+from pac_sym.elaborate.claim_parts import (
+    CLAIMING,
+    CONFIDENCE,
+    Part,
+    Unread,
+    claims_nothing,
+    is_read,
+    parts_of,
+    require_bare,
+)
+from pac_sym.elaborate.clauses import CONDITIONS, UNSAID
 from pac_sym.elaborate.descriptions import subjects_of
-from pac_sym.elaborate.lexicon import BREAK, Word
+from pac_sym.elaborate.lexicon import BREAK
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.recording import Certainty, Said, in_name_order, supposed
 from pac_sym.elaborate.roles import gives_meaning, is_qualified
-from pac_sym.elaborate.sentences import Slot, Token
+from pac_sym.elaborate.sentences import Slot
 from pac_sym.elaborate.shapes import arguments_in, for_all, head_of, in_base, is_bound, symbols_of
 from pac_sym.elaborate.text import Passage
 from pac_sym.latex.null_sets import up_to_null_sets
@@ -22,16 +32,6 @@ from pac_sym.reading.formulas.reading_types import Statement
 from pac_sym.terms import ONE, Symbol, Term, conjunction, iff, is_variable, pr
 
 _INTRODUCING = ("let", "define", "suppose")
-_CLAIMING = ("conclude", "iff", UNSAID)
-_CONFIDENCE = "confidence"
-
-
-class Unread(Exception):
-    """A part of a statement that may claim something, and was not understood."""
-
-    def __init__(self, reason: str, position: Position | None = None) -> None:
-        super().__init__(reason)
-        self.position = position
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,32 +41,6 @@ class Conclusion:
     premises: tuple[Term, ...] = ()  # of its own sentence
     names: frozenset[str] = frozenset()  # the sentence speaks of all their values
     event: Term | None = None  # if it is claimed with some probability
-
-
-@dataclass(slots=True)
-class _Part:
-    """A clause, or what stands before or after "with probability at least p" in one."""
-
-    mode: str
-    clause: Clause
-    tokens: list[Token]
-    provisos: list["_Part"] = field(default_factory=list)
-
-    @property
-    def slots(self) -> list[Slot]:
-        return [token for token in self.tokens if isinstance(token, Slot)]
-
-    @property
-    def words(self) -> list[Word]:
-        return [token for token in self.tokens if isinstance(token, Word)]
-
-    @property
-    def relations(self) -> list[Slot]:
-        return [slot for slot in self.slots if slot.has_relation]
-
-    def unread(self) -> Unread:
-        position = self.clause.slots[0].formula.positions[0] if self.clause.slots else None
-        return Unread(f"the words “{self.clause.text}” are not understood", position)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +59,7 @@ def only_supposes(passage: Passage) -> bool:
     """Whether a sentence of a theorem surely claims nothing, whatever its unread words say."""
     return passage.is_directive or (
         passage.clauses[0].mode in (*_INTRODUCING, "where")
+        and not _offers_a_choice(passage)
         and all(
             clause.mode in (*_INTRODUCING, *CONDITIONS, "exists")
             or (clause.mode in ("because", UNSAID) and not clause.relations and clause.joint != BREAK)
@@ -93,31 +68,39 @@ def only_supposes(passage: Passage) -> bool:
     )
 
 
+def _offers_a_choice(passage: Passage) -> bool:
+    """ "One can choose η such that …" claims that there is one."""
+    return passage.has("possible") and any(clause.mode == "define" for clause in passage.clauses)
+
+
 class ConclusionReader:
     def __init__(self, notation: Notation, base: int | None, known: Sequence[Term]) -> None:
         """`known` are the hypotheses before the sentence."""
         self._readings, self._base, self._known = notation.readings, base, known
+        self._defined = {head.data for each in known if (head := head_of(_body(each))) is not None}
         self._is_within = False  # the event that the sentence gives a probability
 
     def read(self, passage: Passage) -> list[Conclusion]:
-        parts = _parts(passage)
+        parts = parts_of(passage)
+        if _offers_a_choice(passage):
+            raise Unread("it claims that something exists")
         for part in (*parts, *(proviso for host in parts for proviso in host.provisos)):
             if any(is_qualified(part.tokens[part.tokens.index(slot) + 1 :]) for slot in part.relations):
                 raise part.unread()
-        confidences = [part for part in parts if part.mode == _CONFIDENCE]
-        claiming = [k for k, part in enumerate(parts) if part.mode in _CLAIMING and part.relations]
+        confidences = [part for part in parts if part.mode == CONFIDENCE]
+        claiming = [k for k, part in enumerate(parts) if part.mode in CLAIMING and part.relations]
         is_heading = len(parts) > 0 and any("following" in word for word in parts[-1].words)
         if len(confidences) > 1 or not (claiming or (is_heading and not confidences)):
             raise (confidences or parts)[-1].unread()
         is_equivalence = any(part.mode == "iff" for part in parts)
-        for part in (part for part in parts if is_equivalence and part.mode in _CLAIMING):
-            _require_bare(part.provisos)
+        for part in (part for part in parts if is_equivalence and part.mode in CLAIMING):
+            require_bare(part.provisos)
         found: list[Conclusion] = []
         outer, inner, level = _Conditions(), _Conditions(), None
         for place, part in enumerate(parts):
-            if part.mode == _CONFIDENCE:
+            if part.mode == CONFIDENCE:
                 level, self._is_within = self._level(part), True
-            elif part.mode in _CLAIMING or (part.mode == "because" and not part.relations):
+            elif part.mode in CLAIMING or (part.mode == "because" and not part.relations):
                 self._claim(part, outer, found, bool(confidences) or is_equivalence)
             elif part.mode not in (*_INTRODUCING, *CONDITIONS) or (
                 claiming and place > (claiming[0] if confidences else claiming[-1])
@@ -130,9 +113,9 @@ class ConclusionReader:
                 outer = kept + self._conditions(part, parts[place + 1 :])
         return found if level is None else [self._likely(found, outer, inner, level)]
 
-    def _claim(self, part: _Part, outer: _Conditions, found: list[Conclusion], is_bound_here: bool) -> None:
+    def _claim(self, part: Part, outer: _Conditions, found: list[Conclusion], is_bound_here: bool) -> None:
         """Unless its variables are bound here, they stay free, as those of the whole theorem are."""
-        is_plain = all(_claims_nothing(word, bool(part.relations)) for word in part.words)
+        is_plain = all(claims_nothing(word, bool(part.relations)) for word in part.words)
         if not is_plain or part.clause.joint == "or" or (part.slots != part.relations and part.relations):
             raise part.unread()
         if not part.relations:
@@ -179,7 +162,7 @@ class ConclusionReader:
         kept = tuple(premise for premise in premises if premise not in within)
         return Conclusion(pr(event) >= level, found[0].position, kept, names, event)
 
-    def _level(self, part: _Part) -> Term:
+    def _level(self, part: Part) -> Term:
         """ "With probability p" says "at least" only where p is 1 − δ."""
         statements = self._readings[part.slots[0].index].statements
         if len(statements) != 1 or (level := statements[0].term) is None or level.sources or part.provisos:
@@ -189,51 +172,70 @@ class ConclusionReader:
             raise part.unread()
         return in_base(level, self._base)
 
-    def _conditions(self, part: _Part, later: Sequence[_Part]) -> _Conditions:
-        is_marked = any(p.mode == _CONFIDENCE or (p.mode == "conclude" and p.clause.opener) for p in later)
+    def _conditions(self, part: Part, later: Sequence[Part]) -> _Conditions:
+        is_marked = any(p.mode == CONFIDENCE or (p.mode == "conclude" and p.clause.opener) for p in later)
         is_sure = is_marked or part.clause.opener is not None
-        if part.clause.joint == "or" or (not part.relations and not is_sure and not _is_read(part)):
+        if part.clause.joint == "or" or (not part.relations and not is_sure and not is_read(part)):
+            raise part.unread()
+        if self._may_condition(part, later):
             raise part.unread()
         variables = self._variables(part) if part.mode == "every" else frozenset[Symbol]()
         if not part.relations:  # a description, which is among the facts if it was understood
             return sum((self._conditions(p, later) for p in part.provisos), _Conditions((), variables))
         (slot,) = part.relations
         claim = self._formula(slot)
-        if not _is_read(part) or not (is_sure or is_bound(claim)):
+        is_subject = part.mode == "define" and part.clause.mode in CLAIMING
+        if not is_read(part) or not (is_sure or is_bound(claim)) or (is_subject and not self._is_new(claim)):
             raise part.unread()
         result = _Conditions((), variables)
         for place, proviso in enumerate(part.provisos):
             if proviso.mode != "where":
                 rest = replace(part, provisos=part.provisos[place:])
-                _require_bare(rest.provisos)
+                require_bare(rest.provisos)
                 claim = self._provisos(rest).over(claim)
                 break
             result += self._conditions(proviso, later)
         return _Conditions((claim,), variables) + result
 
-    def _provisos(self, host: _Part) -> _Conditions:
+    def _is_new(self, claim: Term) -> bool:
+        """Whether it defines a name that the text has not used in a hypothesis."""
+        return (head := head_of(claim)) is not None and head.data not in symbols_of(self._known)
+
+    def _may_condition(self, part: Part, later: Sequence[Part]) -> bool:
+        """As "given A" does. It changes the probabilities, so it can be neither left out nor supposed."""
+        is_given = part.clause.opener is not None and "given" in part.clause.opener
+        is_an_event = not part.relations and part.mode == "case" and not part.clause.has("be")
+        if not part.slots or not (is_given or (is_an_event and any(p.mode == CONFIDENCE for p in later))):
+            return False
+        claims = [self._formula(slot) for slot in part.relations]
+        return (
+            not part.clause.has("set", "number", "function")
+            if not claims
+            else any(claim.sources for claim in claims)
+        )
+
+    def _provisos(self, host: Part) -> _Conditions:
         found = _Conditions()
-        defined = {head.data for known in self._known if (head := head_of(_body(known))) is not None}
         for part in host.provisos:
             is_remark = (
                 part.mode == "where" and not part.relations and part.tokens[:1] == part.slots[:1] != []
             )
-            if is_remark or (part.mode == "because" and not part.relations and _is_read(part)):
+            if is_remark or (part.mode == "because" and not part.relations and is_read(part)):
                 continue
-            if part.mode not in CONDITIONS or not _is_read(part):
+            if part.mode not in CONDITIONS or not is_read(part) or self._may_condition(part, ()):
                 raise part.unread()
             if not part.relations and part.mode != "every":
                 raise part.unread()
             premises = tuple(self._formula(slot) for slot in part.relations)
             is_of_a_value = any(
-                p.args and p.args[0].op == "symbol" and p.args[0].data in defined for p in premises
+                p.args and p.args[0].op == "symbol" and p.args[0].data in self._defined for p in premises
             )
             if part.mode == "where" and is_of_a_value and not found.variables:
                 raise part.unread()  # it says more of what has a value, so it is a claim
             found += _Conditions(premises, self._variables(part) if part.mode == "every" else frozenset())
         return found
 
-    def _variables(self, part: _Part) -> frozenset[Symbol]:
+    def _variables(self, part: Part) -> frozenset[Symbol]:
         statements = [each for slot in part.slots for each in self._readings[slot.index].statements]
         names = {subject.name for statement in statements for subject in subjects_of(statement)}
         terms = (t for s in statements for t in (s.term, *(k.claim for k in s.links)) if t is not None)
@@ -283,71 +285,3 @@ def _heads(premises: Iterable[Term], variables: set[Symbol]) -> set[Symbol]:
 
 def _body(statement: Term) -> Term:
     return _body(statement.args[-1]) if statement.op in ("always", "forall") else statement
-
-
-def _require_bare(provisos: Sequence[_Part]) -> None:
-    """Within a condition, to pass over "positive" or "integer" would make the theorem weaker."""
-    for part in provisos:
-        if any(word.among("quality") - {"real"} for word in part.words):
-            raise part.unread()
-
-
-def _is_read(part: _Part) -> bool:
-    return all((is_grammar(word) or is_neutral(word)) and "or" not in word for word in part.words)
-
-
-def _claims_nothing(word: Word, is_beside_relation: bool) -> bool:
-    if "surely" in word:  # what holds at every outcome does so almost surely
-        return is_beside_relation
-    return (is_grammar(word) or is_neutral(word)) and not (
-        word.among("quality") or word.classes & {"or", "absurd"}
-    )
-
-
-def _parts(passage: Passage) -> list[_Part]:
-    parts: list[_Part] = []
-    hosts: dict[Clause, _Part] = {}
-    for clause in passage.clauses:
-        for number, part in enumerate(_split(clause)):
-            if clause.host in hosts and not number and part.mode != _CONFIDENCE:
-                hosts[clause.host].provisos.append(part)
-                continue
-            if part.mode in _CLAIMING and _begins_with_every(part, passage):
-                part.mode = "every"
-            if part.mode != _CONFIDENCE:
-                hosts[clause] = part
-            parts.append(part)
-    return parts
-
-
-def _begins_with_every(part: _Part, passage: Passage) -> bool:
-    """As in "every h ∈ H satisfies …", where the first relation claims nothing."""
-    later = passage.clauses[passage.clauses.index(part.clause) + 1 :]
-    verb = next((clause.opener for clause in later if clause.host is None), None)
-    return (
-        any(_is(token, "arbitrary") for token in part.tokens[:1])
-        and verb is not None
-        and "satisfying" in verb
-    )
-
-
-def _split(clause: Clause) -> Iterator[_Part]:
-    tokens = clause.tokens
-    start = next((k for k, token in enumerate(tokens) if _is(token, _CONFIDENCE)), None)
-    if start is None or not any(isinstance(token, Slot) for token in tokens[start + 1 : start + 2]):
-        yield _Part(clause.mode, clause, tokens)
-        return
-    end = start + 2
-    if any(_is(token, "drawing") for token in tokens[end : end + 1]):  # "over the draw of S"
-        end += 1 + any(isinstance(token, Slot) for token in tokens[end + 1 : end + 2])
-    before, after = tokens[:start], tokens[end:]
-    if before:
-        yield _Part(clause.mode, clause, before)
-    yield _Part(_CONFIDENCE, clause, tokens[start:end])
-    if after:
-        is_for_all = any(_is(token, "arbitrary") for token in after)
-        yield _Part("every" if is_for_all else "conclude", clause, after)
-
-
-def _is(token: Token, name: str) -> bool:
-    return isinstance(token, Word) and name in token

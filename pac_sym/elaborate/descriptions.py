@@ -132,7 +132,16 @@ def _attributes(tokens: Sequence[Token], readings: Mapping[int, Reading]) -> Ite
             and (kinds := words[0].among("attribute"))
         ):
             is_named = words[0].among("noun") and not any(isinstance(token, Slot) for token in tokens[:place])
-            if not is_named and readings[slot.index].statements:
+            # In "with mean μ in [0, 1]" the range is that of μ.
+            at = next(k for k, token in enumerate(tokens) if token is words[0])
+            is_of_another = (
+                "within" in kinds and at > 1 and _is(tokens[at - 2], "mean", "variance", "bernoulli")
+            )
+            if (
+                not is_named
+                and not (is_of_another and isinstance(tokens[at - 1], Slot))
+                and readings[slot.index].statements
+            ):
                 yield slot, min(kinds)
 
 
@@ -172,6 +181,7 @@ def _description(
         and not any(_begins_complement(tokens, place) for place in range(len(tokens)))
         and not any(word.among("attribute") and not _has_other_use(word) for word in words)
         and _other_subject(after) is None
+        and not any(_is(first, "variable") and _is(second, "number") for first, second in pairwise(tokens))
     )
     if not is_whole and not (is_predicated and after and not _is(after[0], "of")):
         return _mention(clause, own, readings, is_predicated)

@@ -18,6 +18,7 @@ from pac_sym.terms import Sort, Term
 
 _BINARY_LOG = (r"\log_2", r"\log_{2}")
 _SIGNS = re.compile(r"[-+/*<=e]|\\(?:cdot|times|leq?|pi|Pr)|(?:\\math\w+\s*\{?)?[EP]\}?")
+_MAY_BE_INFINITE = re.compile(r"\\in(?![a-z])[^=<>]*(?:\\infty\s*(?:\\right)?(?:\]|\\\})|\[\s*-\s*\\infty)")
 _OPERATORS = ("add", "sub", "mul", "div", "pow", "abs", "card", "floor", "ceil", "sqrt")
 _QUOTED = 70  # characters
 _FOREIGN = Trait("", "open", 0, "there is no lexicon for the language of the text")
@@ -169,8 +170,10 @@ class Listener:
         is_stray = clause.has("unreal") and not passage.descriptions[clause]
         if self._is_foreign and clause.words:
             self._remark, self._is_remark_used = "the words before it, in a language with no lexicon,", False
-        elif (clause.has("notation") and not passage.is_neutral) or (
-            (not clause.is_neutral or clause.has("be")) and self._explains_a_sign(clause)
+        elif (
+            (clause.has("notation") and not passage.is_neutral)
+            or ((not clause.is_neutral or clause.has("be")) and self._explains_a_sign(clause))
+            or any(slot.has_relation and _MAY_BE_INFINITE.search(slot.formula.text) for slot in clause.slots)
         ):
             self._remark, self._is_remark_used = _quoted(clause), False
         if is_stray:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from pac_sym.elaborate.conclusions import Conclusion, ConclusionReader, Unread, only_supposes
+from pac_sym.elaborate.claim_parts import Unread
+from pac_sym.elaborate.conclusions import Conclusion, ConclusionReader, only_supposes
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Scope

@@ -56,6 +56,10 @@ PROVED = {
     "a mean with a range": theorem(
         r"Let $W$ be a nonnegative random variable with finite mean $a > 0$. Then $\Pr[W \ge 4a] \le 1/4$."
     ),
+    "an aside before the verb": theorem(
+        r"Let $u_1, \dots, u_n$ ($n \ge 2$) be positive reals. Then $\sum_{i=1}^n u_i > 0$."
+    ),
+    "a subject that is defined": theorem(r"Let $a > 0$. The sum $s = a + 1/a$ satisfies $s \ge 2$."),
     "let with a verb": theorem(r"Let $p$ and $q$ satisfy $0 < p < q$. Then $1/q < 1/p$."),
     "a range at every outcome": theorem(
         r"Let $X$ be a random variable. If $0 \le X \le 1$, then $\mathbb{E}[X^2] \le \mathbb{E}[X]$."
@@ -100,6 +104,20 @@ NOT_PROVED = {
         r"Let $u_{k+1} = u_k$ for all $k$. Then $u_k = 0$ for all integers $k \ge 0$.",
         r"Given the claim for $k$, \[ u_{k+1} = u_k = 0. \]",
     ),
+    "a bound with an error": theorem(r"Suppose that $u \le v$ up to a constant $c$. Then $u - v \le 0$."),
+    "the range of the mean": theorem(
+        r"Let $W$ be a random variable with mean $a$ in $[0, 1]$. Then $\Pr[W > 1] = 0$."
+    ),
+    "a choice that is offered": theorem(r"We can choose $u$ such that $u^2 < -u - 1 + v$. Then $v > 0$."),
+    "given an event": theorem(
+        r"Let $W \ge 0$ be a random variable with $\mathbb{E}[W] \le 1$. "
+        r"Given $W \ge 3$, with probability at least $1/2$ we have $W \le 2$."
+    ),
+    "a sample mean": theorem(
+        r"Let $W$ be a random variable with variance $1$, and let $a$ be the sample mean. "
+        r"Then $\operatorname{Var}(W - a) = 1$."
+    ),
+    "a value that may be infinite": theorem(r"Let $u \in [0, \infty]$. Then $u + 1 > u$."),
     "a guess from a letter": theorem(r"$\epsilon^2 \le \epsilon$."),
     "matrices": theorem(r"Let $A$ and $B$ be square matrices. Then $(A+B)^2 = A^2 + 2AB + B^2$."),
     "contradictory hypotheses": theorem(r"Let $x > 1$ and $x^2 < x$. Then $x = 7$."),

@@ -1,0 +1,111 @@
+"""A sentence of a theorem, cut into claims, conditions and "with probability at least p"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from pac_sym.elaborate.clauses import UNSAID, Clause, is_grammar, is_neutral
+from pac_sym.elaborate.lexicon import Word
+from pac_sym.elaborate.sentences import Slot, Token
+from pac_sym.elaborate.text import Passage
+from pac_sym.reading.document import Position
+
+CLAIMING = ("conclude", "iff", UNSAID)
+CONFIDENCE = "confidence"
+
+
+class Unread(Exception):
+    """A part of a statement that may claim something, and was not understood."""
+
+    def __init__(self, reason: str, position: Position | None = None) -> None:
+        super().__init__(reason)
+        self.position = position
+
+
+@dataclass(slots=True)
+class Part:
+    """A clause, or what stands before or after "with probability at least p" in one."""
+
+    mode: str
+    clause: Clause
+    tokens: list[Token]
+    provisos: list["Part"] = field(default_factory=list)
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [token for token in self.tokens if isinstance(token, Slot)]
+
+    @property
+    def words(self) -> list[Word]:
+        return [token for token in self.tokens if isinstance(token, Word)]
+
+    @property
+    def relations(self) -> list[Slot]:
+        return [slot for slot in self.slots if slot.has_relation]
+
+    def unread(self) -> Unread:
+        position = self.clause.slots[0].formula.positions[0] if self.clause.slots else None
+        return Unread(f"the words “{self.clause.text}” are not understood", position)
+
+
+def parts_of(passage: Passage) -> list[Part]:
+    parts: list[Part] = []
+    hosts: dict[Clause, Part] = {}
+    for clause in passage.clauses:
+        for number, part in enumerate(_split(clause)):
+            if clause.host in hosts and not number and part.mode != CONFIDENCE:
+                hosts[clause.host].provisos.append(part)
+                continue
+            if part.mode in CLAIMING and part.relations and _is_subject(part, passage):
+                part.mode = "every" if any(_is(token, "arbitrary") for token in part.tokens) else "define"
+            if part.mode != CONFIDENCE:
+                hosts[clause] = part
+            parts.append(part)
+    return parts
+
+
+def _is_subject(part: Part, passage: Passage) -> bool:
+    """As in "every h ∈ H satisfies …" and "the sum S = … satisfies …". Such a relation claims nothing."""
+    later = passage.clauses[passage.clauses.index(part.clause) + 1 :]
+    verb = next((clause for clause in later if clause.host is None), None)
+    return verb is not None and verb.opener is not None and "satisfying" in verb.opener and not verb.joint
+
+
+def _split(clause: Clause) -> Iterator[Part]:
+    tokens = clause.tokens
+    start = next((k for k, token in enumerate(tokens) if _is(token, CONFIDENCE)), None)
+    if start is None or not any(isinstance(token, Slot) for token in tokens[start + 1 : start + 2]):
+        yield Part(clause.mode, clause, tokens)
+        return
+    end = start + 2
+    if any(_is(token, "drawing") for token in tokens[end : end + 1]):  # "over the draw of S"
+        end += 1 + any(isinstance(token, Slot) for token in tokens[end + 1 : end + 2])
+    before, after = tokens[:start], tokens[end:]
+    if before:
+        yield Part(clause.mode, clause, before)
+    yield Part(CONFIDENCE, clause, tokens[start:end])
+    if after:
+        is_for_all = any(_is(token, "arbitrary") for token in after)
+        yield Part("every" if is_for_all else "conclude", clause, after)
+
+
+def _is(token: Token, name: str) -> bool:
+    return isinstance(token, Word) and name in token
+
+
+def require_bare(provisos: Sequence[Part]) -> None:
+    """Within a condition, to pass over "positive" or "integer" would make the theorem weaker."""
+    for part in provisos:
+        if any(word.among("quality") - {"real"} for word in part.words):
+            raise part.unread()
+
+
+def is_read(part: Part) -> bool:
+    return all((is_grammar(word) or is_neutral(word)) and "or" not in word for word in part.words)
+
+
+def claims_nothing(word: Word, is_beside_relation: bool) -> bool:
+    if "surely" in word:  # what holds at every outcome does so almost surely
+        return is_beside_relation
+    return (is_grammar(word) or is_neutral(word)) and not (
+        word.among("quality") or word.classes & {"or", "absurd"}
+    )
