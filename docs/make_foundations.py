@@ -1,9 +1,8 @@
-"""Write foundations.md from the kernel's table of axioms and the built-in theorems.
+"""Write reference/foundations.md from the kernel's table of axioms and the built-in theorems.
 
 usage: python docs/make_foundations.py
 """
 
-import textwrap
 from itertools import groupby
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from pac_sym.latex import to_text
 from pac_sym.record import Display as Shown
 from pac_sym.record import Record
 
-PAGE = Path(__file__).with_name("foundations.md")
+PAGE = Path(__file__).parent / "reference" / "foundations.md"
 INTRODUCTION = """\
 # Foundations
 
@@ -25,7 +24,7 @@ A built-in theorem rests on its printed hypotheses, on the [kernel's rules](trus
 the algebra of real numbers, and on what this page lists.
 """
 ABOUT_AXIOMS = """\
-The notation is that of [`replay`](certificates.md#the-notation). Any symbol may be replaced by a term.
+The notation is that of [`replay`](trust.md#the-notation). Any symbol may be replaced by a term.
 `X`, `Y`, `Z`, `W`, `A` and `B` may be random; every other symbol is fixed.
 """
 
@@ -60,24 +59,20 @@ def _axioms() -> list[str]:
 
 
 def _theorems(records: list[Record]) -> list[str]:
-    names = {record.title: record.name for record in records}
-    blocks = [
-        "## What each theorem rests on\n",
-        "The axioms include those of the theorems that it applies.\n",
-    ]
+    by_title = {record.title: record for record in records}
+    rows = ""
     for record in records:
         shown = [entry for entry in record.entries if isinstance(entry, Shown)]
-        applied = {names[entry.subject] for entry in shown if entry.kind == "apply"}
-        lines = [
-            *([f"Applies {', '.join(f'`{name}`' for name in sorted(applied))}."] if applied else []),
-            *(["**Rests on [cited results](#cited-results).**"] if record.gaps else []),
-            f"Axioms: {', '.join(sorted(record.axioms)) or 'none'}.",
-        ]
-        blocks += [
-            f"### `{record.name}`\n",
-            textwrap.fill(" ".join([f"{record.title}.", *lines]), 110) + "\n",
-        ]
-    return blocks
+        applied = [by_title[entry.subject] for entry in shown if entry.kind == "apply"]
+        names = ", ".join(sorted({f"`{other.name}`" for other in applied}))
+        further = set(record.axioms).difference(*(other.axioms for other in applied))
+        cited = " (with [cited results](#cited-results))" if record.gaps else ""
+        rows += f"| `{record.name}`{cited} | {names} | {', '.join(sorted(further))} |\n"
+    return [
+        "## What each theorem rests on\n",
+        "The axioms of applied theorems are not repeated. `derive --format json` lists all that are used.\n",
+        f"| theorem | applies | further axioms |\n|---|---|---|\n{rows}",
+    ]
 
 
 if __name__ == "__main__":

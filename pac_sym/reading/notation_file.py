@@ -1,4 +1,4 @@
-"""Reading a notation file. docs/notation-file.md is the reference for this stored format."""
+"""Reading a notation file. docs/reference/notation.md describes this stored format."""
 
 import re
 import tomllib

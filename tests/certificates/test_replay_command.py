@@ -53,7 +53,7 @@ def test_it_says_that_different_sources_are_independent(run):
 
 
 def test_the_example_in_the_docs(run):
-    page = (Path(__file__).parents[2] / "docs" / "certificates.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/trust.md").read_text(encoding="utf-8")
     certificate, output = re.findall(r"^```(?:json|text)\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
     assert run(certificate, "--solver", "cvc5").stdout == output
 

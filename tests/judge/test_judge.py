@@ -186,7 +186,7 @@ def test_moved_steps_come_from_the_memo_and_damage_is_a_miss(monkeypatch):
 
 
 def test_every_convention_is_documented():
-    page = (Path(__file__).parents[2] / "docs" / "check-reasoning.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/reasoning.md").read_text(encoding="utf-8")
     assert all(f"`{name}`" in page for name in CONVENTIONS)
 
 

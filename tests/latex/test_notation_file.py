@@ -180,7 +180,7 @@ def test_a_file_saved_on_windows_or_with_its_version(notation):
 
 
 def test_the_reference_lists_every_sign_and_its_example_holds(notation):
-    page = (ROOT / "docs" / "notation-file.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/notation.md").read_text(encoding="utf-8").split("## The notation file")[1]
     text = document(
         ["single-hypothesis"], "text", notation=notation(page.split("```")[1].removeprefix("toml"))
     )

@@ -1,4 +1,4 @@
-"""The tables and examples of docs/notation.md are true."""
+"""The tables and examples of docs/reference/notation.md are true."""
 
 import doctest
 import re
@@ -8,7 +8,7 @@ import pytest
 
 from pac_sym.latex import ParseError, parse, symbol_latex
 
-PAGE = Path(__file__).parents[2] / "docs" / "notation.md"
+PAGE = Path(__file__).parents[2] / "docs/reference/notation.md"
 
 
 def rows(header):

@@ -5,7 +5,7 @@ from pac_sym.catalogue import built_in_files
 from pac_sym.kernel import AXIOMS
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGE = (DOCS / "foundations.md").read_text(encoding="utf-8")
+PAGE = (DOCS / "reference/foundations.md").read_text(encoding="utf-8")
 
 
 def test_the_page_is_current():
@@ -15,4 +15,4 @@ def test_the_page_is_current():
 
 def test_it_names_every_axiom_and_theorem():
     assert [name for name in AXIOMS if f"\n| `{name}` |" not in PAGE] == []
-    assert [name for name in built_in_files() if f"\n### `{name}`\n" not in PAGE] == []
+    assert [name for name in built_in_files() if f"\n| `{name}` " not in PAGE] == []

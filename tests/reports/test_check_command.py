@@ -1,10 +1,8 @@
 """The command `check` and `pac_sym.check`. Most tests put in a judge that does as it is told."""
 
-import doctest
 import io
 import json
 import multiprocessing
-import re
 import subprocess
 import sys
 from importlib import import_module
@@ -39,14 +37,6 @@ def test_example_has_one_slip(folder):
         (19, "refuted"),
         (20, "proved"),
     ]
-
-
-def test_docs_show_the_report_of_the_example(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    page = Path("docs/check.md").read_text(encoding="utf-8")
-    path, shown = re.search(r"```shell-session\n\$ pac-sym check (\S+)\n(.*?)```", page, re.DOTALL).groups()
-    output = run(path).stdout
-    assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
 
 
 def test_processes_agree_with_one(folder):

@@ -1,4 +1,4 @@
-"""What docs/formulas.md says is printed, is."""
+"""What docs/reference/derivations.md says is printed, is."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,7 @@ import pytest
 from pac_sym.latex import verified_latex
 from pac_sym.symbolic import from_sympy
 
-PAGE = (Path(__file__).parents[2] / "docs" / "formulas.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/derivations.md").read_text(encoding="utf-8")
 NAMES = """
 from sympy import *
 from pac_sym.derive import *
