@@ -1,16 +1,19 @@
 """A sentence of a theorem, cut into claims, conditions and "with probability at least p"."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from pac_sym.elaborate.clauses import UNSAID, Clause, is_grammar, is_neutral
-from pac_sym.elaborate.lexicon import Word
+from pac_sym.elaborate.clauses import CONDITIONS, UNSAID, Clause, is_grammar, is_neutral
+from pac_sym.elaborate.lexicon import BREAK, COMMA, Word
 from pac_sym.elaborate.sentences import Slot, Token
 from pac_sym.elaborate.text import Passage
 from pac_sym.reading.document import Position
 
+INTRODUCING = ("let", "define", "suppose")
 CLAIMING = ("conclude", "iff", UNSAID)
 CONFIDENCE = "confidence"
+_NAME = re.compile(r"[^-+^/]+")  # with no arithmetic in it
 
 
 class Unread(Exception):
@@ -47,6 +50,48 @@ class Part:
         return Unread(f"the words “{self.clause.text}” are not understood", position)
 
 
+def only_supposes(passage: Passage, is_after_claim: bool) -> bool:
+    """Whether a sentence of a theorem claims nothing, whatever its unread words say."""
+    first, last = passage.clauses[0], passage.clauses[-1]
+    if passage.is_directive or all(is_remark(each.tokens, each.mode) for each in passage.clauses):
+        return True
+    # In "setting y = 2x, y² = 4x²" the last formula is the main clause.
+    is_listed = last is not first and last.opener is None and last.joint == COMMA and bool(last.relations)
+    is_a_list = first.mode == "let" and not is_after_claim
+    return (
+        first.mode in (*INTRODUCING, "where")
+        and not offers_a_choice(passage)
+        and (is_a_list or not is_listed)
+        and (
+            not is_after_claim or (passage.is_neutral and first.mode != "where" and not passage.has("exists"))
+        )
+        and all(
+            clause.mode in (*INTRODUCING, *CONDITIONS, "exists")
+            or (clause.mode in ("because", UNSAID) and not clause.relations and clause.joint != BREAK)
+            for clause in passage.clauses
+        )
+    )
+
+
+def is_remark(tokens: Sequence[Token], mode: str) -> bool:
+    """As "where R is the risk" is, which only says what a name stands for."""
+    match tokens:
+        case [Slot(has_relation=False) as name, Word() as verb, Word() as article, *rest] if mode == "where":
+            is_named = _NAME.fullmatch(name.formula.text.strip()) and "be" in verb and "article" in article
+            return bool(is_named) and not any(
+                token.has_relation
+                if isinstance(token, Slot)
+                else token.among("quality") - {"fixed", "random", "real"}
+                for token in rest
+            )
+    return False
+
+
+def offers_a_choice(passage: Passage) -> bool:
+    """Whether it has "one can choose η such that …", which claims that there is one."""
+    return passage.has("possible") and any(clause.mode == "define" for clause in passage.clauses)
+
+
 def parts_of(passage: Passage) -> list[Part]:
     parts: list[Part] = []
     hosts: dict[Clause, Part] = {}
@@ -55,8 +100,9 @@ def parts_of(passage: Passage) -> list[Part]:
             if clause.host in hosts and not number and part.mode != CONFIDENCE:
                 hosts[clause.host].provisos.append(part)
                 continue
-            if part.mode in CLAIMING and part.relations and _is_subject(part, passage):
-                part.mode = "every" if any(_is(token, "arbitrary") for token in part.tokens) else "define"
+            if part.mode in CLAIMING and _is_subject(part, passage):
+                is_for_all = any(_is(token, "arbitrary") for token in part.tokens)
+                part.mode = "every" if is_for_all else "define" if part.relations else part.mode
             if part.mode != CONFIDENCE:
                 hosts[clause] = part
             parts.append(part)

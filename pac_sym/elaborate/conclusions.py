@@ -4,34 +4,43 @@ Nothing that the sentence claims may be lost, so words with no place in this gra
 it is unclear how far a condition or a quantifier reaches, the stronger statement is taken.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 
 from pac_sym.elaborate.claim_parts import (
     CLAIMING,
     CONFIDENCE,
+    INTRODUCING,
     Part,
     Unread,
     claims_nothing,
     is_read,
+    is_remark,
+    offers_a_choice,
     parts_of,
     require_bare,
 )
-from pac_sym.elaborate.clauses import CONDITIONS, UNSAID
+from pac_sym.elaborate.clauses import CONDITIONS
 from pac_sym.elaborate.descriptions import subjects_of
 from pac_sym.elaborate.lexicon import BREAK
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.recording import Certainty, Said, in_name_order, supposed
 from pac_sym.elaborate.roles import gives_meaning, is_qualified
 from pac_sym.elaborate.sentences import Slot
-from pac_sym.elaborate.shapes import arguments_in, for_all, head_of, in_base, is_bound, symbols_of
+from pac_sym.elaborate.shapes import (
+    arguments_in,
+    for_all,
+    head_of,
+    in_base,
+    is_bound,
+    parameters_of,
+    symbols_of,
+)
 from pac_sym.elaborate.text import Passage
 from pac_sym.latex.null_sets import up_to_null_sets
 from pac_sym.reading.document import Position
 from pac_sym.reading.formulas.reading_types import Statement
-from pac_sym.terms import ONE, Symbol, Term, conjunction, iff, is_variable, pr
-
-_INTRODUCING = ("let", "define", "suppose")
+from pac_sym.terms import ONE, Symbol, Term, conjunction, conjuncts, iff, is_variable, pr
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +49,7 @@ class Conclusion:
     position: Position  # of its first relation sign
     premises: tuple[Term, ...] = ()  # of its own sentence
     names: frozenset[str] = frozenset()  # the sentence speaks of all their values
+    quotes: frozenset[str] = frozenset()  # its conditions in words, such as "x is positive"
     event: Term | None = None  # if it is claimed with some probability
 
 
@@ -47,42 +57,28 @@ class Conclusion:
 class _Conditions:
     premises: tuple[Term, ...] = ()
     variables: frozenset[Symbol] = frozenset()
+    quotes: frozenset[str] = frozenset()
 
     def __add__(self, other: "_Conditions") -> "_Conditions":
-        return _Conditions(self.premises + other.premises, self.variables | other.variables)
+        return _Conditions(
+            self.premises + other.premises, self.variables | other.variables, self.quotes | other.quotes
+        )
 
     def over(self, claim: Term) -> Term:
         return for_all(in_name_order(self.variables), self.premises, claim)
 
 
-def only_supposes(passage: Passage) -> bool:
-    """Whether a sentence of a theorem surely claims nothing, whatever its unread words say."""
-    return passage.is_directive or (
-        passage.clauses[0].mode in (*_INTRODUCING, "where")
-        and not _offers_a_choice(passage)
-        and all(
-            clause.mode in (*_INTRODUCING, *CONDITIONS, "exists")
-            or (clause.mode in ("because", UNSAID) and not clause.relations and clause.joint != BREAK)
-            for clause in passage.clauses
-        )
-    )
-
-
-def _offers_a_choice(passage: Passage) -> bool:
-    """ "One can choose η such that …" claims that there is one."""
-    return passage.has("possible") and any(clause.mode == "define" for clause in passage.clauses)
-
-
 class ConclusionReader:
-    def __init__(self, notation: Notation, base: int | None, known: Sequence[Term]) -> None:
-        """`known` are the hypotheses before the sentence."""
+    def __init__(self, notation: Notation, base: int | None, known: Sequence[Term], points: Set[str]) -> None:
+        """`known` are the hypotheses before the sentence, and each of the `points` is one value."""
+        self._points = points
         self._readings, self._base, self._known = notation.readings, base, known
         self._defined = {head.data for each in known if (head := head_of(_body(each))) is not None}
         self._is_within = False  # the event that the sentence gives a probability
 
     def read(self, passage: Passage) -> list[Conclusion]:
         parts = parts_of(passage)
-        if _offers_a_choice(passage):
+        if offers_a_choice(passage):
             raise Unread("it claims that something exists")
         for part in (*parts, *(proviso for host in parts for proviso in host.provisos)):
             if any(is_qualified(part.tokens[part.tokens.index(slot) + 1 :]) for slot in part.relations):
@@ -93,6 +89,8 @@ class ConclusionReader:
         if len(confidences) > 1 or not (claiming or (is_heading and not confidences)):
             raise (confidences or parts)[-1].unread()
         is_equivalence = any(part.mode == "iff" for part in parts)
+        if is_equivalence and len(claiming) != 2:
+            raise Unread("it is unclear what stands on each side of the equivalence")
         for part in (part for part in parts if is_equivalence and part.mode in CLAIMING):
             require_bare(part.provisos)
         found: list[Conclusion] = []
@@ -101,8 +99,9 @@ class ConclusionReader:
             if part.mode == CONFIDENCE:
                 level, self._is_within = self._level(part), True
             elif part.mode in CLAIMING or (part.mode == "because" and not part.relations):
+                outer = _Conditions() if found and part.clause.joint == BREAK and not confidences else outer
                 self._claim(part, outer, found, bool(confidences) or is_equivalence)
-            elif part.mode not in (*_INTRODUCING, *CONDITIONS) or (
+            elif part.mode not in (*INTRODUCING, *CONDITIONS) or (
                 claiming and place > (claiming[0] if confidences else claiming[-1])
             ):
                 raise part.unread()
@@ -125,6 +124,8 @@ class ConclusionReader:
         (slot,) = part.relations
         own = self._provisos(part)
         claim = self._formula(slot)
+        if found and not own.variables.isdisjoint(symbols_of(outer.premises)):
+            outer = _Conditions()  # "if x > 0 then A, and B for all x"
         names = frozenset(variable.name for variable in outer.variables | own.variables)
         position = next(k.position for s in self._readings[slot.index].statements for k in s.links)
         if part.mode == "iff":
@@ -134,7 +135,9 @@ class ConclusionReader:
         variables = own.variables if is_bound_here else frozenset[Symbol]()
         bound = _Conditions(tuple(p for p in own.premises if p.symbols & variables), variables)
         free = tuple(premise for premise in own.premises if premise not in bound.premises)
-        found.append(Conclusion(bound.over(claim), position, outer.premises + free, names))
+        found.append(
+            Conclusion(bound.over(claim), position, outer.premises + free, names, outer.quotes | own.quotes)
+        )
 
     def _likely(
         self, found: Sequence[Conclusion], outer: _Conditions, inner: _Conditions, level: Term
@@ -146,21 +149,25 @@ class ConclusionReader:
         premises = [*outer.premises, *later]
         settled = symbols_of([*self._known, *outer.premises, level]) | outer.variables
         variables = {
-            v for p in premises if as_hypothesis(p).sources for v in arguments_in(p)
+            v for p in premises if as_hypothesis(p, self._points).sources for v in arguments_in(p)
         } | inner.variables
         variables |= {s for p in later if is_bound(p) for s in p.symbols - settled if is_variable(s)}
         for claim in (each.claim for each in found if each.claim.op == "forall"):
             # "for all h, where ε = f(h)" leaves h free in the condition.
             if any(s.name == claim.style for p in later for s in p.symbols):
                 raise Unread("a condition speaks of a name that is bound before it", found[0].position)
-        within = [p for p in premises if as_hypothesis(p).sources or not variables.isdisjoint(p.symbols)]
+        within = [
+            p
+            for p in premises
+            if as_hypothesis(p, self._points).sources or not variables.isdisjoint(p.symbols)
+        ]
         variables |= _heads(within, variables)
         if not variables.isdisjoint(symbols_of([level, *(p for p in premises if p not in within)])):
             raise Unread("it is unclear which names the probability ranges over", found[0].position)
         event = _Conditions(tuple(within), frozenset(variables)).over(conjunction([c.claim for c in found]))
         names = frozenset(v.name for v in inner.variables).union(*(each.names for each in found))
         kept = tuple(premise for premise in premises if premise not in within)
-        return Conclusion(pr(event) >= level, found[0].position, kept, names, event)
+        return Conclusion(pr(event) >= level, found[0].position, kept, names, outer.quotes, event)
 
     def _level(self, part: Part) -> Term:
         """ "With probability p" says "at least" only where p is 1 − δ."""
@@ -180,14 +187,16 @@ class ConclusionReader:
         if self._may_condition(part, later):
             raise part.unread()
         variables = self._variables(part) if part.mode == "every" else frozenset[Symbol]()
+        result = _Conditions((), variables, frozenset({part.clause.text}))
         if not part.relations:  # a description, which is among the facts if it was understood
-            return sum((self._conditions(p, later) for p in part.provisos), _Conditions((), variables))
+            if any(proviso.mode != "where" and proviso.relations for proviso in part.provisos):
+                raise part.unread()
+            return sum((self._conditions(proviso, later) for proviso in part.provisos), result)
         (slot,) = part.relations
         claim = self._formula(slot)
         is_subject = part.mode == "define" and part.clause.mode in CLAIMING
         if not is_read(part) or not (is_sure or is_bound(claim)) or (is_subject and not self._is_new(claim)):
             raise part.unread()
-        result = _Conditions((), variables)
         for place, proviso in enumerate(part.provisos):
             if proviso.mode != "where":
                 rest = replace(part, provisos=part.provisos[place:])
@@ -215,25 +224,37 @@ class ConclusionReader:
         )
 
     def _provisos(self, host: Part) -> _Conditions:
+        """What follows a formula is a condition only where it can be no further claim."""
         found = _Conditions()
-        for part in host.provisos:
-            is_remark = (
-                part.mode == "where" and not part.relations and part.tokens[:1] == part.slots[:1] != []
-            )
-            if is_remark or (part.mode == "because" and not part.relations and is_read(part)):
+        for place, part in enumerate(host.provisos):
+            if is_remark(part.tokens, part.mode) or (
+                part.mode == "because" and not part.relations and is_read(part)
+            ):
                 continue
             if part.mode not in CONDITIONS or not is_read(part) or self._may_condition(part, ()):
                 raise part.unread()
-            if not part.relations and part.mode != "every":
-                raise part.unread()
             premises = tuple(self._formula(slot) for slot in part.relations)
-            is_of_a_value = any(
-                p.args and p.args[0].op == "symbol" and p.args[0].data in self._defined for p in premises
-            )
-            if part.mode == "where" and is_of_a_value and not found.variables:
-                raise part.unread()  # it says more of what has a value, so it is a claim
-            found += _Conditions(premises, self._variables(part) if part.mode == "every" else frozenset())
+            is_range = all(map(is_bound, premises)) and self._defined.isdisjoint(symbols_of(premises))
+            if not premises:
+                is_condition = part.mode == "every"
+            elif part.mode == "where" and not found.variables:
+                is_bare = not any(word.among("quality") for word in part.words)
+                is_naming = is_bare and all(self._is_new(each) for each in conjuncts(premises[0]))
+                is_condition = is_naming or (is_range and self._is_apart(premises[0], found))
+            else:  # in "A for x > 0, and B for x < 0", only its place would make B a condition
+                is_last = not any(later.clause.opener for later in host.provisos[place + 1 :])
+                is_listed = (
+                    is_range and self._is_apart(premises[0], found) and (is_last or part.mode == "every")
+                )
+                is_condition = part.clause.opener is not None or is_listed
+            if not is_condition or part.clause.joint == "or":
+                raise part.unread()
+            variables = self._variables(part) if part.mode == "every" else frozenset()
+            found += _Conditions(premises, variables, frozenset({part.clause.text}))
         return found
+
+    def _is_apart(self, bound: Term, found: _Conditions) -> bool:
+        return bound.symbols.isdisjoint(symbols_of(found.premises)) or bound.op == "member"
 
     def _variables(self, part: Part) -> frozenset[Symbol]:
         statements = [each for slot in part.slots for each in self._readings[slot.index].statements]
@@ -261,6 +282,8 @@ class ConclusionReader:
     def _statement(self, statement: Statement, slot: Slot) -> Term:
         claims = [link.claim for link in statement.links if not slot.ignores(link) and not link.skips_rows]
         read = [claim for claim in claims if claim is not None]
+        if any(link.reason.strip() for link in statement.links):
+            raise Unread("the words in this formula are not understood", statement.position)
         if not read or len(read) < len(statement.links) or statement.has_unread_condition:
             raise Unread("this formula is not read as an exact statement", statement.position)
         if any(quantifier.kind == "exists" for quantifier in statement.quantifiers):
@@ -269,9 +292,13 @@ class ConclusionReader:
         return in_base(for_all(variables, statement.conditions, conjunction(read)), self._base)
 
 
-def as_hypothesis(premise: Term) -> Term:
-    """A definition or a range holds at every outcome, and a function is defined at every argument."""
-    said = Said(premise, 0, "", is_definition=head_of(premise) is not None and gives_meaning(premise))
+def as_hypothesis(premise: Term, points: Set[str]) -> Term:
+    """A definition or a range holds at every outcome, and a function is defined at every argument.
+
+    But f(x) = x is about one x, if that is among the `points`.
+    """
+    is_at_a_point = any(parameter.name in points for parameter in parameters_of(premise))
+    said = Said(premise, 0, "", is_definition=gives_meaning(premise) and not is_at_a_point)
     return supposed(said, Certainty(is_stated=True, at_every_outcome=True)).forms[-1].statement
 
 

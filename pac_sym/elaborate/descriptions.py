@@ -16,6 +16,8 @@ _LISTED = re.compile(r"_.*(?:\\[lc]?dots|\.\.\.)|(?:\\\}|\))_")
 _SUBSCRIPT = re.compile(r"_(?:\{[^{}]*\}|\\[a-zA-Z]+|\w)")
 _LAST_INDEX = re.compile(r"[_^]\{?([a-zA-Z])(?:\s*([-+])\s*1(?=\}))?\}?(?:\\right|\\\}|[\s)])*$")
 _MAP = re.compile(r"^([^:]+?)(?::|\\colon).*\\(?:to|rightarrow)(?![a-z])")
+_DOMAIN = re.compile(r"(?::|\\colon)(.*)\\(?:to|rightarrow)(?![a-z])")
+_SPACE = re.compile(r"\s*(?:\\math\w+\s*)?\{?R\}?(?:\^\S+)?\s*")
 _PAIRS = re.compile(r"\(\s*\w+_\{?\w\}?\s*,\s*\w+_\{?\w\}?\s*(?:\\right)?\)")
 _OF_CHANCE = {
     "random",
@@ -134,14 +136,9 @@ def _attributes(tokens: Sequence[Token], readings: Mapping[int, Reading]) -> Ite
             is_named = words[0].among("noun") and not any(isinstance(token, Slot) for token in tokens[:place])
             # In "with mean μ in [0, 1]" the range is that of μ.
             at = next(k for k, token in enumerate(tokens) if token is words[0])
-            is_of_another = (
-                "within" in kinds and at > 1 and _is(tokens[at - 2], "mean", "variance", "bernoulli")
-            )
-            if (
-                not is_named
-                and not (is_of_another and isinstance(tokens[at - 1], Slot))
-                and readings[slot.index].statements
-            ):
+            owner = tokens[at - 1 - isinstance(tokens[at - 1], Slot)] if at > 1 else words[0]
+            is_of_another = "within" in kinds and _is(owner, "mean", "variance", "bernoulli")
+            if not is_named and not is_of_another and readings[slot.index].statements:
                 yield slot, min(kinds)
 
 
@@ -181,6 +178,7 @@ def _description(
         and not any(_begins_complement(tokens, place) for place in range(len(tokens)))
         and not any(word.among("attribute") and not _has_other_use(word) for word in words)
         and _other_subject(after) is None
+        and not _is_altered(clause)
         and not any(_is(first, "variable") and _is(second, "number") for first, second in pairwise(tokens))
     )
     if not is_whole and not (is_predicated and after and not _is(after[0], "of")):
@@ -277,16 +275,23 @@ def _begins_complement(tokens: Sequence[Token], place: int) -> bool:
 
 
 def _other_subject(after: Sequence[Token]) -> int | None:
-    """Where a predicate turns to a quantity of its subject, as in "with nonnegative mean"."""
-    for place, token in enumerate(after):
-        if _is(token, "where") or (_is(token, COMMA) and any(_is(t, "variable") for t in after[:place])):
-            rest = list(takewhile(lambda t: isinstance(t, Word) and COMMA not in t, after[place + 1 :]))
-            for quality, noun in pairwise(rest):
-                is_bare = isinstance(quality, Word) and quality.among("quality") and not quality.among("noun")
-                is_of_values = _is(noun, "loose") and not _is(noun, "mean")
-                if is_bare and _is(noun, "number") and not is_of_values:
-                    return place
+    """Where a predicate turns to a quantity of its subject, as in "a variable with a positive mean"."""
+    has_noun = False
+    for place, (word, noun) in enumerate(pairwise(after)):
+        is_quality = isinstance(word, Word) and word.among("quality") and not word.among("noun")
+        is_of_values = _is(noun, "loose") and not _is(noun, "mean")
+        is_another = _is(noun, "mean", "variance") or (has_noun and _is(noun, "number", "function"))
+        if is_quality and is_another and not is_of_values and isinstance(noun, Word) and noun.among("noun"):
+            return place
+        has_noun = has_noun or _is(word, "variable")
     return None
+
+
+def _is_altered(clause: Clause) -> bool:
+    """Whether one word limits another: "centred Bernoulli", or "convex" of a function with a domain."""
+    domains = (found[1] for slot in clause.slots if (found := _DOMAIN.search(slot.formula.text)))
+    is_partial = clause.has("convex", "concave") and any(not _SPACE.fullmatch(each) for each in domains)
+    return is_partial or (clause.has("binary") and clause.has("centred", "plain"))
 
 
 def _head(after: Sequence[Token], attributes: Mapping[Slot, str]) -> list[Token]:

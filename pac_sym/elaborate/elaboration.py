@@ -91,7 +91,8 @@ class Elaboration:
             following = notation.text[number + 1 : number + 2]
             self._read(each, next((p for p in following if isinstance(p, Passage)), None))
             if before:
-                theorems.read(each, before, self._listener.scope(), self._listener.base)
+                with self._between_steps(NOWHERE):
+                    theorems.read(each, before, self._listener.scope(), self._listener.base)
         theorems.close(len(self.relations))
 
     def _cross(self, boundary: Boundary) -> None:

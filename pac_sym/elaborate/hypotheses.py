@@ -26,6 +26,7 @@ from pac_sym.elaborate.shapes import (
     is_usual_range,
     name_of,
     named_value,
+    parameters_of,
     symbols_of,
 )
 from pac_sym.elaborate.text import Passage
@@ -127,7 +128,9 @@ class Hypotheses:
         variables, conditions = (
             (frozenset[Symbol](), []) if role.is_selecting else self._quantified(passage, clause, claim)
         )
-        is_definition = is_definition and not role.is_one_case
+        is_definition = (
+            is_definition and not role.is_one_case and not self._is_at_a_point(passage, clause, claim)
+        )
         is_in_passing = role.kind != "suppose" and is_bound(claim) and not is_numerical_range(claim)
         said = Said(
             claim,
@@ -143,6 +146,7 @@ class Hypotheses:
         head = head_of(claim)
         is_naming = is_definition and not names_a_case(claim)
         is_stated = role.is_stated or (is_naming and self._is_surely_definition(passage, role, step))
+        is_stated = is_stated and all(self._ranges_in_words(passage, clause))
         sure = [index for index in said.indices if role.is_general and self._conventions.is_running(index)]
         certainty = Certainty(is_stated, role.is_general, frozenset(sure))
         parts = [said]
@@ -184,11 +188,30 @@ class Hypotheses:
 
         That says what the thing is, so it holds at every outcome.
         """
-        lead = clause.host if clause.host and clause.mode == "where" else clause
+        lead = _described_by(passage, clause)
         names = {each.name for found in passage.descriptions[lead][:1] for each in found.subjects}
         is_about_it = any(symbol.sources and symbol.name in names for symbol in claim.symbols)
         is_naming = lead.mode == "let" and (lead.has("be") or claim.op in ("member", "and"))
         return self._scoping.block == "theorem" and is_naming and is_about_it
+
+    def _is_at_a_point(self, passage: Passage, clause: Clause, claim: Term) -> bool:
+        """As in "let x be a number with f(x) = x", which does not define f."""
+        lead = _described_by(passage, clause)
+        subjects = {each.name for found in passage.descriptions[lead][:1] for each in found.subjects}
+        return any(
+            (lead is not clause and lead.mode == "let" and parameter.name in subjects)
+            or (clause.mode == "case" and not self._is_general(parameter))
+            for parameter in parameters_of(claim)
+        )
+
+    def _ranges_in_words(self, passage: Passage, clause: Clause) -> Iterator[list[Term]]:
+        """What each "for all positive x" or "for all x in [0, 1]" says of x. Nothing, if it was not read."""
+        earlier = passage.clauses[: passage.clauses.index(clause)]
+        leading = (each for each in earlier if each.mode in ("every", "for") and not each.host)
+        for other in (*leading, *self._provisos(passage, clause)):
+            for each in passage.descriptions[other] if other.mode != "case" else ():
+                if each.qualities - {"real", "plain", "fixed"} or each.attributes or other.has("within"):
+                    yield Properties(self._conventions, self._notation, each.slots[0].index).of(each)
 
     def assign(self, step: Obligation) -> Fact:
         """What held of the name before may not hold after t = t + 1."""
@@ -218,6 +241,8 @@ class Hypotheses:
     def is_quantifier(self, passage: Passage, clause: Clause, slot: Slot) -> bool:
         """Whether the formula only restricts its host, as in "… for all j ∈ S", and no j elsewhere."""
         host = clause.host
+        if host and clause.mode == "case" and host.mode == "suppose" and not host.relations:
+            return True  # "suppose that y is positive whenever x > 0"
         if (
             host is None
             or not host.relations
@@ -321,6 +346,8 @@ class Hypotheses:
                 )
                 variables |= {arguments[name] for name in names}
                 conditions += self._claims(slot) if names or other.host else ()
+        for found in self._ranges_in_words(passage, clause):
+            conditions += (said for said in found if not said.symbols.isdisjoint(variables))
         return frozenset(variables), conditions
 
     def _provisos(self, passage: Passage, clause: Clause) -> list[Clause]:
@@ -347,6 +374,14 @@ class Hypotheses:
 
 
 _LASTING_IF_DEFINED = (Hold.PASSING, Hold.SUPPOSED, Hold.INTRODUCED)
+
+
+def _described_by(passage: Passage, clause: Clause) -> Clause:
+    """The clause that a "with" or a "such that" goes on from. For any other, itself."""
+    place = passage.clauses.index(clause)
+    if clause.mode != "where" or not place:
+        return clause
+    return clause.host or passage.clauses[place - 1]
 
 
 def _is_membership(claim: Term) -> bool:

@@ -35,14 +35,19 @@ from pac_sym.terms import (
 
 INDICES = (Symbol("i"), Symbol("j"), Symbol("k"))
 _SPACE = re.compile(r"\\left|\\right(?!a)|\\[,;! ]")
+_ARROW = re.compile(r"\\(?:to|rightarrow)(?![a-z])")
 _INTERVAL = re.compile(r"([\[(])([^,\[\]]+),([^,\[\]]+)([\])])\s*$")
 _TWO_VALUES = re.compile(r"\\\{(?:([^,]+),([^,]+)|\s*\\pm\s*1\s*)\\\}\)?\s*$")
 _LAWS = {
     "bernoulli": re.compile(r"\bber", re.IGNORECASE),
     "uniform": re.compile(r"unif|^\W*(?:math\w+\W*)?U\b", re.IGNORECASE),
     "signs": re.compile(r"\brad", re.IGNORECASE),
-    "normal": re.compile(r"^\W*(?:math\w+\W*)?N\b|normal", re.IGNORECASE),
+    "normal": re.compile(r"^\W*(?:math\w+\W*)?N\b|(?<![a-z-])normal", re.IGNORECASE),
 }
+_ALTERED = re.compile(r"^[-\d]|\)\s*[-+/]\s*[^()]*$|^[^(\[{]*[+*]")  # as 2 Ber(p) − 1 is
+_COMBINED = re.compile(
+    r"\\(?:cup|setminus|backslash|times|cdot)(?![a-z])|[-+\d]\s*\\?[\[({]"
+)  # as c + [0, 1] is
 _IID = re.compile(r"i\.?i\.?d", re.IGNORECASE)
 _OF_NUMBERS: dict[str, Callable[[Term], Term]] = {
     "positive": lambda x: x > 0,
@@ -99,7 +104,7 @@ class Properties:
                     else set()
                 )
                 yield from self._law(link.right_source, link.right, numbers) if link.sign == "~" else ()
-            if not slot.has_relation and re.search(r"\\(?:to|rightarrow)(?![a-z])", slot.formula.text):
+            if not slot.has_relation and _ARROW.search(slot.formula.text):
                 yield from self._within(slot.formula.text, numbers)
         for kind, slot in description.attributes:
             if kind == "average" and len(terms) == 1:
@@ -165,7 +170,10 @@ class Properties:
         return [eq(mean, bind("sum", INDICES[0], node("range", 1, count), term) / count)], [term]
 
     def _law(self, source: str, law: Term | None, numbers: list[Term]) -> Iterator[Term]:
-        kind = next((kind for kind, pattern in _LAWS.items() if pattern.search(source)), "")
+        is_altered = _ALTERED.search(source.strip())
+        kind = next(
+            (kind for kind, pattern in _LAWS.items() if pattern.search(source) and not is_altered), ""
+        )
         parameters = law.args if law is not None and law.op == "symbol" and not law.sources else ()
         for x in (x for x in numbers if x.sources):
             values = self._two_values(source, x)
@@ -189,7 +197,7 @@ class Properties:
 
     def _within(self, source: str, numbers: list[Term]) -> Iterator[Term]:
         interval = _INTERVAL.search(_SPACE.sub("", source))
-        for x in numbers:
+        for x in numbers if not _COMBINED.search(_ARROW.split(source)[-1]) else ():
             x = node("at", x, INDICES[-1]()) if x.data in self._applied else x
             if values := self._two_values(source, x):
                 yield eq(x, values[0]) | eq(x, values[1])

@@ -48,6 +48,11 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
     adjoining = [before[-1]] if before and not clause.joint and not before[-1].relations else []
     kind = "suppose" if slot.formula.in_title else _kind(clause, slot, reading, after)
     is_alternative = clause.joint == "or" or bool(after and after[0].joint == "or")
+    # In "A and B if and only if C and D", no formula is claimed, nor is any two's equivalence.
+    claiming = [each for each in clauses if each.relations and each.mode not in SUPPOSING]
+    is_alternative |= (
+        clause in claiming and passage.has("iff") and any(e.joint == "and" for e in claiming[1:])
+    )
     at = clause.tokens.index(slot)
     leading = [*(token for each in adjoining for token in each.tokens), *clause.tokens[:at]]
     is_denied = _is_negated(leading[::-1])

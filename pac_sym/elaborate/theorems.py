@@ -1,9 +1,10 @@
 """The theorems of a document: what each supposes and claims, and which relations make up its proof."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pac_sym.elaborate.claim_parts import Unread
-from pac_sym.elaborate.conclusions import Conclusion, ConclusionReader, only_supposes
+from pac_sym.elaborate.claim_parts import Unread, is_remark, only_supposes
+from pac_sym.elaborate.conclusions import Conclusion, ConclusionReader
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Scope
@@ -11,6 +12,7 @@ from pac_sym.elaborate.shapes import head_of, name_of
 from pac_sym.elaborate.text import Passage
 from pac_sym.latex import symbol_text
 from pac_sym.reading.document import REFERENCE, Boundary, Position
+from pac_sym.reading.failures import FAILED
 from pac_sym.terms import Term, TermError
 
 
@@ -20,6 +22,7 @@ class Claimed:
     hypotheses: tuple[Fact, ...]  # before its sentence, or described in it. Some may be guesses
     doubted: frozenset[Fact]
     scope: Scope
+    points: frozenset[str]  # the names that each stand for one value
 
 
 @dataclass(slots=True)
@@ -35,12 +38,25 @@ class StatedTheorem:
     unread: list[tuple[Position, str]] = field(default_factory=list)  # parts of the statement, and why
 
 
+@dataclass(slots=True)
+class _Statement:
+    """What its sentences so far leave for the next."""
+
+    own: set[Fact] = field(default_factory=set)  # the hypotheses that are not of the setting
+    over: set[Fact] = field(default_factory=set)  # those that were for an earlier claim alone
+    item: tuple[int, int] = (0, 0)  # the paragraph and the item of a list that it has come to
+    of_item: set[Fact] = field(default_factory=set)
+    has_claimed: bool = False
+    has_item_claimed: bool = False
+    idle: Passage | None = None  # a supposition that no claim has followed yet
+
+
 class Theorems:
     def __init__(self, notation: Notation) -> None:
         self.found: list[StatedTheorem] = []
         self._notation = notation
         self._open: list[tuple[Boundary, int, StatedTheorem | None]] = []
-        self._passing: set[Fact] = set()  # the conditions of earlier claims of the open theorem
+        self._statement = _Statement()
 
     @property
     def stating(self) -> StatedTheorem | None:
@@ -54,7 +70,7 @@ class Theorems:
         elif boundary.kind == "theorem" and boundary.opens:
             self.found.append(StatedTheorem(boundary.position, boundary.title, boundary.labels, range(0)))
             self._open.append((boundary, place, self.found[-1]))
-            self._passing = set()
+            self._statement = _Statement()
         elif boundary.kind == "proof" and boundary.opens:
             self._open.append((boundary, place, self._proved_by(boundary)))
         elif kinds := [k for k, (each, _, _) in enumerate(self._open) if each.kind == boundary.kind]:
@@ -65,6 +81,9 @@ class Theorems:
             boundary, start, theorem = self._open.pop()
             if theorem and boundary.kind == "theorem":
                 theorem.statement = range(start, place)
+                if self._statement.idle and theorem.claims:
+                    words = self._statement.idle.clauses[0].text
+                    theorem.unread.append((theorem.position, f"the words “{words}” may claim something"))
             elif theorem:
                 theorem.proof = range(start, place)
 
@@ -76,30 +95,50 @@ class Theorems:
 
     def read(self, passage: Passage, before: Scope, after: Scope, base: int | None) -> None:
         """Take a sentence of a statement, with the scopes on its two sides."""
-        theorem = self.stating
-        if theorem is None or only_supposes(passage):
+        if (theorem := self.stating) is None:
             return
-        own = [fact for fact in after.facts if fact not in before.facts]
-        earlier = [f for f in before.facts if f.is_hypothesis and f in after.facts and f not in self._passing]
-        texts = {clause.text for clause in passage.clauses}
-        described = [fact for fact in own if fact.is_hypothesis and fact.quote in texts]
-        self._passing.update(own)
         try:
-            reader = ConclusionReader(self._notation, base, [fact.statement for fact in earlier])
-            conclusions = reader.read(passage)
-            if len(conclusions) > 1 and any(c.premises != conclusions[0].premises for c in conclusions):
-                described = []  # it may belong to one case alone
-            for conclusion in conclusions:
-                kept = [
-                    f for f in earlier if conclusion.names.isdisjoint(s.name for s in f.statement.symbols)
-                ]
-                if conclusion.event is not None:
-                    self._require_declared(conclusion, conclusion.event, kept, after)
-                theorem.claims.append(Claimed(conclusion, (*kept, *described), before.doubted, after))
+            theorem.claims += self._claims(passage, before, after, base)
         except Unread as unread:
             theorem.unread.append((unread.position or theorem.position, str(unread)))
         except TermError:
             theorem.unread.append((theorem.position, "it is beyond what can be stated to the kernel"))
+        except Exception:  # a claim must not be lost with it
+            theorem.unread.append((theorem.position, FAILED))
+            raise
+
+    def _claims(self, passage: Passage, before: Scope, after: Scope, base: int | None) -> Iterator[Claimed]:
+        state, own = self._statement, [fact for fact in after.facts if fact not in before.facts]
+        if (item := (passage.paragraph, passage.list_item)) != state.item:
+            state.over |= state.of_item if state.has_item_claimed else set()
+            state.item, state.of_item, state.has_item_claimed = item, set(), False
+        state.own.update(own)
+        state.of_item.update(own if passage.list_item else ())
+        if only_supposes(passage, state.has_claimed):
+            is_idle = not (
+                passage.is_directive or is_remark(passage.clauses[0].tokens, passage.clauses[0].mode)
+            )
+            state.idle = passage if is_idle else state.idle
+            return
+        state.idle, state.has_claimed, state.has_item_claimed = None, True, True
+        # "If n is an integer" takes n afresh, if only the setting had spoken of it.
+        predicated = (each for found in passage.descriptions.values() for each in found if each.is_predicated)
+        afresh = {subject.name for each in predicated if each.noun for subject in each.subjects}
+        earlier = [
+            fact
+            for fact in before.facts
+            if fact.is_hypothesis and fact in after.facts and fact not in state.over
+            if fact in state.own or afresh.isdisjoint(_names_in(fact))
+        ]
+        state.over.update(own)
+        points = frozenset(name for name, each in before.declarations.items() if each.is_particular)
+        reader = ConclusionReader(self._notation, base, [fact.statement for fact in earlier], points)
+        for conclusion in reader.read(passage):
+            kept = [fact for fact in earlier if conclusion.names.isdisjoint(_names_in(fact))]
+            if conclusion.event is not None:
+                self._require_declared(conclusion, conclusion.event, kept, after)
+            kept += (fact for fact in own if fact.is_hypothesis and fact.quote in conclusion.quotes)
+            yield Claimed(conclusion, tuple(kept), before.doubted, after, points)
 
     def _require_declared(self, conclusion: Conclusion, event: Term, facts: list[Fact], scope: Scope) -> None:
         """Only words put the event under a probability, so nothing has asked whether its names are random."""
@@ -111,3 +150,7 @@ class Theorems:
             if not (symbol.sources or is_said_fixed or self._notation.is_known_fixed(symbol)):
                 message = f"the text does not say whether {symbol_text(symbol.name)} is random or fixed"
                 raise Unread(message, conclusion.position)
+
+
+def _names_in(fact: Fact) -> set[str]:
+    return {symbol.name for symbol in fact.statement.symbols}

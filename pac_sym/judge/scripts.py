@@ -82,7 +82,9 @@ def _hypotheses(claimed: Claimed) -> Iterator[Fact]:
             doubt = (f"line {fact.line} still holds: {fact.text}",) * (fact in claimed.doubted)
             yield replace(form, guesses=form.guesses + doubt, certain=None)
     for premise in claimed.conclusion.premises:
-        yield Fact(as_hypothesis(premise), "condition", premise, claimed.conclusion.position.line)
+        yield Fact(
+            as_hypothesis(premise, claimed.points), "condition", premise, claimed.conclusion.position.line
+        )
 
 
 def _connected(terms: Sequence[Term], facts: Sequence[Fact]) -> list[Fact]:

@@ -51,7 +51,8 @@ class TheoremJudge:
 
     def verdict(self, theorem: StatedTheorem, is_skimmed: bool) -> TheoremFinding:
         stated = [self._findings[place] for place in theorem.statement]
-        if refuted := [finding.position for finding in stated if finding.status == "refuted"]:
+        refuted = [finding.position for finding in stated if finding.status == "refuted"]
+        if refuted and not theorem.unread:
             return _verdict(theorem, "refuted", "its statement has a counterexample", refuted)
         places = [place for place in theorem.proof if self._is_a_line(place)]
         reason = (

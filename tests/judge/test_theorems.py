@@ -118,6 +118,35 @@ NOT_PROVED = {
         r"Then $\operatorname{Var}(W - a) = 1$."
     ),
     "a value that may be infinite": theorem(r"Let $u \in [0, \infty]$. Then $u + 1 > u$."),
+    "a second case after the first": theorem(
+        r"We have $u^3 \ge 0$ for $u \ge 0$, and $u^3 \le 0$ for $u \le 1$."
+    ),
+    "a claim after a definition": theorem(r"Then $u \le v$, where $v = |u|$, and $u^3 \ge 1$."),
+    "a claim after with": theorem(r"For all $u$, $u^2 + 1 \ge 2u$, with $u^2 + 1 = 2u$ when $u = 3$."),
+    "a claim within a definition": theorem(r"For all $u$, $u \le v$, where $v = |u| > 0$."),
+    "a claim within a remark": theorem(r"For all $u$, $|u| \ge 0$, where $u^4$ is positive."),
+    "a claim after a participle": theorem(r"Let $u > 0$. Then $2u > u$. Putting $v = 3u$, $v > 1$."),
+    "a claim after here": theorem(r"Let $v = |u|$. Then $v \ge u$. Here $v > 0$."),
+    "a choice that is called best": theorem(r"For all $u$, $u^2 \ge -1$. Taking $u = 5$ attains this."),
+    "a range in words": theorem(r"Suppose that $g(u) \le 1$ for all negative $u$. Then $g(2) \le 1$."),
+    "an interval in words": theorem(r"Suppose that $g(u) \le 1$ for all $u$ in $[3, 4]$. Then $g(2) \le 1$."),
+    "convex on an interval": theorem(
+        r"Let $g : [3, 4] \to \mathbb{R}$ be convex. Then $2 g(1) \le g(0) + g(2)$."
+    ),
+    "an equation at one point": theorem(r"Let $u$ be a real number with $g(u) = 2u$. Then $g(1) = 2$."),
+    "an equation at one point, as a condition": theorem(r"Let $u$ be real. If $g(u) = 2u$, then $g(1) = 2$."),
+    "the supposition of another item": theorem(
+        r"\begin{enumerate}\item Let $u > 1$. Then $u^2 > u$. \item We have $u^3 > 1$.\end{enumerate}"
+    ),
+    "a name that is taken afresh": "Let $k \\ge 5$.\n" + theorem(r"If $k$ is an integer, then $k^2 > 20$."),
+    "the words of another case": theorem(r"We have $u \ge 0$, and if $u$ is positive, then $u^2 > 0$."),
+    "the condition of a description": theorem(r"Suppose that $v$ is negative if $u > 2$. Then $u > 1$."),
+    "a union of intervals": theorem(
+        r"Let $W$ be a random variable with values in $[5, 6] \cup [0, 1]$. Then $W \le 1$."
+    ),
+    "a law that is shifted": theorem(r"Let $W \sim \mathrm{Ber}(p) + 4$. Then $W \le 1$."),
+    "a law with a longer name": theorem(r"Let $W \sim \mathrm{HalfNormal}(0, 1)$. Then $\mathbb{E}[W] = 0$."),
+    "strictly": theorem(r"For all $u$, $|u| \ge u$ holds strictly."),
     "a guess from a letter": theorem(r"$\epsilon^2 \le \epsilon$."),
     "matrices": theorem(r"Let $A$ and $B$ be square matrices. Then $(A+B)^2 = A^2 + 2AB + B^2$."),
     "contradictory hypotheses": theorem(r"Let $x > 1$ and $x^2 < x$. Then $x = 7$."),
@@ -175,6 +204,11 @@ def test_no_more_is_called_proved_than_the_kernel_derived(name, tmp_path):
     found = findings.theorems[-1]
     assert found.status != "proved" and found.gaps and not found.certificate
     assert not findings.notices
+
+
+def test_an_equivalence_of_conjunctions_is_not_refuted_by_its_middle_two(tmp_path):
+    findings = judged(theorem(r"$u + v = 4$ and $u = v$ if and only if $u = 2$ and $v = 2$."), tmp_path)
+    assert {each.status for each in (*findings.steps, *findings.theorems)}.isdisjoint({"refuted", "doubtful"})
 
 
 def test_a_statement_with_a_counterexample_is_refuted(tmp_path):

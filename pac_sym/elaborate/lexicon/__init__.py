@@ -6,7 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from pac_sym.reading.document import REFERENCE, Document, Prose
@@ -135,6 +135,7 @@ def classes_of(group: str) -> frozenset[str]:
     return frozenset(_table("en")[group])
 
 
+@lru_cache(maxsize=64)
 def _known_share(language: str, text: str) -> float:
     script = _script_of(language)
     known = total = 0.0
