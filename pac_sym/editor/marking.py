@@ -1,25 +1,21 @@
 """Findings as marks, in the words of the reports."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
 from functools import cache
 
 from pac_sym.editor.documents import file_of
 from pac_sym.editor.fixes import Fix, spelled_as_written
 from pac_sym.editor.marks import Mark, Name, Point, Span
 from pac_sym.elaborate.elaboration import Elaboration
-from pac_sym.elaborate.obligations import Obligation
 from pac_sym.judge.findings import Finding, TheoremFinding
 from pac_sym.latex import symbol_text
 from pac_sym.reading.document import Document, Formula, Notice, Position
 from pac_sym.reading.formulas.sides import Side, position_in
 from pac_sym.render.reports.explanation import _ground
 from pac_sym.render.reports.wording import headline, notes, printable, theorem_notes
-from pac_sym.terms import Term
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|[<>:!]=|=:|.")
-_OPERATORS = {"+": ("add",), "-": ("sub", "neg"), "^": ("pow",), "<": ("lt",), ">": ("lt",), "\\": ("le",)}
 
 
 def failure_mark(message: str) -> Mark:
@@ -32,11 +28,6 @@ class Marker:
     def __init__(self, document: Document, elaboration: Elaboration) -> None:
         self.file_of = cache(file_of)
         self._document, self._elaboration = document, elaboration
-        self._steps = {
-            (step.position, step.source): step
-            for step in elaboration.relations
-            if isinstance(step, Obligation)
-        }
         self._formulas: dict[tuple[str, int], list[tuple[Position, Position]]] = defaultdict(list)
         for item in document.items:
             if isinstance(item, Formula) and item.positions:
@@ -92,8 +83,7 @@ class Marker:
         if token is None or token.replacement is None or token.position.path != step.position.path:
             return None
         line, start = self._line(token.position), token.position.column - 1
-        judged = self._steps.get((step.position, step.source))
-        if not line.startswith(token.text, start) or judged is None or _may_recur(token.text, judged):
+        if not line.startswith(token.text, start):
             return None
         new = spelled_as_written(token.text, token.replacement, line[:start], line[start + len(token.text) :])
         return Fix(self._document.path, token.position, token.text, new, step.fix is not None)
@@ -121,17 +111,3 @@ def ends_of(side: Side) -> tuple[Position, Position]:
     """Of its first and last characters."""
     start, end = min(token.start for token in side.tokens), max(token.end for token in side.tokens)
     return position_in(side.formula, start), position_in(side.formula, max(start, end - 1))
-
-
-def _may_recur(token: str, step: Obligation) -> bool:
-    """A repair may be meant for each copy of a term, though its token is in the first alone."""
-    operators = _OPERATORS.get(token[0], ())
-    counts = (Counter(part for part in _parts(side) if part.op in operators) for side in step.sides)
-    return any(count > 1 and not part.loose for each in counts for part, count in each.items())
-
-
-def _parts(term: Term) -> Iterator[Term]:
-    """With repeats, unlike `subterms`."""
-    yield term
-    for argument in term.args:
-        yield from _parts(argument)

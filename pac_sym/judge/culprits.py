@@ -31,6 +31,7 @@ _BEFORE |= {op: op for op in ("sqrt", "log", "sum", "prod", "sup", "min", "max",
 _LABELS = {"ln": "log", r"\mathbb{E}": "E", "le": "<", "ge": "<", ">": "<", "P": "Pr"}
 _UNWRITTEN = frozenset("{}()[]_,.")
 _OPPOSITE = {"+": "-", "-": "+", "<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
+_LAST_SIGN = re.compile(r"(\\[lg]e(?:q|qslant)?|[<>=≤≥])[\s&]*\Z")
 _SIGNS = {"le": (r"\le", r"\ge"), "lt": ("<", ">")}
 _NAMED = ("sin", "cos", "tan", "sign", "erf", "det", "KL")
 
@@ -67,7 +68,7 @@ def culprit_of(step: Obligation, edit: Edit) -> tuple[Culprit | None, str | None
     if not edit.spot.path:  # the step's own sign
         left, right = (side.source for side in step.written)
         sign = _SIGNS[edit.new.op][edit.new.style == "reversed"]
-        return None, f"{left} {sign} {right}"
+        return _own_sign(step.written[1], sign), f"{left} {sign} {right}"
     side, spot = step.written[edit.spot.side], edit.spot
     leaves = list(_leaves(*spot.whole_side, ()))
     spans = spans_of(side)
@@ -87,10 +88,11 @@ def culprit_of(step: Obligation, edit: Edit) -> tuple[Culprit | None, str | None
         return None, None
     text, start, end = side.formula.text, min(span[1] for span in chosen), max(span[2] for span in chosen)
     start, end = _with_its_brackets(text, start, end)
+    replacement = None if edit.is_throughout else replacement  # the other copies would have to change too
     found = Culprit(
         position_in(side.formula, start), position_in(side.formula, end - 1), text[start:end], replacement
     )
-    if replacement is None or edit.is_throughout:
+    if replacement is None:
         return found, None
     first, last = min(t.start for t in side.tokens), max(t.end for t in side.tokens)
     mended = balanced_source(
@@ -100,6 +102,16 @@ def culprit_of(step: Obligation, edit: Edit) -> tuple[Culprit | None, str | None
         step.source.rpartition(side.source) if spot.side else step.source.partition(side.source)
     )
     return found, before + mended + after
+
+
+def _own_sign(right: Side, mended: str) -> Culprit | None:
+    """The relation sign before this side."""
+    formula = right.formula
+    if not right.tokens or not (found := _LAST_SIGN.search(formula.text[: right.tokens[0].start])):
+        return None
+    return Culprit(
+        position_in(formula, found.start()), position_in(formula, found.end(1) - 1), found[1], mended
+    )
 
 
 def _with_its_brackets(text: str, start: int, end: int) -> tuple[int, int]:
