@@ -25,9 +25,14 @@ def derive(folder, before, claim):
     return pac_sym.load(write(folder, f"{SETTING}{lines}\nproof.conclude({claim})"))
 
 
-def check_step(folder, monkeypatch, before, claim, edit):
+true_and_false = pytest.mark.parametrize("is_true", [True, pytest.param(False, marks=pytest.mark.thorough)])
+
+
+def check_step(folder, monkeypatch, is_true, before, claim, edit):
     monkeypatch.setattr(_engine, "diagnose", lambda *_: [])
     monkeypatch.setattr(_engine, "_STEP_WORK", 1_000)  # a quarter of what a step may take
-    assert len(derive(folder, before, claim).conclusions) == 1
-    with pytest.raises(pac_sym.DerivationError, match="does not go through"):
-        derive(folder, before, claim.replace(*edit, 1))
+    if is_true:
+        assert len(derive(folder, before, claim).conclusions) == 1
+    else:
+        with pytest.raises(pac_sym.DerivationError, match="does not go through"):
+            derive(folder, before, claim.replace(*edit, 1))

@@ -136,6 +136,7 @@ def test_the_sample_size_has_the_known_value(name):
 @pytest.mark.parametrize(
     ("name", "old", "new", "place"), MUTANTS, ids=[f"{m[0]}-{k % 2}" for k, m in enumerate(MUTANTS)]
 )
+@pytest.mark.thorough
 def test_a_better_constant_or_a_dropped_hypothesis_is_refused(tmp_path, monkeypatch, name, old, new, place):
     pac_sym.load(name)  # and so the theorems that it applies, with the usual allowance of work
     # A search that fails uses up all its work. This much is enough for every line before the one refused.

@@ -18,6 +18,7 @@ def test_the_result_is_stated_and_nothing_is_cited(name):
 
 
 @pytest.mark.parametrize("name", SECOND_TERM)
+@pytest.mark.thorough
 def test_a_stronger_constant_is_refused(tmp_path, monkeypatch, name):
     _, old, new, place = SECOND_TERM[name]
     monkeypatch.setattr(_engine, "_STEP_WORK", 1_500)  # a search that fails uses up all its work

@@ -95,6 +95,7 @@ def test_all_six_are_covered():
 
 
 @pytest.mark.parametrize("place", PLACES, ids=lambda place: place[0])
+@pytest.mark.thorough
 def test_the_shipped_constants_go_through_when_spelled_out(tmp_path, place):
     assert len(pac_sym.load(spelled_out(tmp_path, place)).conclusions) == len(
         pac_sym.load(place[0]).conclusions
@@ -104,12 +105,14 @@ def test_the_shipped_constants_go_through_when_spelled_out(tmp_path, place):
 @pytest.mark.parametrize(
     ("place", "position"), MUTANTS, ids=lambda value: str(value if isinstance(value, int) else value[0])
 )
+@pytest.mark.thorough
 def test_a_stronger_constant_is_refused(tmp_path, place, position):
     message = refusal(spelled_out(tmp_path, place, position))
     assert "does not go through" in message or "may break" in message
 
 
 @pytest.mark.parametrize("name", [name for name in SIX if name != "hoeffding-risk"])
+@pytest.mark.thorough
 def test_a_higher_confidence_is_refused(tmp_path, name):
     path, line = edited(tmp_path, name, (">= 1 - delta", ">= 1 - 9 * delta / 10"))
     assert f"copy.py:{line}: this step does not go through" in refusal(path)

@@ -27,6 +27,7 @@ def paper(folder, package, options="12pt"):
 
 
 @needs_tex
+@pytest.mark.thorough
 def test_every_built_in_compiles(tmp_path):
     text = paper(tmp_path, exported(NAMES, "sty")[0])
     assert f"Theorem {len(NAMES)} (" in text

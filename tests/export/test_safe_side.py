@@ -50,6 +50,7 @@ def arguments(rng, function, is_extreme):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.thorough
 def test_every_function_agrees_with_solve(name):
     rng = random.Random(name)
     forms = closed_forms(record_of(name))

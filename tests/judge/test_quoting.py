@@ -26,6 +26,7 @@ def test_a_right_use_is_followed(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", PASSAGES)
+@pytest.mark.thorough
 def test_a_misquotation_is_doubted_and_mended(tmp_path, name):
     step = last_step(tmp_path, quoted(name, is_right=False))
     assert step.status == "doubtful" and (step.fix or step.likely_fix or "it would be with" in step.reason)

@@ -95,6 +95,7 @@ def test_an_axiom_holds_on_random_instances(name):
 
 
 @pytest.mark.parametrize("name", INFINITE)
+@pytest.mark.thorough
 def test_an_axiom_holds_for_random_formulas_on_infinite_sets(name):
     assert infinite_instances(name, kernel.axiom(name).statement) >= MINIMUM_INFINITE
 

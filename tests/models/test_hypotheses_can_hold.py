@@ -154,6 +154,7 @@ def test_every_built_in_theorem_has_a_world():
 
 
 @pytest.mark.parametrize("name", WORLDS)
+@pytest.mark.thorough
 def test_a_world_meets_every_hypothesis_and_shows_the_conclusion(name):
     check(load(name), WORLDS[name])
 

@@ -40,6 +40,7 @@ def confirms(point, claim, given):
 
 
 @pytest.mark.parametrize("seed", range(CHUNKS))
+@pytest.mark.thorough
 def test_no_verdict_is_wrong(seed):
     claims, points, tally = Random(seed), Random(-seed), Counter()
     for _ in range(CLAIMS_PER_CHUNK):

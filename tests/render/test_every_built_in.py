@@ -26,6 +26,7 @@ def has_all_theorems(text, lang):
 @needs_tex
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("layout", ["latex", "beamer"])
+@pytest.mark.thorough
 def test_pages_and_slides(tmp_path, layout, lang):
     source = document(NAMES, layout, lang=lang)
     assert has_all_theorems(compiled(tmp_path, handout(source)), lang)
@@ -36,6 +37,7 @@ def test_pages_and_slides(tmp_path, layout, lang):
 
 @needs_tex
 @pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.thorough
 def test_fragments_at_each_level_of_detail(tmp_path, lang):
     text = compiled(tmp_path, hosted(document(NAMES, "fragment", lang=lang, detail=DETAILS[lang])))
     assert f"{len(NAMES)} (" in text
@@ -58,6 +60,7 @@ def test_exercises(tmp_path):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.thorough
 def test_markdown_leaves_every_formula_as_it_is(lang):
     source = document(NAMES, "markdown", lang=lang, detail=DETAILS[lang])
     page = html.unescape(MarkdownIt().enable(["table", "strikethrough"]).render(source))
@@ -68,6 +71,7 @@ def test_markdown_leaves_every_formula_as_it_is(lang):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.thorough
 def test_a_web_page_is_typeset_and_needs_nothing(lang):
     page = document(NAMES, "html", lang=lang, detail=DETAILS[lang])
     body = ElementTree.fromstring(page[page.index("<body>") : page.index("</html>")].replace("<wbr>", ""))

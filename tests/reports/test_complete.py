@@ -44,6 +44,7 @@ def test_an_example_is_proved_whole_and_its_certificate_replays(name, tmp_path):
 
 
 @pytest.mark.parametrize(("name", "old", "new"), STRONGER)
+@pytest.mark.thorough
 def test_an_example_with_a_stronger_constant_is_not_proved(name, old, new, tmp_path):
     text = (EXAMPLES / f"{name}.tex").read_text()
     assert text.count(old) == 1

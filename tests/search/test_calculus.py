@@ -445,6 +445,7 @@ def test_the_true_step_is_proved(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.thorough
 def test_the_false_neighbour_is_not(tmp_path, name):
     assumptions, claim, old, new = CASES[name]
     assert old in claim

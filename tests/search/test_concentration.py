@@ -94,6 +94,7 @@ def test_the_true_step_is_proved(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.thorough
 def test_the_false_neighbour_is_not(tmp_path, name):
     with pytest.raises(pac_sym.DerivationError, match="does not go through"):
         pac_sym.load(write(tmp_path, source(name).replace(*CASES[name][2])))

@@ -1,7 +1,7 @@
 """Steps about finite sums and products."""
 
 import pytest
-from single_steps import check_step
+from single_steps import check_step, true_and_false
 
 # For each: what comes before, the true step, and the edit that makes it false.
 CASES = {
@@ -391,5 +391,6 @@ CASES = {
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_the_step_is_proved_and_its_false_neighbour_is_not(tmp_path, monkeypatch, name):
-    check_step(tmp_path, monkeypatch, *CASES[name])
+@true_and_false
+def test_the_step_is_proved_and_its_false_neighbour_is_not(tmp_path, monkeypatch, name, is_true):
+    check_step(tmp_path, monkeypatch, is_true, *CASES[name])

@@ -443,6 +443,7 @@ def test_the_true_step_is_proved(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.thorough
 def test_the_false_neighbour_is_not(tmp_path, name):
     with pytest.raises(pac_sym.DerivationError, match=r"does not go through|may be undefined"):
         pac_sym.load(write(tmp_path, SETTING + source(name).replace(*CASES[name][2])))

@@ -1,7 +1,7 @@
 """Steps that the analyses of halving, boosting, bandits and stability take."""
 
 import pytest
-from single_steps import check_step
+from single_steps import check_step, true_and_false
 
 SPACES = """
 V = SetSymbol("V")
@@ -63,6 +63,7 @@ CASES = {
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_the_step_is_proved_and_its_false_neighbour_is_not(tmp_path, monkeypatch, name):
+@true_and_false
+def test_the_step_is_proved_and_its_false_neighbour_is_not(tmp_path, monkeypatch, name, is_true):
     before, claim, edit = CASES[name]
-    check_step(tmp_path, monkeypatch, before, claim, edit)
+    check_step(tmp_path, monkeypatch, is_true, before, claim, edit)
