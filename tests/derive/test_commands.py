@@ -18,6 +18,7 @@ def run(*arguments):
     return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
+@pytest.mark.thorough
 def test_list_gives_names_and_titles():
     listed = json.loads(run("list", "--format", "json").stdout)
     assert listed == [{"name": name, "title": pac_sym.load(name).title} for name in NAMES]

@@ -1,5 +1,6 @@
 """A bad step is refused at its own line, with a counterexample or the missing condition."""
 
+import pytest
 from derivation_files import FIRST_LINE, edited, refusal, write
 
 import pac_sym
@@ -59,6 +60,7 @@ def test_the_non_strict_argument_leaves_a_tie(tmp_path):
     assert "It does not follow from the numeric facts" in message
 
 
+@pytest.mark.thorough
 def test_noise_below_one_half_left_out(tmp_path):
     path, _ = edited(tmp_path, "noisy-labels", (", eta1 < Rational(1, 2)", ""))
     message = refusal(path)

@@ -55,6 +55,7 @@ def test_what_holds_by_algebra_and_linearity_is_proved(text):
         r"23 \mod 7 = 9",
     ],
 )
+@pytest.mark.thorough
 def test_what_is_false_is_not_proved(text):
     assert set(proved(text)) == {False}
 

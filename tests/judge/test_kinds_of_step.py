@@ -139,6 +139,7 @@ def test_it_is_followed(text):
 
 
 @pytest.mark.parametrize("text", [text for text in STEPS if re.search(r" \\[lg]e .*\\]$", text)][::3])
+@pytest.mark.thorough
 def test_its_negation_is_not(text):
     sign = list(re.finditer(r" (\\[lg]e) ", text))[-1]
     assert verdict(text[: sign.start(1)] + REVERSED[sign[1]] + text[sign.end(1) :]).status not in FOLLOWED

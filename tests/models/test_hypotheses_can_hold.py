@@ -194,6 +194,7 @@ def test_a_world_that_does_not_fit_is_refused(m, change, complaint):
         ("ucb", "largest index", {"A": lambda stacks, t: ucb_arms(stacks, exploration=0)[t - 1]}),
     ],
 )
+@pytest.mark.thorough
 def test_a_hypothesis_excludes_what_its_meaning_excludes(name, meaning, change):
     setting = load(name).setting
     stated = [hypothesis for item in setting for hypothesis in item.hypotheses]

@@ -1,6 +1,8 @@
 import runpy
 from pathlib import Path
 
+import pytest
+
 from pac_sym.catalogue import built_in_files
 from pac_sym.kernel import AXIOMS
 
@@ -8,6 +10,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 PAGE = (DOCS / "reference/foundations.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.thorough
 def test_the_page_is_current():
     generator = runpy.run_path(str(DOCS / "make_foundations.py"))
     assert PAGE == generator["page"](), "run `python docs/make_foundations.py`"

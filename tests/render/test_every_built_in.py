@@ -15,6 +15,8 @@ from pac_sym.render.options import EXERCISES, LANGUAGES
 
 DETAILS = dict(zip(LANGUAGES, ["full", "normal", "brief"], strict=True))
 
+pytestmark = pytest.mark.thorough
+
 
 def has_all_theorems(text, lang):
     # pdftotext reorders Thai marks, so for Thai only the consonants are compared.
@@ -26,7 +28,6 @@ def has_all_theorems(text, lang):
 @needs_tex
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("layout", ["latex", "beamer"])
-@pytest.mark.thorough
 def test_pages_and_slides(tmp_path, layout, lang):
     source = document(NAMES, layout, lang=lang)
     assert has_all_theorems(compiled(tmp_path, handout(source)), lang)
@@ -37,7 +38,6 @@ def test_pages_and_slides(tmp_path, layout, lang):
 
 @needs_tex
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.thorough
 def test_fragments_at_each_level_of_detail(tmp_path, lang):
     text = compiled(tmp_path, hosted(document(NAMES, "fragment", lang=lang, detail=DETAILS[lang])))
     assert f"{len(NAMES)} (" in text
@@ -60,7 +60,6 @@ def test_exercises(tmp_path):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.thorough
 def test_markdown_leaves_every_formula_as_it_is(lang):
     source = document(NAMES, "markdown", lang=lang, detail=DETAILS[lang])
     page = html.unescape(MarkdownIt().enable(["table", "strikethrough"]).render(source))
@@ -71,7 +70,6 @@ def test_markdown_leaves_every_formula_as_it_is(lang):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.thorough
 def test_a_web_page_is_typeset_and_needs_nothing(lang):
     page = document(NAMES, "html", lang=lang, detail=DETAILS[lang])
     body = ElementTree.fromstring(page[page.index("<body>") : page.index("</html>")].replace("<wbr>", ""))

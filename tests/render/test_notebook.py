@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import nbformat
+import pytest
 import sympy
 from derivation_files import write
 from nbclient import NotebookClient
@@ -12,6 +13,7 @@ import pac_sym
 NOTEBOOK = Path(__file__).parents[2] / "examples" / "lecture.ipynb"
 
 
+@pytest.mark.thorough
 def test_the_example_runs_and_shows_formulas(tmp_path, monkeypatch):
     for variable in ("IPYTHONDIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"):
         monkeypatch.setenv(variable, str(tmp_path))

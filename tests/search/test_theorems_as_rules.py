@@ -189,6 +189,7 @@ def test_check_finds_a_theorem(tmp_path, constant, is_right):
 
 
 @pytest.mark.parametrize(("constant", "is_right"), [("2", True), ("1/8", False)])
+@pytest.mark.thorough
 def test_check_finds_a_theorem_about_a_learner(tmp_path, constant, is_right):
     path = tmp_path / "notes.md"
     path.write_text(
@@ -204,6 +205,7 @@ def test_check_finds_a_theorem_about_a_learner(tmp_path, constant, is_right):
 
 
 @pytest.mark.parametrize(("constant", "status"), [("2", "conditional"), ("1/2", "unknown")])
+@pytest.mark.thorough
 def test_check_takes_a_target_for_a_hypothesis(tmp_path, constant, status):
     path = tmp_path / "notes.md"
     path.write_text(
