@@ -52,9 +52,9 @@ class Part:
 
 def only_supposes(passage: Passage, is_after_claim: bool) -> bool:
     """Whether a sentence of a theorem claims nothing, whatever its unread words say."""
-    first, last = passage.clauses[0], passage.clauses[-1]
     if passage.is_directive or all(is_remark(each.tokens, each.mode) for each in passage.clauses):
         return True
+    first, last = passage.clauses[0], passage.clauses[-1]
     # In "setting y = 2x, y² = 4x²" the last formula is the main clause.
     is_listed = last is not first and last.opener is None and last.joint == COMMA and bool(last.relations)
     is_a_list = first.mode == "let" and not is_after_claim

@@ -95,7 +95,7 @@ class Theorems:
 
     def read(self, passage: Passage, before: Scope, after: Scope, base: int | None) -> None:
         """Take a sentence of a statement, with the scopes on its two sides."""
-        if (theorem := self.stating) is None:
+        if (theorem := self.stating) is None or not passage.clauses:
             return
         try:
             theorem.claims += self._claims(passage, before, after, base)

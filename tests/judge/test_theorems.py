@@ -60,6 +60,7 @@ PROVED = {
         r"Let $u_1, \dots, u_n$ ($n \ge 2$) be positive reals. Then $\sum_{i=1}^n u_i > 0$."
     ),
     "a subject that is defined": theorem(r"Let $a > 0$. The sum $s = a + 1/a$ satisfies $s \ge 2$."),
+    "a stray mark": theorem(r"Let $u > 0$. ; . Then $2u > u$."),
     "let with a verb": theorem(r"Let $p$ and $q$ satisfy $0 < p < q$. Then $1/q < 1/p$."),
     "a range at every outcome": theorem(
         r"Let $X$ be a random variable. If $0 \le X \le 1$, then $\mathbb{E}[X^2] \le \mathbb{E}[X]$."
