@@ -52,7 +52,7 @@ class Dependence:
         self._uses: list[tuple[int, set[str]]] = []  # of calculus: the definitions before it, and its letters
         for tokens in formulas:
             if any(token.kind in _OF_CALCULUS or token.value == "d" for token in tokens):
-                self._uses.append((len(self._definitions), {token.value for token in tokens}))
+                self._uses.append((len(self._definitions), {t.value for t in tokens if t.value.isalpha()}))
                 self._note_calculus(tokens)
             for chain in _chains(tokens):
                 self._note_definitions(split(chain, _DEFINING))
