@@ -58,8 +58,9 @@ def only_supposes(passage: Passage, is_after_claim: bool) -> bool:
     # In "setting y = 2x, y² = 4x²" the last formula is the main clause.
     is_listed = last is not first and last.opener is None and last.joint == COMMA and bool(last.relations)
     is_a_list = first.mode == "let" and not is_after_claim
+    main = next((each for each in passage.clauses if each.mode not in ("for", "every")), first)
     return (
-        first.mode in (*INTRODUCING, "where")
+        (main.mode in INTRODUCING or first.mode == "where")
         and not offers_a_choice(passage)
         and (is_a_list or not is_listed)
         and (

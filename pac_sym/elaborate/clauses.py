@@ -95,7 +95,7 @@ def clauses_of(sentence: Sentence) -> list[Clause]:
             continue
         if _gives_the_definition(piece, clauses):
             piece.mode = "define"
-        elif last and last.mode in ("let", "suppose") and _completes(piece, last):
+        elif last and last.mode in ("let", "suppose", "case") and not last.host and _completes(piece, last):
             piece.mode = last.mode
         elif piece.opener is None and last:
             piece.mode, piece.host = _inherited(last, piece, pieces[place + 1 :])

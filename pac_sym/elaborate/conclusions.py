@@ -109,7 +109,14 @@ class ConclusionReader:
                 inner += self._conditions(part, parts[place + 1 :])
             else:  # a condition after a claim begins another case
                 kept = _Conditions() if place - 1 in claiming else outer
-                outer = kept + self._conditions(part, parts[place + 1 :])
+                more = self._conditions(part, parts[place + 1 :])
+                # "For all x, and in particular for x > 0" has two ranges for one name.
+                is_again = part.mode in ("for", "every") and part.clause.opener
+                if is_again and any(
+                    each.symbols and each.symbols <= kept.variables for each in more.premises
+                ):
+                    raise part.unread()
+                outer = kept + more
         return found if level is None else [self._likely(found, outer, inner, level)]
 
     def _claim(self, part: Part, outer: _Conditions, found: list[Conclusion], is_bound_here: bool) -> None:
@@ -265,7 +272,7 @@ class ConclusionReader:
         is_inner = part.clause.host is not None or self._is_within
         if is_inner and part.slots and not (symbols and all(map(is_variable, symbols))):
             raise part.unread()
-        return frozenset(filter(is_variable, symbols))
+        return frozenset(filter(is_variable, symbols) if symbols else map(Symbol, names))
 
     def _formula(self, slot: Slot) -> Term:
         statements = self._readings[slot.index].statements

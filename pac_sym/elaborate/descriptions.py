@@ -13,6 +13,8 @@ from pac_sym.reading.formulas.spelling import spelling_for
 from pac_sym.terms import Symbol, Term, node
 
 _LISTED = re.compile(r"_.*(?:\\[lc]?dots|\.\.\.)|(?:\\\}|\))_")
+_LETTER = r"\s*(?:[a-zA-Z]|\\(?!\w*dots)[a-zA-Z]+(?:\s*\{\s*\\?[a-zA-Z]+\s*\}|\s[a-zA-Z])?)\s*"
+_BARE_LIST = re.compile(rf"{_LETTER}(?:,{_LETTER})+")
 _SUBSCRIPT = re.compile(r"_(?:\{[^{}]*\}|\\[a-zA-Z]+|\w)")
 _LAST_INDEX = re.compile(r"[_^]\{?([a-zA-Z])(?:\s*([-+])\s*1(?=\}))?\}?(?:\\right|\\\}|[\s)])*$")
 _MAP = re.compile(r"^([^:]+?)(?::|\\colon).*\\(?:to|rightarrow)(?![a-z])")
@@ -365,6 +367,8 @@ def subjects_of(statement: Statement) -> list[Subject]:
     if not links:
         if mapping := _MAP.match(statement.source):
             return [Subject(name) for name in _names(mapping[1], statement)]
+        if statement.term is None and _BARE_LIST.fullmatch(statement.source):  # as a, b, c, which is no term
+            return [Subject(name) for name in _names(statement.source, statement)]
         return _family(statement.source, statement) or _listed(statement.term)
     if links[0].sign in ("=", ":="):
         is_list = links[0].right_source.lstrip().removeprefix(r"\left").startswith(("(", r"\{"))

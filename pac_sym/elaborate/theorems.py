@@ -8,11 +8,12 @@ from pac_sym.elaborate.conclusions import Conclusion, ConclusionReader
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Scope
-from pac_sym.elaborate.shapes import head_of, name_of
+from pac_sym.elaborate.shapes import head_of, name_of, symbols_of
 from pac_sym.elaborate.text import Passage
 from pac_sym.latex import symbol_text
 from pac_sym.reading.document import REFERENCE, Boundary, Position
 from pac_sym.reading.failures import FAILED
+from pac_sym.shapes import is_numeric
 from pac_sym.terms import Term, TermError
 
 
@@ -35,6 +36,7 @@ class StatedTheorem:
     statement: range
     proof: range = range(0)
     claims: list[Claimed] = field(default_factory=list)
+    unsettled: set[str] = field(default_factory=set)  # names that only unread words say the kind of
     unread: list[tuple[Position, str]] = field(default_factory=list)  # parts of the statement, and why
 
 
@@ -97,6 +99,10 @@ class Theorems:
         """Take a sentence of a statement, with the scopes on its two sides."""
         if (theorem := self.stating) is None or not passage.clauses:
             return
+        for each in (each for found in passage.descriptions.values() for each in found):
+            # An inequality shows that it is ordered, but not that it is finite.
+            if each.is_predicated and not (each.is_whole or each.noun or each.sign or each.clause.host):
+                theorem.unsettled.update(subject.name for subject in each.subjects)
         try:
             theorem.claims += self._claims(passage, before, after, base)
         except Unread as unread:
@@ -143,10 +149,12 @@ class Theorems:
     def _require_declared(self, conclusion: Conclusion, event: Term, facts: list[Fact], scope: Scope) -> None:
         """Only words put the event under a probability, so nothing has asked whether its names are random."""
         heads = (head_of(said) for said in (*conclusion.premises, *(fact.said for fact in facts)))
+        parameters = symbols_of(fact.said for fact in facts if is_numeric(fact.said))
         defined = {name_of(head) for head in heads if head is not None}
         for symbol in sorted(event.symbols - defined, key=lambda symbol: symbol.name):
             dependence = scope.declaration(symbol.name).dependence
             is_said_fixed = symbol.name in conclusion.names or (dependence and dependence.value == "fixed")
+            is_said_fixed = is_said_fixed or symbol in parameters
             if not (symbol.sources or is_said_fixed or self._notation.is_known_fixed(symbol)):
                 message = f"the text does not say whether {symbol_text(symbol.name)} is random or fixed"
                 raise Unread(message, conclusion.position)

@@ -41,6 +41,7 @@ def setting_of(
     conclusions = []
     for claimed, facts in zip(theorem.claims, each, strict=True):
         own = [fact.statement for fact in facts if fact.statement not in shared and not fact.guesses]
+        own += [is_integer(index())] if index and is_integer(index()) not in own else []
         claim = claimed.conclusion.claim
         conclusions.append(for_all([index] if index else [], own, claim))
         induction = (*own, claim) if index else ()
@@ -70,6 +71,12 @@ def _index_of_induction(
     conclusion, *others = (claimed.conclusion for claimed in theorem.claims)
     said = {part for fact in facts for part in conjuncts(fact.statement)}
     parts = {part for step in steps for part in step.claim.subterms()}
+    # The t of aₜ is an integer too, in a proof that steps to aₜ₊₁.
+    said |= {
+        is_integer(p.args[-1])
+        for p in conclusion.claim.subterms()
+        if p.op == "symbol" and p.args and p.style == "subscript" and not p.loose
+    }
     for symbol in in_name_order(conclusion.claim.symbols) if not others else ():
         if symbol.name in conclusion.names and is_integer(symbol()) in said and symbol() + 1 in parts:
             return symbol
@@ -133,7 +140,7 @@ class ScriptWriter:
             if name := self._name(fact, names):
                 names.append(name)
                 self.local[name.definition] = fact
-            elif fact.guesses and is_probabilistic(fact.said):
+            elif (fact.guesses or fact.assuming) and is_probabilistic(fact.said):
                 continue  # as "each Xᵢ has mean p", which reminds the reader and supposes nothing
             elif statement not in self._setting.stated and step.variables.isdisjoint(statement.symbols):
                 # "Suppose that X ≥ t" in a proof looks at one outcome.

@@ -144,7 +144,9 @@ class TheoremJudge:
     ) -> Iterator[str]:
         """What reading the statement as one about fixed real numbers takes for granted."""
         links = [self._elaboration.relations[place] for place in theorem.statement]
-        unsettled = frozenset().union(*(link.unsettled for link in links if isinstance(link, Obligation)))
+        unsettled = frozenset(theorem.unsettled).union(
+            *(link.unsettled for link in links if isinstance(link, Obligation))
+        )
         for claimed, conclusion in zip(theorem.claims, setting.conclusions, strict=True):
             # An exponential in the proof shows the base of a log in the statement.
             is_natural = claimed.scope.log == "usual" and any(has_op(step.claim, ("exp",)) for step in steps)

@@ -61,6 +61,14 @@ PROVED = {
     ),
     "a subject that is defined": theorem(r"Let $a > 0$. The sum $s = a + 1/a$ satisfies $s \ge 2$."),
     "a stray mark": theorem(r"Let $u > 0$. ; . Then $2u > u$."),
+    "an induction along a sequence": theorem(
+        r"Let $u_0 \le 2$ and suppose that $u_{t+1} \le u_t/2 + 1$ for all $t \ge 0$. "
+        r"Then $u_t \le 2$ for all $t \ge 0$.",
+        r"Given the claim for $t$, \[ u_{t+1} \le u_t/2 + 1 \le 2. \]",
+    ),
+    "a definition after its range": theorem(r"For real $u$, write $v = u^2 + 1$. Then $v \ge 2u$."),
+    "a list in one formula": theorem(r"Let $u, v, w$ be positive numbers. Then $uvw > 0$."),
+    "if with a verb": theorem(r"If $p$ and $q$ satisfy $0 < p < q$, then $p^2 < q^2$."),
     "let with a verb": theorem(r"Let $p$ and $q$ satisfy $0 < p < q$. Then $1/q < 1/p$."),
     "a range at every outcome": theorem(
         r"Let $X$ be a random variable. If $0 \le X \le 1$, then $\mathbb{E}[X^2] \le \mathbb{E}[X]$."
@@ -148,6 +156,9 @@ NOT_PROVED = {
     "a law that is shifted": theorem(r"Let $W \sim \mathrm{Ber}(p) + 4$. Then $W \le 1$."),
     "a law with a longer name": theorem(r"Let $W \sim \mathrm{HalfNormal}(0, 1)$. Then $\mathbb{E}[W] = 0$."),
     "strictly": theorem(r"For all $u$, $|u| \ge u$ holds strictly."),
+    "a special case": theorem(r"For every $u$, and in particular for $u > 2$, we have $u^2 > u$."),
+    "words that may widen a range": theorem(r"Let $u$ be positive, possibly infinite. Then $u < u + 1$."),
+    "a list that is taken afresh": "Let $u > 1$.\n" + theorem(r"For all real $u, v$, $u^2 + v^2 > 1$."),
     "a guess from a letter": theorem(r"$\epsilon^2 \le \epsilon$."),
     "matrices": theorem(r"Let $A$ and $B$ be square matrices. Then $(A+B)^2 = A^2 + 2AB + B^2$."),
     "contradictory hypotheses": theorem(r"Let $x > 1$ and $x^2 < x$. Then $x = 7$."),
