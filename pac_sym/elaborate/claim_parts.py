@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
 from pac_sym.elaborate.clauses import CONDITIONS, UNSAID, Clause, is_grammar, is_neutral
 from pac_sym.elaborate.lexicon import BREAK, COMMA, Word
@@ -24,26 +23,13 @@ class Unread(Exception):
         self.position = position
 
 
-@dataclass(slots=True)
-class Part:
+class Part(Clause):
     """A clause, or what stands before or after "with probability at least p" in one."""
 
-    mode: str
-    clause: Clause
-    tokens: list[Token]
-    provisos: list["Part"] = field(default_factory=list)
-
-    @property
-    def slots(self) -> list[Slot]:
-        return [token for token in self.tokens if isinstance(token, Slot)]
-
-    @property
-    def words(self) -> list[Word]:
-        return [token for token in self.tokens if isinstance(token, Word)]
-
-    @property
-    def relations(self) -> list[Slot]:
-        return [slot for slot in self.slots if slot.has_relation]
+    def __init__(self, mode: str, clause: Clause, tokens: list[Token]) -> None:
+        super().__init__(mode, clause.opener, clause.joint, tokens, clause.host)
+        self.clause = clause
+        self.provisos: list[Part] = []
 
     def unread(self) -> Unread:
         position = self.clause.slots[0].formula.positions[0] if self.clause.slots else None

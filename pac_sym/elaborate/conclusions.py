@@ -5,7 +5,7 @@ it is unclear how far a condition or a quantifier reaches, the stronger statemen
 """
 
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pac_sym.elaborate.claim_parts import (
     CLAIMING,
@@ -21,7 +21,6 @@ from pac_sym.elaborate.claim_parts import (
     require_bare,
 )
 from pac_sym.elaborate.clauses import CONDITIONS
-from pac_sym.elaborate.descriptions import subjects_of
 from pac_sym.elaborate.lexicon import BREAK
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.recording import Certainty, Said, in_name_order, supposed
@@ -36,6 +35,7 @@ from pac_sym.elaborate.shapes import (
     parameters_of,
     symbols_of,
 )
+from pac_sym.elaborate.subjects import subjects_of
 from pac_sym.elaborate.text import Passage
 from pac_sym.latex.null_sets import up_to_null_sets
 from pac_sym.reading.document import Position
@@ -99,7 +99,7 @@ class ConclusionReader:
             if part.mode == CONFIDENCE:
                 level, self._is_within = self._level(part), True
             elif part.mode in CLAIMING or (part.mode == "because" and not part.relations):
-                outer = _Conditions() if found and part.clause.joint == BREAK and not confidences else outer
+                outer = _Conditions() if found and part.joint == BREAK and not confidences else outer
                 self._claim(part, outer, found, bool(confidences) or is_equivalence)
             elif part.mode not in (*INTRODUCING, *CONDITIONS) or (
                 claiming and place > (claiming[0] if confidences else claiming[-1])
@@ -111,7 +111,7 @@ class ConclusionReader:
                 kept = _Conditions() if place - 1 in claiming else outer
                 more = self._conditions(part, parts[place + 1 :])
                 # "For all x, and in particular for x > 0" has two ranges for one name.
-                is_again = part.mode in ("for", "every") and part.clause.opener
+                is_again = part.mode in ("for", "every") and part.opener
                 if is_again and any(
                     each.symbols and each.symbols <= kept.variables for each in more.premises
                 ):
@@ -122,21 +122,21 @@ class ConclusionReader:
     def _claim(self, part: Part, outer: _Conditions, found: list[Conclusion], is_bound_here: bool) -> None:
         """Unless its variables are bound here, they stay free, as those of the whole theorem are."""
         is_plain = all(claims_nothing(word, bool(part.relations)) for word in part.words)
-        if not is_plain or part.clause.joint == "or" or (part.slots != part.relations and part.relations):
+        if not is_plain or part.joint == "or" or (part.slots != part.relations and part.relations):
             raise part.unread()
         if not part.relations:
             if part.provisos or (part.slots and part.mode != "because"):
                 raise part.unread()
             return
         (slot,) = part.relations
-        own = self._provisos(part)
+        own = self._provisos(part.provisos)
         claim = self._formula(slot)
         if found and not own.variables.isdisjoint(symbols_of(outer.premises)):
             outer = _Conditions()  # "if x > 0 then A, and B for all x"
         names = frozenset(variable.name for variable in outer.variables | own.variables)
         position = next(k.position for s in self._readings[slot.index].statements for k in s.links)
         if part.mode == "iff":
-            if not found or part.clause.joint or found[-1].premises != outer.premises:
+            if not found or part.joint or found[-1].premises != outer.premises:
                 raise part.unread()
             position, claim = found[-1].position, iff(found.pop().claim, claim)
         variables = own.variables if is_bound_here else frozenset[Symbol]()
@@ -187,9 +187,9 @@ class ConclusionReader:
         return in_base(level, self._base)
 
     def _conditions(self, part: Part, later: Sequence[Part]) -> _Conditions:
-        is_marked = any(p.mode == CONFIDENCE or (p.mode == "conclude" and p.clause.opener) for p in later)
-        is_sure = is_marked or part.clause.opener is not None
-        if part.clause.joint == "or" or (not part.relations and not is_sure and not is_read(part)):
+        is_marked = any(p.mode == CONFIDENCE or (p.mode == "conclude" and p.opener) for p in later)
+        is_sure = is_marked or part.opener is not None
+        if part.joint == "or" or (not part.relations and not is_sure and not is_read(part)):
             raise part.unread()
         if self._may_condition(part, later):
             raise part.unread()
@@ -206,8 +206,7 @@ class ConclusionReader:
             raise part.unread()
         for place, proviso in enumerate(part.provisos):
             if proviso.mode != "where":
-                rest = replace(part, provisos=part.provisos[place:])
-                require_bare(rest.provisos)
+                require_bare(rest := part.provisos[place:])
                 claim = self._provisos(rest).over(claim)
                 break
             result += self._conditions(proviso, later)
@@ -219,7 +218,7 @@ class ConclusionReader:
 
     def _may_condition(self, part: Part, later: Sequence[Part]) -> bool:
         """As "given A" does. It changes the probabilities, so it can be neither left out nor supposed."""
-        is_given = part.clause.opener is not None and "given" in part.clause.opener
+        is_given = part.opener is not None and "given" in part.opener
         is_an_event = not part.relations and part.mode == "case" and not part.clause.has("be")
         if not part.slots or not (is_given or (is_an_event and any(p.mode == CONFIDENCE for p in later))):
             return False
@@ -230,10 +229,10 @@ class ConclusionReader:
             else any(claim.sources for claim in claims)
         )
 
-    def _provisos(self, host: Part) -> _Conditions:
+    def _provisos(self, provisos: Sequence[Part]) -> _Conditions:
         """What follows a formula is a condition only where it can be no further claim."""
         found = _Conditions()
-        for place, part in enumerate(host.provisos):
+        for place, part in enumerate(provisos):
             if is_remark(part.tokens, part.mode) or (
                 part.mode == "because" and not part.relations and is_read(part)
             ):
@@ -249,12 +248,12 @@ class ConclusionReader:
                 is_naming = is_bare and all(self._is_new(each) for each in conjuncts(premises[0]))
                 is_condition = is_naming or (is_range and self._is_apart(premises[0], found))
             else:  # in "A for x > 0, and B for x < 0", only its place would make B a condition
-                is_last = not any(later.clause.opener for later in host.provisos[place + 1 :])
+                is_last = not any(later.opener for later in provisos[place + 1 :])
                 is_listed = (
                     is_range and self._is_apart(premises[0], found) and (is_last or part.mode == "every")
                 )
-                is_condition = part.clause.opener is not None or is_listed
-            if not is_condition or part.clause.joint == "or":
+                is_condition = part.opener is not None or is_listed
+            if not is_condition or part.joint == "or":
                 raise part.unread()
             variables = self._variables(part) if part.mode == "every" else frozenset()
             found += _Conditions(premises, variables, frozenset({part.clause.text}))
@@ -269,7 +268,7 @@ class ConclusionReader:
         terms = (t for s in statements for t in (s.term, *(k.claim for k in s.links)) if t is not None)
         symbols = frozenset(symbol for symbol in symbols_of(terms) if symbol.name in names)
         # Only the theorem as a whole can be about all functions or random variables.
-        is_inner = part.clause.host is not None or self._is_within
+        is_inner = part.host is not None or self._is_within
         if is_inner and part.slots and not (symbols and all(map(is_variable, symbols))):
             raise part.unread()
         return frozenset(filter(is_variable, symbols) if symbols else map(Symbol, names))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pac_sym.elaborate.clauses import SUPPOSING, UNSAID, Clause
 from pac_sym.elaborate.conventions import Conventions
-from pac_sym.elaborate.descriptions import Description, subjects_of
+from pac_sym.elaborate.descriptions import Description
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.listening import Listener
 from pac_sym.elaborate.notation import Notation
@@ -29,6 +29,7 @@ from pac_sym.elaborate.shapes import (
     parameters_of,
     symbols_of,
 )
+from pac_sym.elaborate.subjects import subjects_of
 from pac_sym.elaborate.text import Passage
 from pac_sym.latex import to_text
 from pac_sym.terms import ONE, ZERO, Symbol, Term, conjuncts, eq, is_variable, member

@@ -7,9 +7,10 @@ from functools import partial
 from itertools import combinations
 
 from pac_sym.elaborate.conventions import Conventions
-from pac_sym.elaborate.descriptions import Description, Subject
+from pac_sym.elaborate.descriptions import Description
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.sentences import Slot
+from pac_sym.elaborate.subjects import Subject
 from pac_sym.errors import InputError
 from pac_sym.latex import parse
 from pac_sym.reading.formulas.reading_types import is_opaque

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pac_sym.elaborate.arrays import Kind, Name
 from pac_sym.elaborate.clauses import Clause, clauses_of
 from pac_sym.elaborate.customs import Key
-from pac_sym.elaborate.descriptions import Description, Subject, descriptions_of
+from pac_sym.elaborate.descriptions import Description, descriptions_of
 from pac_sym.elaborate.lexicon import Lexicon, Word
 from pac_sym.elaborate.sentences import sentences_of
+from pac_sym.elaborate.subjects import Subject
 from pac_sym.reading.document import Boundary, Document
 from pac_sym.reading.formulas.reading_types import Reading
 from pac_sym.terms import Symbol

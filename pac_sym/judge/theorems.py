@@ -1,10 +1,9 @@
 """The verdict on each theorem of a document, once its steps have theirs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Literal
 
-from pac_sym.certificates import dumps, replay
 from pac_sym.elaborate.elaboration import Elaboration
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import THEOREM, Obligation
@@ -12,34 +11,16 @@ from pac_sym.elaborate.shapes import has_op
 from pac_sym.elaborate.theorems import StatedTheorem
 from pac_sym.judge.culprits import latex_of
 from pac_sym.judge.findings import Finding, TheoremFinding
-from pac_sym.judge.proving import is_vacuous_proof, method_of
+from pac_sym.judge.proof_outcomes import Derived, outcome_of
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.scripts import ScriptWriter, Setting, setting_of
 from pac_sym.judge.weakest import open_needs
-from pac_sym.judge.written_proofs import Script, follow
-from pac_sym.kernel import Theorem
 from pac_sym.latex import to_text
 from pac_sym.reading.document import Position
 from pac_sym.terms import EVERY, PROBABILISTIC, Term, TermError
 
 _SLIPS = ("refuted", "doubtful")
 _MAX_LEMMAS, _MAX_LINES = 8, 120
-
-
-@dataclass(frozen=True, slots=True)
-class _Derived:
-    method: str
-    used: tuple[Term, ...]  # hypotheses of the theorem, and what the proof supposes
-    gaps: tuple[int, ...]  # lines
-    is_vacuous: bool
-
-
-@dataclass(frozen=True, slots=True)
-class _Outcome:
-    lines: tuple[_Derived | None, ...]
-    conclusions: tuple[_Derived | None, ...]
-    undefined: str
-    certificate: str
 
 
 class TheoremJudge:
@@ -89,7 +70,7 @@ class TheoremJudge:
         setting = setting_of(theorem, steps, self._elaboration.conventions, self._questions)
         writer = ScriptWriter(theorem, setting)
         tried = [findings[k].status not in _SLIPS and not step.is_existential for k, step in read.items()]
-        outcome = self._outcome(writer.script(steps, tried))
+        outcome = outcome_of(writer.script(steps, tried), self._proved[-_MAX_LEMMAS:], self._questions)
         gaps += (step.position for step, line in zip(steps, outcome.lines, strict=True) if line is None)
         derived = [each for each in (*outcome.lines, *outcome.conclusions) if each]
         used = dict.fromkeys(term for each in derived for term in each.used)
@@ -158,7 +139,7 @@ class TheoremJudge:
         self,
         place: int,
         step: Obligation,
-        line: _Derived,
+        line: Derived,
         origins: dict[Term, Fact],
         steps: Sequence[Obligation],
         theorem: StatedTheorem,
@@ -198,63 +179,6 @@ class TheoremJudge:
                 declarations=old.declarations,
                 facts=old.facts,
             )
-
-    def _outcome(self, script: Script) -> _Outcome:
-        lemmas = self._proved[-_MAX_LEMMAS:]
-        terms = [*script.stated, *script.unsure, *script.conclusions, *script.induction]
-        shape: list[Any] = [
-            len(script.stated),
-            len(script.unsure),
-            len(script.conclusions),
-            len(script.induction),
-        ]
-        for line in script.lines:
-            terms += [line.goal, *line.supposed, *(name.definition for name in line.names)]
-            shape.append(
-                (len(line.supposed), len(line.names), line.is_tried, line.is_absurd, line.ends is None)
-            )
-
-        def decoded(data: Any) -> _Derived | None:
-            return data and _Derived(data[0], tuple(terms[k] for k in data[1]), tuple(data[2]), data[3])
-
-        return self._questions.recall(
-            f"theorem {shape} {lemmas}",
-            terms,
-            lambda: _as_data(script, terms, [lemma for text in lemmas for lemma in replay(text)]),
-            lambda data: _Outcome(
-                tuple(map(decoded, data[0])), tuple(map(decoded, data[1])), data[2], data[3]
-            ),
-        )
-
-
-def _as_data(script: Script, terms: Sequence[Term], lemmas: Sequence[Theorem]) -> list[Any]:
-    followed, stated = follow(script, lemmas), set(script.stated)
-
-    def data(theorem: Theorem | None, may_be_vacuous: bool) -> list[Any] | None:
-        if theorem is None:
-            return None
-        used = sorted(
-            terms.index(said) for said in theorem.hypotheses if said in terms and said not in followed.gaps
-        )
-        gaps = sorted(line for said, line in followed.gaps.items() if said in theorem.hypotheses)
-        return [
-            method_of(theorem, followed.earlier),
-            used,
-            gaps,
-            may_be_vacuous and not gaps and is_vacuous_proof(theorem, []),
-        ]
-
-    proved = [theorem for theorem in followed.conclusions if theorem and theorem.hypotheses <= stated]
-    is_whole = tuple(theorem.statement for theorem in proved) == script.conclusions
-    return [
-        [
-            data(each, bool(line.supposed) and not line.is_absurd)
-            for each, line in zip(followed.lines, script.lines, strict=True)
-        ],
-        [data(theorem, True) for theorem in followed.conclusions],
-        "" if followed.undefined is None else to_text(followed.undefined),
-        dumps(proved) if is_whole else "",
-    ]
 
 
 def _verdict(

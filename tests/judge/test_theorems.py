@@ -237,6 +237,13 @@ def test_a_true_theorem_stays_open_while_its_proof_has_a_gap(step, tmp_path):
     assert (found.status, [gap.line for gap in found.gaps]) == ("open", [6])
 
 
+def test_no_step_is_proved_from_hypotheses_that_contradict_each_other(tmp_path):
+    findings = judged(
+        theorem(r"Let $u > 2$ and $u^2 < 1$. Then $u^2 \ge 0$.", r"Hence $g(u) = 5$."), tmp_path
+    )
+    assert findings.steps[-1].status == "unknown"
+
+
 def test_the_reason_names_what_the_statement_lacks(tmp_path):
     (found,) = judged(theorem(r"Let $x > 0$. Then $x + \epsilon > 0$."), tmp_path).theorems
     assert found.status == "open" and found.reason.endswith("ε > 0")

@@ -8,7 +8,7 @@ from pac_sym.search.facts import has, holding
 from pac_sym.search.goal import Goal
 from pac_sym.search.operators import RELATIONS, occurs_outside, outside
 from pac_sym.search.rule import Attempts, rule
-from pac_sym.search.rules.almost_sure import almost_surely, relations_on, stated_certainties
+from pac_sym.search.rules.certainties import almost_surely, relations_on, stated_certainties
 from pac_sym.search.rules.existence import size_bound, stated_top
 from pac_sym.search.rules.functions import random_symbols
 from pac_sym.shapes import EITHER, atoms, factors, fingerprint, is_random, linear_parts, product, summands

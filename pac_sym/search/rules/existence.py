@@ -9,8 +9,8 @@ from pac_sym.search.context import Context
 from pac_sym.search.facts import has, holding
 from pac_sym.search.goal import Goal
 from pac_sym.search.rule import Attempts, rule
-from pac_sym.search.rules.almost_sure import certainty, may_be_certain, stated_ranges
 from pac_sym.search.rules.bounds import guess_range
+from pac_sym.search.rules.certainties import certainty, may_be_certain, stated_ranges
 from pac_sym.search.universals import Values, clauses, fits, instance
 from pac_sym.shapes import fingerprint, is_random
 from pac_sym.terms import (

@@ -11,7 +11,7 @@ from pac_sym.search.context import Context
 from pac_sym.search.goal import Goal
 from pac_sym.search.operators import RELATIONS, count_of, is_frozen, linear_in, operators, outside
 from pac_sym.search.rule import Attempts, rule
-from pac_sym.search.rules.almost_sure import certainty
+from pac_sym.search.rules.certainties import certainty
 from pac_sym.search.rules.values import runs_over_values
 from pac_sym.shapes import LARGER, SMALLER, atoms, factors, is_random, matched, product
 from pac_sym.terms import (
