@@ -1,13 +1,17 @@
 """The theorems of a document: what each supposes and claims, and which relations make up its proof."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from pac_sym.elaborate.claim_parts import Unread, is_remark, only_supposes
 from pac_sym.elaborate.conclusions import Conclusion, ConclusionReader
 from pac_sym.elaborate.facts import Fact
+from pac_sym.elaborate.lexicon import Word
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Scope
+from pac_sym.elaborate.sentences import Token
 from pac_sym.elaborate.shapes import head_of, name_of, symbols_of
 from pac_sym.elaborate.text import Passage
 from pac_sym.latex import symbol_text
@@ -23,6 +27,7 @@ class Claimed:
     hypotheses: tuple[Fact, ...]  # before its sentence, or described in it. Some may be guesses
     doubted: frozenset[Fact]
     scope: Scope
+    sentence: str  # in LaTeX, as the author wrote it
     points: frozenset[str]  # the names that each stand for one value
 
 
@@ -144,7 +149,7 @@ class Theorems:
             if conclusion.event is not None:
                 self._require_declared(conclusion, conclusion.event, kept, after)
             kept += (fact for fact in own if fact.is_hypothesis and fact.quote in conclusion.quotes)
-            yield Claimed(conclusion, tuple(kept), before.doubted, after, points)
+            yield Claimed(conclusion, tuple(kept), before.doubted, after, _written(passage), points)
 
     def _require_declared(self, conclusion: Conclusion, event: Term, facts: list[Fact], scope: Scope) -> None:
         """Only words put the event under a probability, so nothing has asked whether its names are random."""
@@ -162,3 +167,14 @@ class Theorems:
 
 def _names_in(fact: Fact) -> set[str]:
     return {symbol.name for symbol in fact.statement.symbols}
+
+
+def _written(passage: Passage) -> str:
+    tokens = (token for clause in passage.clauses for token in (clause.opener, *clause.tokens) if token)
+    runs = groupby(tokens, lambda token: isinstance(token, Word))
+    texts = ((is_words, " ".join(map(_text, run))) for is_words, run in runs)
+    return " ".join(rf"\text{{ {text} }}" if is_words else text for is_words, text in texts)
+
+
+def _text(token: Token) -> str:
+    return re.sub(r"[#$%&^]", "", token.text) if isinstance(token, Word) else token.formula.text.strip()

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from pac_sym.certificates import dumps, replay
+from pac_sym.judge.existence import existence_text
 from pac_sym.judge.proving import is_vacuous_proof, method_of
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.written_proofs import Script, follow
 from pac_sym.kernel import Theorem
-from pac_sym.latex import to_text
 from pac_sym.terms import Term
 
 
@@ -75,6 +75,6 @@ def _as_data(script: Script, terms: Sequence[Term], lemmas: Sequence[Theorem]) -
     return [
         [data(each, not line.is_absurd) for each, line in zip(followed.lines, script.lines, strict=True)],
         [data(theorem, True) for theorem in followed.conclusions],
-        "" if followed.undefined is None else to_text(followed.undefined),
+        "" if followed.undefined is None else existence_text(followed.undefined),
         dumps(proved) if is_whole else "",
     ]

@@ -90,7 +90,11 @@ def _hypotheses(claimed: Claimed) -> Iterator[Fact]:
             yield replace(form, guesses=form.guesses + doubt, certain=None)
     for premise in claimed.conclusion.premises:
         yield Fact(
-            as_hypothesis(premise, claimed.points), "condition", premise, claimed.conclusion.position.line
+            as_hypothesis(premise, claimed.points),
+            "condition",
+            premise,
+            claimed.conclusion.position.line,
+            quote=claimed.sentence,
         )
 
 

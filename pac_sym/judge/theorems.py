@@ -116,7 +116,10 @@ class TheoremJudge:
                     for fact in shown
                 )
             ),
-            conclusions=tuple(_shown(conclusion, "") for conclusion in setting.conclusions),
+            conclusions=tuple(
+                _shown(conclusion, claimed.sentence)
+                for conclusion, claimed in zip(setting.conclusions, theorem.claims, strict=True)
+            ),
             certificate="" if reason else outcome.certificate,
         )
 
@@ -192,9 +195,9 @@ def _verdict(
 
 
 def _shown(statement: Term, quote: str) -> str:
-    """In LaTeX. A subscript of Pr that names all that is random under it says nothing."""
+    """In LaTeX. Notation that pac-sym gives no meaning can only be shown as the author wrote it."""
 
-    def plain(term: Term) -> Term:
+    def plain(term: Term) -> Term:  # a subscript of Pr that names all that is random under it says nothing
         args = tuple(map(plain, term.args))
         is_whole = term.op in PROBABILISTIC and all(arg.sources <= term.data for arg in args)
         return Term(term.op, args, EVERY if is_whole else term.data, term.style)

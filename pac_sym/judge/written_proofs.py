@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from pac_sym import kernel
 from pac_sym.elaborate.shapes import for_all, symbols_of
+from pac_sym.judge.existence import parts_of
 from pac_sym.judge.proving import SEARCH_FAILURES, budget_of, conditions_of, is_existence
 from pac_sym.kernel import Theorem
 from pac_sym.search import Context, Search
@@ -141,8 +142,12 @@ class _Follower:
         return None
 
     def _conclusion(self, goal: Term) -> Theorem | None:
-        theorem = self._defined_and_true(goal, self._context(()), False)
-        self.followed.undefined = self.followed.undefined or self._missing
+        context, self._missing = self._context(()), None
+        theorem = self._defined_and_true(goal, context, False)
+        if self._missing is not None and self.followed.undefined is None:
+            parts = parts_of(self._missing, context.symbols | goal.symbols)
+            lacking = (part for part, whole in parts if not self._prove(whole, context, _GLANCE_WORK))
+            self.followed.undefined = next(lacking, self._missing)
         return theorem
 
     def _context(self, names: Sequence[Name]) -> Context:

@@ -159,6 +159,7 @@ NOT_PROVED = {
     "a special case": theorem(r"For every $u$, and in particular for $u > 2$, we have $u^2 > u$."),
     "words that may widen a range": theorem(r"Let $u$ be positive, possibly infinite. Then $u < u + 1$."),
     "a list that is taken afresh": "Let $u > 1$.\n" + theorem(r"For all real $u, v$, $u^2 + v^2 > 1$."),
+    "two claims with no meaning at 0": theorem(r"For all $u$, $u/u = 1$ and $u^2/u = u$."),
     "a guess from a letter": theorem(r"$\epsilon^2 \le \epsilon$."),
     "matrices": theorem(r"Let $A$ and $B$ be square matrices. Then $(A+B)^2 = A^2 + 2AB + B^2$."),
     "contradictory hypotheses": theorem(r"Let $x > 1$ and $x^2 < x$. Then $x = 7$."),
@@ -242,6 +243,13 @@ def test_no_step_is_proved_from_hypotheses_that_contradict_each_other(tmp_path):
         theorem(r"Let $u > 2$ and $u^2 < 1$. Then $u^2 \ge 0$.", r"Hence $g(u) = 5$."), tmp_path
     )
     assert findings.steps[-1].status == "unknown"
+
+
+def test_unread_notation_is_shown_as_it_was_written_and_a_missing_condition_alone(tmp_path):
+    (found,) = judged(theorem(r"Let $n \ge 2$. Then $g(n) = O(n^2)$."), tmp_path).theorems
+    assert found.conclusions == (r"\text{ Then } g(n) = O(n^2)",)
+    (found,) = judged(theorem(r"For all $t > 0$ and $u$, $t/t + u/u = 2$."), tmp_path).theorems
+    assert found.reason == "its statement has a meaning only if u ≠ 0"
 
 
 def test_the_reason_names_what_the_statement_lacks(tmp_path):
