@@ -106,7 +106,7 @@ def is_qualified(after: Sequence[Token]) -> bool:
     words = [token for token in after[:3] if isinstance(token, Word)]
     if len(words) < 2 or words[:2] != list(after[:2]) or words[1].classes & {"article", COMMA}:
         return False
-    return "within" in words[0] or (
+    return bool(words[0].classes & {"within", "vague", "qualified"}) or (
         is_neutral(words[0]) and not all(is_grammar(w) or is_neutral(w) for w in words)
     )
 

@@ -160,6 +160,7 @@ NOT_PROVED = {
     "words that may widen a range": theorem(r"Let $u$ be positive, possibly infinite. Then $u < u + 1$."),
     "a list that is taken afresh": "Let $u > 1$.\n" + theorem(r"For all real $u, v$, $u^2 + v^2 > 1$."),
     "two claims with no meaning at 0": theorem(r"For all $u$, $u/u = 1$ and $u^2/u = u$."),
+    "equal up to order": theorem(r"Suppose that $u = v$ up to rounding errors. Then $u - v = 0$."),
     "a guess from a letter": theorem(r"$\epsilon^2 \le \epsilon$."),
     "matrices": theorem(r"Let $A$ and $B$ be square matrices. Then $(A+B)^2 = A^2 + 2AB + B^2$."),
     "contradictory hypotheses": theorem(r"Let $x > 1$ and $x^2 < x$. Then $x = 7$."),
