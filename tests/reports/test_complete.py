@@ -16,6 +16,7 @@ STRONGER = [
     ("consistent", r"at least $1 - \delta$", r"at least $1 - \delta/2$"),
     ("agnostic", r"\le 2 e^{-2 m t^2}.", r"\le 2 e^{-3 m t^2}."),
     ("agnostic", "\\ln(2/\\delta)}{2m}}.\n", "\\ln(2/\\delta)}{3m}}.\n"),
+    ("agnostic", "\\ln(2/\\delta)}{2m}}.\n", "\\ln(1/\\delta)}{2m}}.\n"),
     ("noisy", r"m \ge \frac{2}", r"m \ge \frac{1}"),
     ("noisy", r"we have $R(h_S) \le \eps$", r"we have $R(h_S) \le \eps/2$"),
 ]
