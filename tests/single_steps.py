@@ -30,9 +30,9 @@ true_and_false = pytest.mark.parametrize("is_true", [True, pytest.param(False, m
 
 def check_step(folder, monkeypatch, is_true, before, claim, edit):
     monkeypatch.setattr(_engine, "diagnose", lambda *_: [])
-    monkeypatch.setattr(_engine, "_STEP_WORK", 1_000)  # a quarter of what a step may take
     if is_true:
         assert len(derive(folder, before, claim).conclusions) == 1
     else:
+        monkeypatch.setattr(_engine, "_STEP_WORK", 1_000)  # a quarter of what a step may take
         with pytest.raises(pac_sym.DerivationError, match="does not go through"):
             derive(folder, before, claim.replace(*edit, 1))

@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from flint import fmpq
 from real_claims import proof_of
 
@@ -21,6 +22,7 @@ def random_term(rng, depth):
     return rng.choice([node(rng.choice(UNARY), a), node(rng.choice(BINARY), a, b), power])
 
 
+@pytest.mark.thorough
 def test_planned_proofs_go_through():
     proved = 0
     for seed in range(160):

@@ -141,6 +141,7 @@ def test_the_row_is_proved_and_its_false_neighbour_is_not(name):
         r"a \in A ;; A - A = 0",
     ],
 )
+@pytest.mark.thorough
 def test_laws_of_numbers_and_of_the_euclidean_norm_are_not_lent_to_other_things(text):
     assert not is_proved(text, work=200)
 

@@ -117,6 +117,7 @@ def test_the_tight_bound_allows_clean_labels():
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.thorough
 def test_words_name_no_symbol_that_a_notation_file_would_miss(name):
     record = load(name)
     words = [record.title, *(gap.source for gap in record.gaps), *(step.reason.note for step in record.steps)]

@@ -11,6 +11,7 @@ from pac_sym.latex import to_text
 
 
 @pytest.mark.parametrize("name", SECOND_TERM)
+@pytest.mark.thorough
 def test_the_result_is_stated_and_nothing_is_cited(name):
     record = load(name)
     assert SECOND_TERM[name][0] in " ".join(to_text(part.statement) for part in record.conclusions)
@@ -45,5 +46,6 @@ def test_a_stronger_constant_is_refused(tmp_path, monkeypatch, name):
         ("online-gradient-descent", "bound", {"D": 1, "G": 2, "T": 100}, 20),
     ],
 )
+@pytest.mark.thorough
 def test_solve_gives_the_number(name, unknown, values, expected):
     assert float(pac_sym.solve(name, unknown, **values).value) == expected

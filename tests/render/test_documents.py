@@ -174,6 +174,7 @@ def test_a_line_that_is_laid_out_wrongly_is_never_emitted(monkeypatch, wide):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.thorough
 def test_every_cited_number_is_the_tag_of_an_earlier_row(name):
     tags = []
     for line in pac_sym.load(name).document("text").splitlines():

@@ -65,6 +65,7 @@ def test_no_compiled_proof_is_stale():
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.thorough
 def test_a_compiled_proof_replays_to_what_its_file_states(name):
     theirs, own = compiled_theorems()[name], pac_sym.load(name)._record
     stated = {hypothesis for item in (*own.setting, *own.gaps) for hypothesis in item.hypotheses}
@@ -122,6 +123,7 @@ def test_derive_finds_a_theorem_and_names_it(tmp_path, monkeypatch, name, assump
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.thorough
 def test_every_theorem_is_found_under_other_names(name):
     for part in compiled_theorems()[name].conclusions:
         sequent = [part.statement, *part.hypotheses]
