@@ -99,7 +99,7 @@ def check(
         else:
             settings = replace(project.settings, assumptions=project.settings.assumptions + facts)
             tasks.append(Task(document, settings, folder))
-    tasks = _without_included(tasks)
+    tasks = without_included(tasks)
     judged: list[tuple[Document, Findings]] = []
     for task, outcome in zip(tasks, outcomes(tasks, jobs, progress or (lambda share: None)), strict=True):
         if isinstance(outcome, str):
@@ -158,7 +158,7 @@ def _inputs(
                 yield path, None
 
 
-def _without_included(tasks: Sequence[Task]) -> list[Task]:
+def without_included(tasks: Sequence[Task]) -> list[Task]:
     """A chapter is judged once, in its book, if both are given."""
     contents = [_files_in(task.document) for task in tasks]
     covered: set[str] = set()

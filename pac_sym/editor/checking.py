@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, MutableMapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from pac_sym.api.check import _without_included
+from pac_sym.api.check import without_included
 from pac_sym.api.check_pool import Task, failure
 from pac_sym.editor.documents import file_of, read_unsaved
 from pac_sym.editor.marking import Marker, ends_of, failure_mark
@@ -77,7 +77,7 @@ class Checker:
     def _documents(self) -> list[Task]:
         """A chapter is judged in its book if that is open too."""
         tasks = list(self._tasks.values())
-        return _without_included(tasks) if len(tasks) > 1 else tasks
+        return without_included(tasks) if len(tasks) > 1 else tasks
 
     def _check(self, task: Task) -> None:
         file = task.document.path

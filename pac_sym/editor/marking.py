@@ -12,7 +12,7 @@ from pac_sym.judge.findings import Finding, TheoremFinding
 from pac_sym.latex import symbol_text
 from pac_sym.reading.document import Document, Formula, Notice, Position
 from pac_sym.reading.formulas.sides import Side, position_in
-from pac_sym.render.reports.explanation import _ground
+from pac_sym.render.reports.explanation import ground_line
 from pac_sym.render.reports.wording import headline, notes, printable, theorem_notes
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|[<>:!]=|=:|.")
@@ -63,7 +63,7 @@ class Marker:
         head = f"{step.status}: {step.reason}"
         declarations = defaultdict(list)
         for ground in step.declarations:
-            declarations[ground.text.partition(" ")[0]].append(_ground(ground).lstrip(" -*"))
+            declarations[ground.text.partition(" ")[0]].append(ground_line(ground).lstrip(" -*"))
         return Mark(
             "step",
             place,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from pac_sym.elaborate.clauses import CONDITIONS, UNSAID, Clause, is_grammar, is_neutral
 from pac_sym.elaborate.lexicon import BREAK, COMMA, Word
-from pac_sym.elaborate.sentences import Slot, Token
+from pac_sym.elaborate.sentences import Slot, Token, is_word
 from pac_sym.elaborate.text import Passage
 from pac_sym.reading.document import Position
 
@@ -88,7 +88,7 @@ def parts_of(passage: Passage) -> list[Part]:
                 hosts[clause.host].provisos.append(part)
                 continue
             if part.mode in CLAIMING and _is_subject(part, passage):
-                is_for_all = any(_is(token, "arbitrary") for token in part.tokens)
+                is_for_all = any(is_word(token, "arbitrary") for token in part.tokens)
                 part.mode = "every" if is_for_all else "define" if part.relations else part.mode
             if part.mode != CONFIDENCE:
                 hosts[clause] = part
@@ -105,24 +105,20 @@ def _is_subject(part: Part, passage: Passage) -> bool:
 
 def _split(clause: Clause) -> Iterator[Part]:
     tokens = clause.tokens
-    start = next((k for k, token in enumerate(tokens) if _is(token, CONFIDENCE)), None)
+    start = next((k for k, token in enumerate(tokens) if is_word(token, CONFIDENCE)), None)
     if start is None or not any(isinstance(token, Slot) for token in tokens[start + 1 : start + 2]):
         yield Part(clause.mode, clause, tokens)
         return
     end = start + 2
-    if any(_is(token, "drawing") for token in tokens[end : end + 1]):  # "over the draw of S"
+    if any(is_word(token, "drawing") for token in tokens[end : end + 1]):  # "over the draw of S"
         end += 1 + any(isinstance(token, Slot) for token in tokens[end + 1 : end + 2])
     before, after = tokens[:start], tokens[end:]
     if before:
         yield Part(clause.mode, clause, before)
     yield Part(CONFIDENCE, clause, tokens[start:end])
     if after:
-        is_for_all = any(_is(token, "arbitrary") for token in after)
+        is_for_all = any(is_word(token, "arbitrary") for token in after)
         yield Part("every" if is_for_all else "conclude", clause, after)
-
-
-def _is(token: Token, name: str) -> bool:
-    return isinstance(token, Word) and name in token
 
 
 def require_bare(provisos: Sequence[Part]) -> None:

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 
 from pac_sym.elaborate.clauses import Clause, is_grammar
 from pac_sym.elaborate.lexicon import COMMA, Word
-from pac_sym.elaborate.sentences import Slot, Token
+from pac_sym.elaborate.sentences import Slot, Token, is_word
 from pac_sym.elaborate.subjects import Subject, subjects_of
 from pac_sym.reading.formulas.reading_types import Reading
 
@@ -51,7 +51,7 @@ class Description:
     def is_cited(self) -> bool:
         """As in "with probability η": the name stands for a value, and nothing is done to it."""
         before = self.clause.tokens[: self.clause.tokens.index(self.slots[0])][-1:]
-        return not self.is_predicated and any(_is(word, "number", "sometimes") for word in before)
+        return not self.is_predicated and any(is_word(word, "number", "sometimes") for word in before)
 
     @property
     def is_equation(self) -> bool:
@@ -109,7 +109,7 @@ def _attributes(tokens: Sequence[Token], readings: Mapping[int, Reading]) -> Ite
         if isinstance(slot, Slot) and counts(tokens, place):
             yield slot, "size"
             continue
-        words = [token for token in tokens[:place][::-1] if not _is(token, COMMA, "article")]
+        words = [token for token in tokens[:place][::-1] if not is_word(token, COMMA, "article")]
         if (
             isinstance(slot, Slot)
             and words
@@ -120,7 +120,7 @@ def _attributes(tokens: Sequence[Token], readings: Mapping[int, Reading]) -> Ite
             # In "with mean μ in [0, 1]" the range is that of μ.
             at = next(k for k, token in enumerate(tokens) if token is words[0])
             owner = tokens[at - 1 - isinstance(tokens[at - 1], Slot)] if at > 1 else words[0]
-            is_of_another = "within" in kinds and _is(owner, "mean", "variance", "bernoulli")
+            is_of_another = "within" in kinds and is_word(owner, "mean", "variance", "bernoulli")
             if not is_named and not is_of_another and readings[slot.index].statements:
                 yield slot, min(kinds)
 
@@ -136,7 +136,7 @@ def counts(tokens: Sequence[Token], place: int) -> bool:
             isinstance(word, Word) and not (word.among("joining") or word.among("attribute") or COMMA in word)
             for word in following
         )
-        and not any(_is(token, "learned", "chancy") for token in tokens[place + 1 :])
+        and not any(is_word(token, "learned", "chancy") for token in tokens[place + 1 :])
     )
 
 
@@ -147,9 +147,11 @@ def _description(
     first, last = tokens.index(own[0]), tokens.index(own[-1])
     after = tokens[last + 1 :]
     is_predicated = bool(after) and (
-        clause.mode == "let" or _is(after[0], "article") or any(_is(t, "be") for t in after[:_VERB_REACH])
+        clause.mode == "let"
+        or is_word(after[0], "article")
+        or any(is_word(t, "be") for t in after[:_VERB_REACH])
     )
-    is_predicated = is_predicated or (first > 0 and _is(tokens[first - 1], "be"))
+    is_predicated = is_predicated or (first > 0 and is_word(tokens[first - 1], "be"))
     completing = [
         tokens[tokens.index(slot) - 1] for slot in attributes if not counts(tokens, tokens.index(slot))
     ]
@@ -162,30 +164,32 @@ def _description(
         and not any(word.among("attribute") and not _has_other_use(word) for word in words)
         and _other_subject(after) is None
         and not _is_altered(clause)
-        and not any(_is(first, "variable") and _is(second, "number") for first, second in pairwise(tokens))
+        and not any(
+            is_word(first, "variable") and is_word(second, "number") for first, second in pairwise(tokens)
+        )
     )
-    if not is_whole and not (is_predicated and after and not _is(after[0], "of")):
+    if not is_whole and not (is_predicated and after and not is_word(after[0], "of")):
         return _mention(clause, own, readings, is_predicated)
     if is_whole:
         read, head = words, [token for token in tokens if token not in own]
     else:
         after = after[: _other_subject(after)]
         head = _head(after, attributes)
-        head = head[: next((k + 1 for k, word in enumerate(head) if _is(word, "of")), len(head))]
+        head = head[: next((k + 1 for k, word in enumerate(head) if is_word(word, "of")), len(head))]
         # In "let D differentiate a function", the noun is the object of a verb.
         objects = (
             k
             for k in range(1, len(head))
-            if _is(head[k], "article") and not _is(head[k - 1], "be", "filler", COMMA)
+            if is_word(head[k], "article") and not is_word(head[k - 1], "be", "filler", COMMA)
         )
         head = head[: next(objects, len(head))]
-        head = [word for word in head if not _is(word, "loose")]  # the value of what?
+        head = [word for word in head if not is_word(word, "loose")]  # the value of what?
         read = _leading(after, attributes, completing)
     qualities = frozenset().union(*(word.among("quality") for word in read))
     kept = tuple(
         (kind, slot) for slot, kind in attributes.items() if is_whole or _is_before_unread(after, slot)
     )
-    is_said_random = any(_is(token, *_OF_CHANCE, "learned") for token in head) or clause.has("chancy")
+    is_said_random = any(is_word(token, *_OF_CHANCE, "learned") for token in head) or clause.has("chancy")
     is_said_random = is_said_random and not clause.has("unseen") and not _sign(own[0], readings)
     return Description(
         clause,
@@ -231,16 +235,12 @@ def _mention(
         _sign(slots[0], readings),
         noun,
         is_predicated=is_predicated,
-        is_random=bool(noun) and any(_is(token, "random") for token in tokens[max(first - 2, 0) : first]),
+        is_random=bool(noun) and any(is_word(token, "random") for token in tokens[max(first - 2, 0) : first]),
     )
 
 
 def _sign(slot: Slot, readings: Mapping[int, Reading]) -> str:
     return next((link.sign for statement in readings[slot.index].statements for link in statement.links), "")
-
-
-def _is(token: Token, *names: str) -> bool:
-    return isinstance(token, Word) and not token.classes.isdisjoint(names)
 
 
 def _has_other_use(word: Word) -> bool:
@@ -254,7 +254,7 @@ def _begins_complement(tokens: Sequence[Token], place: int) -> bool:
         for token in tokens[max(place - 1, 0) : place + 1]
         if isinstance(token, Word) and token.among("noun")
     ]
-    return bool(nouns) and _is(tokens[place], "of")
+    return bool(nouns) and is_word(tokens[place], "of")
 
 
 def _other_subject(after: Sequence[Token]) -> int | None:
@@ -262,11 +262,11 @@ def _other_subject(after: Sequence[Token]) -> int | None:
     has_noun = False
     for place, (word, noun) in enumerate(pairwise(after)):
         is_quality = isinstance(word, Word) and word.among("quality") and not word.among("noun")
-        is_of_values = _is(noun, "loose") and not _is(noun, "mean")
-        is_another = _is(noun, "mean", "variance") or (has_noun and _is(noun, "number", "function"))
+        is_of_values = is_word(noun, "loose") and not is_word(noun, "mean")
+        is_another = is_word(noun, "mean", "variance") or (has_noun and is_word(noun, "number", "function"))
         if is_quality and is_another and not is_of_values and isinstance(noun, Word) and noun.among("noun"):
             return place
-        has_noun = has_noun or _is(word, "variable")
+        has_noun = has_noun or is_word(word, "variable")
     return None
 
 
@@ -332,7 +332,7 @@ def _noun(tokens: Sequence[Token]) -> str:
 
 def _noun_before(tokens: Sequence[Token]) -> str:
     """Any kind of matrix is a matrix, but not any kind of coefficient is a real number."""
-    noun = _noun(tokens[-1:]) if not any(_is(token, "of") for token in tokens[-1:]) else ""
+    noun = _noun(tokens[-1:]) if not any(is_word(token, "of") for token in tokens[-1:]) else ""
     is_modified = any(isinstance(word, Word) and not is_grammar(word) for word in tokens[-2:-1])
     return "" if noun == "number" and is_modified else noun
 

@@ -189,16 +189,14 @@ class Hypotheses:
 
         That says what the thing is, so it holds at every outcome.
         """
-        lead = _described_by(passage, clause)
-        names = {each.name for found in passage.descriptions[lead][:1] for each in found.subjects}
+        lead, names = _described_by(passage, clause)
         is_about_it = any(symbol.sources and symbol.name in names for symbol in claim.symbols)
         is_naming = lead.mode == "let" and (lead.has("be") or claim.op in ("member", "and"))
         return self._scoping.block == "theorem" and is_naming and is_about_it
 
     def _is_at_a_point(self, passage: Passage, clause: Clause, claim: Term) -> bool:
         """As in "let x be a number with f(x) = x", which does not define f."""
-        lead = _described_by(passage, clause)
-        subjects = {each.name for found in passage.descriptions[lead][:1] for each in found.subjects}
+        lead, subjects = _described_by(passage, clause)
         return any(
             (lead is not clause and lead.mode == "let" and parameter.name in subjects)
             or (clause.mode == "case" and not self._is_general(parameter))
@@ -207,9 +205,7 @@ class Hypotheses:
 
     def _ranges_in_words(self, passage: Passage, clause: Clause) -> Iterator[list[Term]]:
         """What each "for all positive x" or "for all x in [0, 1]" says of x. Nothing, if it was not read."""
-        earlier = passage.clauses[: passage.clauses.index(clause)]
-        leading = (each for each in earlier if each.mode in ("every", "for") and not each.host)
-        for other in (*leading, *self._provisos(passage, clause)):
+        for other in self._restricting(passage, clause):
             for each in passage.descriptions[other] if other.mode != "case" else ():
                 if each.qualities - {"real", "plain", "fixed"} or each.attributes or other.has("within"):
                     yield Properties(self._conventions, self._notation, each.slots[0].index).of(each)
@@ -330,12 +326,8 @@ class Hypotheses:
     ) -> tuple[frozenset[Symbol], list[Term]]:
         """What "for all i", "for x > 0" and "if y = 1" in its sentence make of a hypothesis."""
         arguments = {symbol.name: symbol for symbol in arguments_in(claim)}
-        earlier = passage.clauses[: passage.clauses.index(clause)]
         variables, conditions = set[Symbol](), list[Term]()
-        for other in (
-            *(c for c in earlier if c.mode in ("every", "for") and not c.host),
-            *self._provisos(passage, clause),
-        ):
+        for other in self._restricting(passage, clause):
             if other.host and other.mode == "every" and is_probabilistic(claim) and len(claim.args) == 2:
                 # A bound on a tail or a mean "for all t" has t on both its sides.
                 shared = claim.args[0].symbols & claim.args[1].symbols
@@ -350,6 +342,12 @@ class Hypotheses:
         for found in self._ranges_in_words(passage, clause):
             conditions += (said for said in found if not said.symbols.isdisjoint(variables))
         return frozenset(variables), conditions
+
+    def _restricting(self, passage: Passage, clause: Clause) -> list[Clause]:
+        """The quantifiers before it in its sentence, and its provisos."""
+        earlier = passage.clauses[: passage.clauses.index(clause)]
+        leading = (each for each in earlier if each.mode in ("every", "for") and not each.host)
+        return [*leading, *self._provisos(passage, clause)]
 
     def _provisos(self, passage: Passage, clause: Clause) -> list[Clause]:
         return [
@@ -377,12 +375,11 @@ class Hypotheses:
 _LASTING_IF_DEFINED = (Hold.PASSING, Hold.SUPPOSED, Hold.INTRODUCED)
 
 
-def _described_by(passage: Passage, clause: Clause) -> Clause:
-    """The clause that a "with" or a "such that" goes on from. For any other, itself."""
+def _described_by(passage: Passage, clause: Clause) -> tuple[Clause, set[str]]:
+    """The clause that a "with" or a "such that" goes on from, or else itself; and its subjects."""
     place = passage.clauses.index(clause)
-    if clause.mode != "where" or not place:
-        return clause
-    return clause.host or passage.clauses[place - 1]
+    lead = (clause.host or passage.clauses[place - 1]) if clause.mode == "where" and place else clause
+    return lead, {each.name for found in passage.descriptions[lead][:1] for each in found.subjects}
 
 
 def _is_membership(claim: Term) -> bool:

@@ -35,7 +35,7 @@ class Said:
     indices: tuple[Symbol, ...] = ()  # and it is usually meant for all values of these
     is_definition: bool = False
     is_particular: bool = False  # about one outcome
-    is_inclusion: bool = False  # of events, so at every outcome
+    is_at_every_outcome: bool = False  # as an inclusion of events is, whatever its form
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +108,7 @@ def _hypothesis(said: Said, is_widened: bool) -> Fact:
         tuple(map(_from_below, said.conditions)) if said.is_definition and is_widened else said.conditions
     )
     statement = for_all(variables, conditions, general if said.is_definition else up_to_null_sets(general))
-    if statement.sources and (is_sure or said.is_inclusion):
+    if statement.sources and (is_sure or said.is_at_every_outcome):
         statement = always(statement)
     kind: Kind = "definition" if said.is_definition else "bound" if is_bound(claim) else "condition"
     assuming = tuple(f"line {said.line} holds for every {to_text(index())}" for index in indices)
@@ -132,7 +132,9 @@ def claimed(said: Said, facts: Sequence[Fact], is_hedged: bool, local_names: Col
     is_range = bool(said.indices) and is_numerical_range(claim) and all(map(_is_range, conjuncts(claim)))
     statement = for_all(variables, said.conditions, up_to_null_sets(claim))
     is_identity = _is_identity(claim)
-    if statement.sources and (((is_identity or is_range) and not said.is_particular) or said.is_inclusion):
+    if statement.sources and (
+        ((is_identity or is_range) and not said.is_particular) or said.is_at_every_outcome
+    ):
         statement = always(statement)
     parameters = {index for index in said.indices if not index.sources}
     # A bound that varies with its parameter was meant for any value of it. A bare number may not have been.

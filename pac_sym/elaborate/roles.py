@@ -8,7 +8,7 @@ from typing import Literal
 from pac_sym.elaborate.clauses import CONDITIONS, SUPPOSING, UNSAID, Clause, is_grammar, is_neutral
 from pac_sym.elaborate.lexicon import COMMA, Word
 from pac_sym.elaborate.scoping import Hold
-from pac_sym.elaborate.sentences import Slot, Token
+from pac_sym.elaborate.sentences import Slot, Token, is_word
 from pac_sym.elaborate.shapes import head_of, is_bound, is_named, named_value, parameters_of
 from pac_sym.elaborate.text import Passage
 from pac_sym.reading.formulas.reading_types import Link, Reading, Statement
@@ -114,12 +114,12 @@ def is_qualified(after: Sequence[Token]) -> bool:
 def _conditions_a_confidence(clause: Clause, after: Sequence[Clause]) -> bool:
     """As in "if m ≥ …, then with probability 1 − δ we have …", where only what follows is likely."""
     tokens = [token for each in after for token in each.tokens]
-    hints = [k for k, token in enumerate(tokens) if isinstance(token, Word) and "sometimes" in token]
+    hints = [k for k, token in enumerate(tokens) if is_word(token, "sometimes")]
     is_leading = clause.mode in CONDITIONS and not clause.host and not clause.has("sometimes")
     return (
         is_leading
         and len(hints) == 1
-        and any(isinstance(word, Word) and "confidence" in word for word in tokens[hints[0] :][:1])
+        and is_word(tokens[hints[0]], "confidence")
         and any(isinstance(slot, Slot) and slot.has_relation for slot in tokens[hints[0] :])
     )
 

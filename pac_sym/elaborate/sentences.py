@@ -28,6 +28,10 @@ class Slot:
 Token = Word | Slot
 
 
+def is_word(token: Token, *classes: str) -> bool:
+    return isinstance(token, Word) and not token.classes.isdisjoint(classes)
+
+
 @dataclass(frozen=True, slots=True)
 class Sentence:
     tokens: tuple[Token, ...]

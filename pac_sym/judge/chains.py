@@ -17,7 +17,7 @@ from pac_sym.terms import Term, TermError, always, eq
 from pac_sym.theories.logic import by_logic
 
 _WORK = 60
-RISING, FALLING = {"=", ":=", "=:", "<", "<="}, {"=", ":=", "=:", ">", ">="}
+_RISING, _FALLING = {"=", ":=", "=:", "<", "<="}, {"=", ":=", "=:", ">", ">="}
 
 
 def ends(last: Obligation, knowledge: Knowledge, questions: Questions) -> Fact | None:
@@ -30,7 +30,7 @@ def ends(last: Obligation, knowledge: Knowledge, questions: Questions) -> Fact |
         takewhile(lambda link: link[1] is not None and link[1].said.op in (*RELATIONS, "forall"), links)
     )[::-1]
     signs, facts = {sign for sign, _ in usable}, [fact.forms[-1] for _, fact in usable if fact]
-    if len(facts) < 2 or not (signs <= RISING or signs <= FALLING):
+    if len(facts) < 2 or not is_one_way(signs):
         return None
     with suppress(kernel.Refusal, TermError):  # a very long chain has too many links to be one premise
         claims = [fact.said for fact in facts]
@@ -51,10 +51,14 @@ def _own_sides(fact: Fact, neighbour: Fact) -> list[Term]:
     return [side for side in fact.said.args if side not in neighbour.said.args][:1] or [fact.said.args[0]]
 
 
+def is_one_way(signs: set[Sign]) -> bool:
+    return signs <= _RISING or signs <= _FALLING
+
+
 def related(first: Term, last: Term, signs: set[Sign]) -> Term:
-    if signs <= RISING & FALLING:
+    if signs <= _RISING & _FALLING:
         return eq(first, last)
-    if signs <= RISING:
+    if signs <= _RISING:
         return first < last if "<" in signs else first <= last
     return first > last if ">" in signs else first >= last
 

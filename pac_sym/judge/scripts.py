@@ -10,7 +10,7 @@ from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.recording import in_name_order
 from pac_sym.elaborate.shapes import for_all, is_probabilistic, name_of, symbols_of
 from pac_sym.elaborate.theorems import Claimed, StatedTheorem
-from pac_sym.judge.chains import FALLING, RISING, related
+from pac_sym.judge.chains import is_one_way, related
 from pac_sym.judge.proving import implied_conditions
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.samples import is_of_the_family, sample_facts
@@ -196,7 +196,7 @@ def _ends(step: Obligation, steps: Sequence[Obligation]) -> Term | None:
             break
         links.insert(0, link)
     signs = {link.sign for link in links}
-    if len(links) < 2 or not (signs <= RISING or signs <= FALLING) or any(len(k.sides) != 2 for k in links):
+    if len(links) < 2 or not is_one_way(signs) or any(len(k.sides) != 2 for k in links):
         return None
     is_of_numbers = all(link.claim.op in ("eq", "le", "lt") for link in links)
     return related(links[0].sides[0], step.sides[1], signs) if is_of_numbers else None

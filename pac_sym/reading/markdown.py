@@ -22,7 +22,7 @@ from pac_sym.reading.tokens import tokenize
 # In `jekyll`, `$$` within a line of text is inline. In `text`, indented lines are not code.
 Dialect = Literal["jekyll", "pandoc", "text"]
 
-_FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(?=[\w\"'].*:|#|---)(?:.*\n)*?(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(?=[\w\"'].*:|#|---)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _MARK = re.compile(
     rf"""
       (?P<colons>^[ \t>]*+:{{3,}}+(?P<info>.*)(?:\n[ \t>]*+:[\w-]+:.*)*)
@@ -82,7 +82,7 @@ class _Scanner:
         self.never_closed: set[str] = set()
 
     def run(self) -> None:
-        if front_matter := _FRONT_MATTER.match(self.text):
+        if front_matter := FRONT_MATTER.match(self.text):
             learn_site_macros(front_matter[0], self.expander)
             self.offset = front_matter.end()
             self._read_title(0, front_matter_title(front_matter[0]), "heading")
@@ -341,13 +341,8 @@ class _Scanner:
                 self.offset = max(self.offset, self.source.start_of_line_at(end))
 
     def _definition(self, start: int, limit: int) -> None:
-        """Raw LaTeX, as Pandoc allows. It runs to the end of the line on which its braces balance."""
-        end, depth = min(self.closers.end_of_paragraph(start), limit), 0
-        for sign in re.compile(r"\\.|[{}\n]").finditer(self.text, start, end):
-            depth += (sign[0] == "{") - (sign[0] == "}")
-            if sign[0] == "\n" and depth <= 0:
-                end = sign.start()
-                break
+        """Raw LaTeX, as Pandoc allows."""
+        end = self.closers.end_of_definition(start, limit)
         self.offset = max(end, self.offset)
         scan_latex(self.expander.expand(tokenize(Excerpt.between(self.source, start, end))), self.collector)
 

@@ -13,6 +13,7 @@ LITERAL_DOLLAR = "|".join(
     rf"<{tag}(?:[ ][^<>$\n]{{0,200}})?>\$</{tag}>"
     for tag in ("span", "b", "i", "em", "strong", "kbd", "td", "th")
 )
+_BRACE_OR_LINE_END = re.compile(r"\\.|[{}\n]")
 _BLANK_LINE = re.compile(r"\n[ \t>]*+\n")
 _DOLLAR = re.compile(LITERAL_DOLLAR + r"|\\.|(?<!\$)`[^`\n]*`(?!\$)|(\$)")
 _DOUBLE_DOLLAR = re.compile(r"\\.|(\$\$)")
@@ -49,6 +50,15 @@ class Closers:
         self._paragraph_ends = [*(match.start() for match in _BLANK_LINE.finditer(text)), len(text)]
         self._dollars = [match.start() for match in _DOLLAR.finditer(text) if match[1]]
         self._double_dollars = [match.start() for match in _DOUBLE_DOLLAR.finditer(text) if match[1]]
+
+    def end_of_definition(self, start: int, limit: int) -> int:
+        """Of a macro: the end of the line on which its braces balance."""
+        end, depth = min(self.end_of_paragraph(start), limit), 0
+        for sign in _BRACE_OR_LINE_END.finditer(self._text, start, end):
+            depth += (sign[0] == "{") - (sign[0] == "}")
+            if sign[0] == "\n" and depth <= 0:
+                return sign.start()
+        return end
 
     def end_of_paragraph(self, offset: int) -> int:
         return self._paragraph_ends[bisect_left(self._paragraph_ends, offset)]

@@ -93,7 +93,7 @@ def tokenize(source: Source | Excerpt) -> list[Token]:
             else:
                 offset = end + len(closer)
         elif match.lastgroup == "lua" and "lua" not in never_closed:
-            if (end := _end_of_group(source.text, offset)) < 0:
+            if (end := after_group(source.text, offset)) < 0:
                 never_closed.add("lua")
             else:
                 offset = end
@@ -102,7 +102,7 @@ def tokenize(source: Source | Excerpt) -> list[Token]:
     return tokens
 
 
-def _end_of_group(text: str, start: int) -> int:
+def after_group(text: str, start: int) -> int:
     """The offset after the next braced group, in which % begins no comment; or -1."""
     depth = 0
     for brace in _BRACE.finditer(text, start):

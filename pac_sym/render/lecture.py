@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from pac_sym.reading.markdown import FRONT_MATTER
 from pac_sym.reading.site_macros import learn_site_macros
 from pac_sym.reading.sources import load
 from pac_sym.render.blocks import Block, Heading, Line, Paragraph, Placement
 from pac_sym.render.options import LANGUAGES
 from pac_sym.render.prose import Reader
 
-_FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(?=[\w\"'].*:|#|---)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _FIELD = re.compile(r"^(title|subtitle|author|date|lang)[ \t]*:(.*(?:\n[ \t-].*)*)", re.MULTILINE)
 
 
@@ -29,7 +29,7 @@ def read_lecture(path: Path) -> Lecture:
         raise reader.fault("this is not UTF-8: save the file as that", _line_at(text, text.index("\ufffd")))
     fields: dict[str, Line] = {}
     start = 0
-    if front := _FRONT_MATTER.match(text):
+    if front := FRONT_MATTER.match(text):
         learn_site_macros(front[0], reader.formulas.expander)
         start = front.end()
         for field in _FIELD.finditer(text, *front.span(1)):

@@ -104,7 +104,7 @@ class Marked:
                         raise self._unclosed(found)
                     self._take("display", start, closer.end())
                 case "macro":
-                    self._take("inline", start, self._end_of_definition(start, limit))
+                    self._take("inline", start, self._closers.end_of_definition(start, limit))
                 case "comment":
                     if (stop := text.find("-->", end)) < 0:
                         raise self._unclosed(found)
@@ -117,15 +117,6 @@ class Marked:
                     end = closer.end() if closer else end
             self._keep(end)
         self._keep(limit)
-
-    def _end_of_definition(self, start: int, limit: int) -> int:
-        """That of the line on which its braces balance."""
-        end, depth = min(self._closers.end_of_paragraph(start), limit), 0
-        for sign in re.compile(r"\\.|[{}\n]").finditer(self._source.text, start, end):
-            depth += (sign[0] == "{") - (sign[0] == "}")
-            if sign[0] == "\n" and depth <= 0:
-                return sign.start()
-        return end
 
     def _unclosed(self, opener: re.Match[str]) -> InputError:
         at = self.position(opener.start())

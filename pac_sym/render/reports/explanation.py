@@ -52,10 +52,10 @@ def _explained(results: Results, step: Finding) -> Iterator[str]:
     for title, grounds in (("declarations", step.declarations), ("facts", step.facts)):
         marks = " (* was used)" * any(ground.is_used for ground in grounds)
         yield f"  {title}{marks}:{'' if grounds else ' none'}"
-        yield from map(_ground, grounds)
+        yield from map(ground_line, grounds)
 
 
-def _ground(ground: Ground) -> str:
+def ground_line(ground: Ground) -> str:
     place = "" if ground.line is None else f", line {ground.line}"
     quote = " ".join(ground.quote.split())
     quote = quote if len(quote) <= _LONGEST_QUOTE else quote[:_LONGEST_QUOTE] + "..."

@@ -8,11 +8,11 @@ from latex2mathml.symbols_parser import convert_symbol
 
 from pac_sym.reading.formula_text import TEXT_COMMANDS
 from pac_sym.reading.references import LATEX_REFERENCE, referred_to
+from pac_sym.reading.tokens import after_group
 
 Numbers = Callable[[str], str]  # from a label to what a reference to it shows
 
 ROW_END = r"\\\\\*?(?:\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?"
-_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _TEXT = re.compile(f"(?:{'|'.join(map(re.escape, sorted(TEXT_COMMANDS)))})\\s*(?=\\{{)")
 _IN_TEXT = re.compile(r"\$(?P<dollars>[^$]*)\$|\\\((?P<brackets>.*?)\\\)", re.DOTALL)
 _MARKUP_IN_TEXT = re.compile(
@@ -64,13 +64,8 @@ def respelled(latex: str, numbers: Numbers, depth: int = 0) -> str:
 
 
 def end_of_group(latex: str, start: int) -> int:
-    """The offset after the braced group that begins at `start`."""
-    depth = 0
-    for brace in _BRACE.finditer(latex, start):
-        depth += (brace[0] == "{") - (brace[0] == "}")
-        if not depth:
-            return brace.end()
-    return len(latex)
+    """The offset after the braced group that begins at `start`. One that is not closed runs to the end."""
+    return end if (end := after_group(latex, start)) >= 0 else len(latex)
 
 
 def symbol(token: str) -> str:
