@@ -12,7 +12,7 @@ from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation, Remark
 from pac_sym.judge.findings import Finding
 from pac_sym.judge.judging import Judging
-from pac_sym.judge.proving import Attempt
+from pac_sym.judge.proving import Allowance, Attempt
 from pac_sym.judge.questions import Questions
 from pac_sym.terms import Term
 
@@ -25,18 +25,10 @@ class _ShortSearches(Questions):
 
     is_cut_short = False  # one failed that might have succeeded with all its work
 
-    def prove(
-        self,
-        goal: Term,
-        facts: Sequence[Fact],
-        work: int,
-        trial: int | None = None,
-        may_grant: bool = True,
-        is_absurd: bool = False,
-    ) -> Attempt:
-        if work <= _MOST_WORK or self.has_tried(goal, facts, work, trial, may_grant, is_absurd):
-            return super().prove(goal, facts, work, trial, may_grant, is_absurd)
-        attempt = super().prove(goal, facts, _MOST_WORK, None, may_grant, is_absurd)
+    def _attempt(self, terms: Sequence[Term], allowed: Allowance) -> Attempt:
+        if allowed.work <= _MOST_WORK or self._memo.has(repr(allowed), terms):
+            return super()._attempt(terms, allowed)
+        attempt = super()._attempt(terms, allowed._replace(work=_MOST_WORK, trial=_MOST_WORK))
         self.is_cut_short |= not attempt.is_proved
         return attempt
 
@@ -77,7 +69,7 @@ class FirstLook:
         rows = {id(link) for k in edited for link in getattr(steps[k], "chain", ())}
         causes = [k for k, step in enumerate(steps) if id(step) in rows and step.source in self._slips]
         skimmed = set(range(len(steps))).difference(edited, causes)
-        questions = _ShortSearches(self._memo, elaboration.conventions.is_on("terms-exist"))
+        questions = _ShortSearches(self._memo, elaboration.conventions)
         findings = Judging(elaboration, questions).findings(skimmed)
         for number, finding in enumerate(islice(findings, edited[-1] + 1)):
             # The whole search might prove it from a guess that the counterexample breaks.

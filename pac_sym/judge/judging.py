@@ -73,10 +73,7 @@ def judge_elaborated(
 
     The elaboration is left as it is, so it can be judged again.
     """
-    judging, findings = (
-        Judging(elaboration, Questions(memo, elaboration.conventions.is_on("terms-exist"))),
-        [],
-    )
+    judging, findings = Judging(elaboration, Questions(memo, elaboration.conventions)), []
     for finding in judging.findings(skimmed):
         findings.append(finding)
         on_finding(finding)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pac_sym import kernel
 from pac_sym.budget import Budget, Exhausted
@@ -52,6 +53,13 @@ _CLOCK_INTERVAL = 0.02
 _MAX_NAMED = 2
 
 
+class Allowance(NamedTuple):
+    work: int
+    trial: int  # of that, if the search shows no promise
+    may_grant: bool = True  # that written terms have values
+    is_absurd: bool = False  # only then may the goal be drawn from facts that contradict each other
+
+
 @dataclass(frozen=True, slots=True)
 class Attempt:
     is_proved: bool = False
@@ -93,10 +101,8 @@ def is_existence(condition: Term) -> bool:
     return condition.op in _EXISTENCE or (condition.op == "member" and condition.args[1].op == "integers")
 
 
-def attempt(
-    goal: Term, facts: Sequence[Term], work: float, trial: float, may_grant: bool, is_absurd: bool
-) -> Attempt:
-    """Only a goal that `is_absurd` may be drawn from facts that contradict each other."""
+def attempt(goal: Term, facts: Sequence[Term], allowed: Allowance) -> Attempt:
+    work, trial, may_grant, is_absurd = allowed
     try:
         goal, *facts = with_test_points_apart(at_this_outcome(goal, facts))
         return _attempt(goal, facts, budget_of(work), may_grant, Search(may_grant, trial), is_absurd)

@@ -5,21 +5,20 @@ from dataclasses import astuple
 from functools import cache
 from typing import Any
 
+from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.laws import LAWS
 from pac_sym.judge.memo import Memo
-from pac_sym.judge.proving import Attempt, attempt, conflict, first_proved, side_condition
+from pac_sym.judge.proving import Allowance, Attempt, attempt, conflict, first_proved, side_condition
 from pac_sym.judge.refuting import Example, counterexample
 from pac_sym.judge.repairs import Repair, RepairSearch
 from pac_sym.judge.testing import Tested, tested
 from pac_sym.terms import Term
 
-_PROVE = "prove {} {} {} {}"
-
 
 class Questions:
-    def __init__(self, store: MutableMapping[str, str] | None, may_grant: bool) -> None:
-        self._memo, self._may_grant = Memo(store), may_grant
+    def __init__(self, store: MutableMapping[str, str] | None, conventions: Conventions) -> None:
+        self._memo, self._may_grant = Memo(store), conventions.is_on("terms-exist")
         self.recall = self._memo.recall  # for a question that its asker puts into data
 
     def prove(
@@ -32,28 +31,18 @@ class Questions:
         is_absurd: bool = False,
     ) -> Attempt:
         """With `trial`, the search ends after that much work unless it shows promise."""
-        statements, may_grant = [fact.statement for fact in facts], may_grant and self._may_grant
+        allowed = Allowance(work, trial or work, may_grant and self._may_grant, is_absurd)
+        return self._attempt([goal, *(fact.statement for fact in facts)], allowed)
+
+    def _attempt(self, terms: Sequence[Term], allowed: Allowance) -> Attempt:
         return self._memo.recall(
-            _PROVE.format(work, trial, may_grant, is_absurd),
-            [goal, *statements],
-            lambda: astuple(attempt(goal, statements, work, trial or work, may_grant, is_absurd)),
+            repr(allowed),
+            terms,
+            lambda: astuple(attempt(terms[0], terms[1:], allowed)),
             lambda data: Attempt(
                 data[0], tuple(data[1]), tuple(data[2]), data[3], data[4], tuple(data[5]), data[6]
             ),
         )
-
-    def has_tried(
-        self,
-        goal: Term,
-        facts: Sequence[Fact],
-        work: int,
-        trial: int | None,
-        may_grant: bool,
-        is_absurd: bool,
-    ) -> bool:
-        """Whether `prove` would answer with no search."""
-        question = _PROVE.format(work, trial, may_grant and self._may_grant, is_absurd)
-        return self._memo.has(question, [goal, *(fact.statement for fact in facts)])
 
     def holds(self, condition: Term, facts: Sequence[Fact], work: int) -> list[Fact] | None:
         """The facts from which a side condition follows, if a short search shows that it does."""

@@ -114,7 +114,7 @@ def test_a_first_look_refutes_nothing_once_a_search_was_cut_short(monkeypatch):
 
 def test_a_first_look_comes_before_the_rest_is_elaborated_and_makes_no_long_search(monkeypatch):
     events, attempt, read = [], questions.attempt, Elaboration._read
-    monkeypatch.setattr(questions, "attempt", lambda *given: events.append(given[2]) or attempt(*given))
+    monkeypatch.setattr(questions, "attempt", lambda *given: events.append(given[2].work) or attempt(*given))
     monkeypatch.setattr(Elaboration, "_read", lambda *given: events.append("sentence") or read(*given))
     request = Request(1, {FILE: NOTES}, FILE, frozenset([5]))
     Checker().answer(request, {}, lambda news: events.append(getattr(news, "stage", None)))

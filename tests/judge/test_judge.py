@@ -9,7 +9,7 @@ from pac_sym.elaborate.settings import Settings
 from pac_sym.errors import InputError
 from pac_sym.judge import questions
 from pac_sym.judge.judging import judge
-from pac_sym.judge.proving import attempt
+from pac_sym.judge.proving import Allowance, attempt
 from pac_sym.reading import read_document
 from pac_sym.terms import REALS, Symbol, eq, forall
 
@@ -200,5 +200,5 @@ def test_a_general_hypothesis_that_clashes_with_one_value_proves_nothing():
     h, c, e, u = map(Symbol, "hceu")
     facts = [e() > 0, forall(h, REALS, risk(h()) > e())]
     unrelated = other(h()) - other(c()) <= e() * (1 - 2 * u())
-    assert not attempt(unrelated, [eq(risk(c()), 0), *facts], 300, 300, True, False).is_proved
-    assert attempt(risk(c()) > 0, facts, 300, 300, True, False).is_proved
+    assert not attempt(unrelated, [eq(risk(c()), 0), *facts], Allowance(300, 300)).is_proved
+    assert attempt(risk(c()) > 0, facts, Allowance(300, 300)).is_proved
