@@ -202,6 +202,9 @@ def _follows_article(piece: Clause) -> bool:
 
 def _goes_on(last: Clause, piece: Clause, following: Clause | None) -> bool:
     """Whether the piece adds names to the list that ends the last clause, or words to its description."""
+    is_named = not (last.slots or piece.opener or piece.words or piece.relations) and piece.joint == COMMA
+    if is_named and any(word.among("noun") for word in last.words[-1:]):  # "two vectors, u and v"
+        return True
     if not last.slots and not last.has(*classes_of("quality")):
         return False
     first = piece.tokens[0] if piece.tokens else None

@@ -6,6 +6,7 @@ it is unclear how far a condition or a quantifier reaches, the stronger statemen
 
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pac_sym.elaborate.claim_parts import (
     CLAIMING,
@@ -20,8 +21,8 @@ from pac_sym.elaborate.claim_parts import (
     parts_of,
     require_bare,
 )
-from pac_sym.elaborate.clauses import CONDITIONS
-from pac_sym.elaborate.lexicon import BREAK
+from pac_sym.elaborate.clauses import CONDITIONS, is_grammar, is_neutral
+from pac_sym.elaborate.lexicon import BREAK, Word
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.recording import Certainty, Said, in_name_order, supposed
 from pac_sym.elaborate.roles import gives_meaning, is_qualified
@@ -83,6 +84,12 @@ class ConclusionReader:
         for part in (*parts, *(proviso for host in parts for proviso in host.provisos)):
             if any(is_qualified(part.tokens[part.tokens.index(slot) + 1 :]) for slot in part.relations):
                 raise part.unread()
+        for first, second in pairwise(passage.clauses):  # as in "even if" and "except when"
+            ending = [
+                token for token in first.tokens[-1:] if isinstance(token, Word) and not is_grammar(token)
+            ]
+            if second.mode == "case" and not second.joint and not all(map(is_neutral, ending)):
+                raise Unread(f"the words “{first.text}” are not understood")
         confidences = [part for part in parts if part.mode == CONFIDENCE]
         claiming = [k for k, part in enumerate(parts) if part.mode in CLAIMING and part.relations]
         is_heading = len(parts) > 0 and any("following" in word for word in parts[-1].words)

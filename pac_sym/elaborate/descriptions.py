@@ -23,6 +23,7 @@ _OF_CHANCE = {
     "integrable",
     "square_integrable",
 }
+_NO_NUMBERS = ("vector", "matrix", "other", "set", "function")
 _VERB_REACH = 2  # words, as in "X also is …"
 _COUNTS = tuple("dkmnKMNT")
 _GIVE_A_LAW = ("mean", "variance", "uniform", "copies", "bernoulli", "poisson", "drawn")
@@ -156,8 +157,11 @@ def _description(
         tokens[tokens.index(slot) - 1] for slot in attributes if not counts(tokens, tokens.index(slot))
     ]
     words = [word for word in clause.words if not any(word is other for other in completing)]
+    subjects = _subjects(own, readings)
+    is_family = len(subjects) > 1 or any(each.is_family or each.arguments for each in subjects)
     is_whole = (
         clause.is_understood
+        and (is_family or not clause.has("several"))
         and len(own) + len(attributes) == len(clause.slots)
         and sum("be" in word for word in words) <= 1 + sum(COMMA in word for word in words)
         and not any(_begins_complement(tokens, place) for place in range(len(tokens)))
@@ -193,7 +197,7 @@ def _description(
     is_said_random = is_said_random and not clause.has("unseen") and not _sign(own[0], readings)
     return Description(
         clause,
-        _subjects(own, readings),
+        subjects,
         tuple(own),
         own[0].formula.positions[0].line,
         _sign(own[0], readings),
@@ -201,7 +205,7 @@ def _description(
         if clause.has("unreal")
         else ""
         if clause.has("or")
-        else _noun(head) or _noun_before(tokens[:first]),
+        else _noun(head, is_family) or _noun_before(tokens[:first]),
         qualities,
         kept,
         is_whole,
@@ -315,13 +319,22 @@ def _is_before_unread(after: Sequence[Token], slot: Slot) -> bool:
     return slot in after and all(isinstance(t, Slot) or (is_grammar(t) and "of" not in t) for t in between)
 
 
-def _noun(tokens: Sequence[Token]) -> str:
-    """The class of the noun that ends a phrase. In "a matrix norm" that is not "matrix"."""
+def _noun(tokens: Sequence[Token], is_family: bool = False) -> str:
+    """The class of the noun that ends a phrase. "A matrix norm" is no matrix, nor "a pair of reals" real."""
     for place, token in enumerate(tokens):
+        if is_word(token, "where", "within", "size"):  # "with real values" is about something else
+            break
+        if is_word(token, "several") and not is_family:
+            break
         if isinstance(token, Word) and (kinds := token.among("noun")):
             following = tokens[place + 1] if place + 1 < len(tokens) else None
             is_modifier = isinstance(following, Word) and (
                 following.among("noun") or not (is_grammar(following) or "of" in following)
+            )
+            # As "real" is in "a real, symmetric matrix".
+            phrase = takewhile(lambda t: not is_word(t, "of", "be", "where", "within"), tokens[place + 1 :])
+            is_modifier = is_modifier or (
+                kinds.isdisjoint(_NO_NUMBERS) and any(is_word(t, *_NO_NUMBERS) for t in phrase)
             )
             if not is_modifier or "of" in token:
                 return min(kinds)
@@ -332,6 +345,8 @@ def _noun(tokens: Sequence[Token]) -> str:
 
 def _noun_before(tokens: Sequence[Token]) -> str:
     """Any kind of matrix is a matrix, but not any kind of coefficient is a real number."""
+    if len(tokens) > 1 and is_word(tokens[-1], COMMA) and is_word(tokens[-2], *_NO_NUMBERS):
+        tokens = tokens[:-1]  # as in "two vectors, u and v"
     noun = _noun(tokens[-1:]) if not any(is_word(token, "of") for token in tokens[-1:]) else ""
     is_modified = any(isinstance(word, Word) and not is_grammar(word) for word in tokens[-2:-1])
     return "" if noun == "number" and is_modified else noun

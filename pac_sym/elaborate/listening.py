@@ -20,6 +20,7 @@ _BINARY_LOG = (r"\log_2", r"\log_{2}")
 _SIGNS = re.compile(r"[-+/*<=e]|\\(?:cdot|times|leq?|pi|Pr)|(?:\\math\w+\s*\{?)?[EP]\}?")
 _MAY_BE_INFINITE = re.compile(r"\\in(?![a-z])[^=<>]*(?:\\infty\s*(?:\\right)?(?:\]|\\\})|\[\s*-\s*\\infty)")
 _OPERATORS = ("add", "sub", "mul", "div", "pow", "abs", "card", "floor", "ceil", "sqrt")
+_NOUN_PARAGRAPHS = 2
 _QUOTED = 70  # characters
 _FOREIGN = Trait("", "open", 0, "there is no lexicon for the language of the text")
 
@@ -37,6 +38,7 @@ class Listener:
             Declaration(_FOREIGN, _FOREIGN, _FOREIGN) if is_foreign else Declaration()
         )
         self.local_names: set[str] = set()  # introduced in this paragraph
+        self._nouns: dict[str, tuple[int, Clause]] = {}  # that unread words speak of, with their paragraph
         self._line = 0
         self._has_steps = False
 
@@ -83,6 +85,7 @@ class Listener:
         self._hear_log(passage, slots)
         for clause in passage.clauses:
             self._hear_strays(passage, clause)
+            self._hear_nouns(passage, clause, bool(slots))
 
     def hear(self, passage: Passage, clause: Clause) -> None:
         for description in passage.descriptions[clause]:
@@ -172,7 +175,10 @@ class Listener:
             self._remark, self._is_remark_used = "the words before it, in a language with no lexicon,", False
         elif (
             (clause.has("notation") and not passage.is_neutral)
-            or ((not clause.is_neutral or clause.has("be")) and self._explains_a_sign(clause))
+            or (
+                (not clause.is_neutral or clause.has("be") or clause.mode == "define")
+                and self._explains_a_sign(clause)
+            )
             or any(slot.has_relation and _MAY_BE_INFINITE.search(slot.formula.text) for slot in clause.slots)
         ):
             self._remark, self._is_remark_used = _quoted(clause), False
@@ -189,6 +195,17 @@ class Listener:
             )
         if clause.has("qualified") and not clause.slots:
             self._scoping.doubt(Hold.INTRODUCED)
+
+    def _hear_nouns(self, passage: Passage, clause: Clause, has_formula: bool) -> None:
+        """Unread words about "scalars" bear on a name that is then called a scalar."""
+        nouns = [word.text.lower() for word in clause.words if "number" in word]
+        if not has_formula and not passage.is_neutral:
+            self._nouns |= dict.fromkeys(nouns, (passage.paragraph, clause))
+        is_declaring = any(each.noun == "number" and each.is_whole for each in passage.descriptions[clause])
+        for noun in nouns if is_declaring else ():
+            for other, (paragraph, source) in self._nouns.items():
+                if other.startswith(noun) and passage.paragraph - paragraph <= _NOUN_PARAGRAPHS:
+                    self._remark, self._is_remark_used = _quoted(source), False
 
     def _explains_a_sign(self, clause: Clause) -> bool:
         """As "|M| is the determinant" does, and any words about a bare +, π or P."""

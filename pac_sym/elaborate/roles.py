@@ -61,14 +61,23 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
     )
     is_plain = not (is_foreign or slot.formula.in_title or passage.has(*_UNSURE) or is_one_case)
     is_plain = is_plain and not (slot.has_relation and is_qualified(clause.tokens[at + 1 :]))
-    is_plain = is_plain and all(each.is_neutral for each in provisos if each.mode != "where")
+    is_plain = is_plain and all(
+        each.is_neutral for each in provisos if each.mode != "where" or not each.slots
+    )
+    beside = [each for each in (*before[-1:], *after[:1]) if not each.relations]
+    # As "to first order, …" does, and "…; one may be an exception".
+    adverbials = [each for each in beside if not (each.slots or each.opener or each.is_neutral)]
+    is_plain = is_plain and not any(
+        (each in before and clause.joint != "and") or each.has("vague", "possible") for each in adverbials
+    )
     is_existential = clause.mode == "exists" or any(
         each.mode == "exists" for each in (*before, *(p for p in provisos))
     )
     is_read = all(each.is_neutral for each in adjoining) and (clause.is_neutral or _is_declared(clause, slot))
     is_set_apart = all(each.is_neutral or (each.slots and each.has("be")) for each in before)
-    is_declaration = kind == "unsaid" and clause.is_understood and clause.has("be")
-    beside = [each for each in (*before[-1:], *after[:1]) if not each.relations]
+    is_declaration = kind == "unsaid" and (
+        (clause.is_understood and clause.has("be")) or (passage.has("resolute") and passage.is_understood)
+    )
     is_in_case = any(each.mode == "case" and not each.host for each in before)
     hold = _hold(passage, clause, is_set_apart and (clause.mode == "case" or not is_in_case))
     is_particular = (
@@ -102,18 +111,24 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
 
 
 def is_qualified(after: Sequence[Token]) -> bool:
-    """Whether these words after a relation may change its sign, as "in law" and "up to constants" do."""
+    """Whether these words after a relation may change its sign, as "up to constants" and any unread ones may.
+
+    After a verb they only say what its subject is.
+    """
+    first = next((token for token in after if not is_word(token, COMMA)), None)
+    if (
+        first is not None
+        and not is_word(first, "be")
+        and not all(isinstance(token, Slot) or is_grammar(token) or is_neutral(token) for token in after)
+    ):
+        return True
     leading = takewhile(lambda token: isinstance(token, Word) and COMMA not in token, after[:3])
     words = [token for token in leading if isinstance(token, Word)]
     if len(words) < 2:
         return False
-    has_article = "article" in words[1]
-    if has_article and all(map(is_neutral, words[2:])):  # as "in the sum"
-        return False
-    is_read = not has_article and all(is_grammar(word) or is_neutral(word) for word in words)
-    return bool(words[0].classes & {"within", "vague", "qualified", "unreal"}) or (
-        (is_neutral(words[0]) or "common" in words[0]) and not is_read
-    )
+    if "article" in words[1]:  # "on the average" may, and "in the sum" does not
+        return not all(map(is_neutral, words[2:])) and (is_neutral(words[0]) or "within" in words[0])
+    return bool(words[0].classes & {"within", "vague"})
 
 
 def _conditions_a_confidence(clause: Clause, after: Sequence[Clause]) -> bool:

@@ -42,6 +42,7 @@ from pac_sym.terms import ONE, Term
 
 _FIX_WORK, _REVERSAL_WORK, _HUNT_WORK = 250, 60, 80
 _LONG, _LARGEST_EDITED = 12, 400  # nodes
+_BY_CASES = ("abs", "min", "max")  # words may tell which case it is
 _MOST_LONE = 3  # names on one side only, which may yet cancel
 
 
@@ -413,7 +414,7 @@ class SlipSearch:
         is_calculation = step.is_later_link or step.premise is not None or core_of(self._claim).op == "eq"
         indices = {*arguments_in(step.claim), *counts_in([step.claim])}
         is_talked_of = any(symbol.name in step.talked_of for symbol in step.claim.symbols - indices)
-        if not is_talked_of or edit is None or not is_calculation:
+        if not is_talked_of or edit is None or not is_calculation or has_op(self._claim, _BY_CASES):
             return is_talked_of
         # No fact about plain numbers, short of their being 0, does the work of a constant or a sign.
         is_plain = self._claim.op == "eq" and is_numeric(self._claim) and edit.kind in ("constant", "sign")

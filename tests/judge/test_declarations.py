@@ -26,6 +26,7 @@ def statuses(text):
     "text",
     [
         r"Let $u$ be a positive real number. Then \[ |u| = u \]",
+        r"Throughout this section, $u > 3$. A detour comes next. Then \[ u^2 > 9 \]",
         r"Let $u > 3$. Expanding the square, \[ (u+1)^2 > 16 \]",
         r"Let $u > 3$. Then $u^2 > 9$. A tedious detour leads to \[ u^3 > 27 \]",
         r"Let $k$ be an integer with $k > 0$. Then \[ k \ge 1 \]",

@@ -61,7 +61,7 @@ def warnings(report):
         ("reading.formulas.lexed", "Lexer", lambda text, *_: "q" in text),
         ("elaborate.notation", "Splitter", lambda text, *_: "q" in text),
         ("elaborate.notation", "_typed", lambda statement, *_: "q" in statement.source),
-        ("elaborate.elaboration", "claimed", lambda said, *_: "q" in said.quote),
+        ("elaborate.links", "claimed", lambda said, *_: "q" in said.quote),
         ("judge.knowledge", "Knowledge.at", lambda _, step: "q" in step.source),
         ("judge.judging", "result", lambda step, _: "q" in step.source),
     ],

@@ -10,6 +10,16 @@ from pac_sym.terms import Symbol, always, eq, pr
 
 FALSE_STEPS = {
     "matrices": r"Let $P$ and $Q$ be two covariance matrices. Then \[ (P-Q)^2 = P^2-2PQ+Q^2 \]",
+    "real as an adjective": r"Let $P$ and $Q$ be real symmetric matrices. Then \[ PQ = QP \]",
+    "a list of adjectives": r"For all real, invertible matrices $P$ and $Q$, \[ PQ = QP \]",
+    "two kinds at once": r"Let $c$ and $P, Q$ be a real number and two sets. Then \[ (P-Q)+Q = P \]",
+    "a noun after a preposition": r"Fix vectors $u$ and $v$ in dimension $d$. Then \[ |u\cdot v| = |u||v| \]",
+    "names after a comma": r"We have two vectors, $u$ and $v$. Then \[ |u\cdot v| = |u||v| \]",
+    "one name for several": r"Let $P$ be a family of real numbers. Then \[ P + P = 2P \]",
+    "words about a noun": r"Our scalars come from the unit circle. For each scalar $u$, \[ |u|^2 = u^2 \]",
+    "words after a definition": r"Let $u = v + 1$, more or less. Then \[ u - v = 1 \]",
+    "words before a definition": r"To leading order, let $u = v + 1$. Then \[ u - v = 1 \]",
+    "an exception": r"Let $c_i \ge 0$ for all $i$, with a lone outlier. Then \[ \sum_{i=1}^n c_i \ge 0 \]",
     "a trained hypothesis": r"We train a tree on the sample and call the result $g$. For $t>0$ we get"
     r"\[ \Pr[R(g)-\hat R(g)\ge t]\le e^{-2nt^2} \]",
     "a freed letter": r"Now $\delta$ is a relative error, which can be any positive number. Always"
@@ -35,6 +45,8 @@ FALSE_STEPS = {
     r"\begin{proof}Let $y>0$. Then \[ 3\ln(1+y)\le y \]\end{proof}",
 }
 RIGHT_STEPS = {
+    "a name e": r"Write $e$ for the share of the mistakes. Then \[ e^3 \le e \]",
+    "a sign in words": r"Let $u$ be the balance of an overdrawn account. Then \[ |u| = -u \]",
     "binary logarithms": r"All logarithms are binary. Then \[ \log 512 = 9 \]",
     "a new value": r"Take $c=1/2$. Now take $c=1/5$ instead: \[ 1-c = 0.8 \]",
     "no cue": r"Take $u=2v+1$ and $v\ge1$. Next $u=7v$. Then \[ 3v\ln\frac{u}{v} = 3v\ln 7 \]",

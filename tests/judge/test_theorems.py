@@ -90,6 +90,8 @@ PROVED = {
 
 # Each is false, or claims something that no formula shows.
 NOT_PROVED = {
+    "a word that turns a condition": theorem(r"For all real $u$, except if $u \ge 0$, we have $|u| = u$."),
+    "an unknown one": theorem(r"For all real $u$, save when $u \ge 0$, we have $|u| = u$."),
     "a claim in words": theorem(r"Let $x > 1$. Then $x^2 > x$, and $x$ is irrational."),
     "a sentence in words": theorem(r"Let $x > 1$. Then $x^2 > x$. This bound cannot be improved."),
     "a quality": theorem(r"Let $x > 1$. Then $x^2 > x$ and $x$ is negative."),
