@@ -9,9 +9,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 
 from pac_sym.elaborate.lexicon import BREAK, CITATION, COMMA, NUMERAL, UNSPACED, Word, classes_of
-from pac_sym.elaborate.sentences import Sentence, Slot, Token
+from pac_sym.elaborate.sentences import Sentence, Slot, Token, is_word
 
 SUPPOSING = ("let", "define", "suppose", "case", "for", "where", "every", "exists", "want")
 CONDITIONS = ("case", "for", "where", "every")  # these may follow what they restrict
@@ -56,6 +57,16 @@ class Clause:
     def hints(self, *names: str) -> bool:
         """Words such as "now" and "any" are hints only where they stand among words that were not read."""
         return self.has(*names) and not self.is_neutral
+
+    @property
+    def singles_out(self) -> bool:
+        """As "some aᵢ" and "the best i" do."""
+        return self.hints("particular") or any(
+            is_word(word, "particular", "few")
+            if isinstance(token, Slot)
+            else is_word(word, "particular") and token.among("noun")
+            for word, token in pairwise(self.tokens)
+        )
 
     @property
     def text(self) -> str:

@@ -6,7 +6,7 @@ it is unclear how far a condition or a quantifier reaches, the stronger statemen
 
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from pac_sym.elaborate.claim_parts import (
     CLAIMING,
@@ -22,11 +22,11 @@ from pac_sym.elaborate.claim_parts import (
     require_bare,
 )
 from pac_sym.elaborate.clauses import CONDITIONS, is_grammar, is_neutral
-from pac_sym.elaborate.lexicon import BREAK, Word
+from pac_sym.elaborate.lexicon import BREAK, COMMA, Word
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.recording import Certainty, Said, in_name_order, supposed
 from pac_sym.elaborate.roles import gives_meaning, is_qualified
-from pac_sym.elaborate.sentences import Slot
+from pac_sym.elaborate.sentences import Slot, is_word
 from pac_sym.elaborate.shapes import (
     arguments_in,
     for_all,
@@ -72,13 +72,17 @@ class _Conditions:
 class ConclusionReader:
     def __init__(self, notation: Notation, base: int | None, known: Sequence[Term], points: Set[str]) -> None:
         """`known` are the hypotheses before the sentence, and each of the `points` is one value."""
-        self._points = points
+        self._points, self._symbols = points, frozenset[Symbol]()
         self._readings, self._base, self._known = notation.readings, base, known
         self._defined = {head.data for each in known if (head := head_of(_body(each))) is not None}
         self._is_within = False  # the event that the sentence gives a probability
 
     def read(self, passage: Passage) -> list[Conclusion]:
         parts = parts_of(passage)
+        statements = (
+            s for part in passage.clauses for k in part.slots for s in self._readings[k.index].statements
+        )
+        self._symbols = symbols_of(k.claim for each in statements for k in each.links if k.claim is not None)
         if offers_a_choice(passage):
             raise Unread("it claims that something exists")
         for part in (*parts, *(proviso for host in parts for proviso in host.provisos)):
@@ -246,6 +250,9 @@ class ConclusionReader:
                 continue
             if part.mode not in CONDITIONS or not is_read(part) or self._may_condition(part, ()):
                 raise part.unread()
+            added = dropwhile(lambda token: not is_word(token, COMMA), part.tokens)
+            if any(is_word(token, "be", "having") for token in added):  # as ", and is convex"
+                raise part.unread()
             premises = tuple(self._formula(slot) for slot in part.relations)
             is_range = all(map(is_bound, premises)) and self._defined.isdisjoint(symbols_of(premises))
             if not premises:
@@ -274,6 +281,8 @@ class ConclusionReader:
         names = {subject.name for statement in statements for subject in subjects_of(statement)}
         terms = (t for s in statements for t in (s.term, *(k.claim for k in s.links)) if t is not None)
         symbols = frozenset(symbol for symbol in symbols_of(terms) if symbol.name in names)
+        if names and all(each.term is None and not each.links for each in statements):  # a list, as "x, y"
+            symbols = frozenset(each for each in self._symbols if each.name in names)
         # Only the theorem as a whole can be about all functions or random variables.
         is_inner = part.host is not None or self._is_within
         if is_inner and part.slots and not (symbols and all(map(is_variable, symbols))):

@@ -137,6 +137,7 @@ class Conventions:
             for a in p.args
             if a.op == "symbol" and a.data.name.isupper()
         }
+        self.called = {p.data for p in parts if p.op == "symbol" and p.args and p.style != "subscript"}
         self.applied = {p.args[0].data for p in parts if p.op == "at" and p.args[0].op == "symbol"}
         self._sized = {part.args[0] for part in parts if part.op == "card"}
         self._indices = {part.style for part in parts if part.op in BINDERS and part.args[0].op == "range"}

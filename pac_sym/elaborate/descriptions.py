@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 
 from pac_sym.elaborate.clauses import Clause, is_grammar
 from pac_sym.elaborate.lexicon import COMMA, Word
-from pac_sym.elaborate.sentences import Slot, Token, is_word
+from pac_sym.elaborate.sentences import COMPARING, Slot, Token, is_word
 from pac_sym.elaborate.subjects import Subject, subjects_of
 from pac_sym.reading.formulas.reading_types import Reading
 
@@ -22,11 +22,23 @@ _OF_CHANCE = {
     "standard",
     "integrable",
     "square_integrable",
+    "unit_variance",
+    "uncorrelated",
 }
+_ON_A_DOMAIN = (
+    "convex",
+    "concave",
+    "increasing",
+    "decreasing",
+    "contraction",
+    "lipschitz",
+    "lipschitz_after",
+)
+_OPPOSED = (("positive", "negative"), ("increasing", "decreasing"), ("convex", "concave"))
 _NO_NUMBERS = ("vector", "matrix", "other", "set", "function")
 _VERB_REACH = 2  # words, as in "X also is …"
 _COUNTS = tuple("dkmnKMNT")
-_GIVE_A_LAW = ("mean", "variance", "uniform", "copies", "bernoulli", "poisson", "drawn")
+_GIVE_A_LAW = ("mean", "variance", "deviation", "uniform", "copies", "bernoulli", "poisson", "drawn")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +65,10 @@ class Description:
         """As in "with probability η": the name stands for a value, and nothing is done to it."""
         before = self.clause.tokens[: self.clause.tokens.index(self.slots[0])][-1:]
         return not self.is_predicated and any(is_word(word, "number", "sometimes") for word in before)
+
+    @property
+    def is_of_a_function(self) -> bool:
+        return self.noun == "function" or self.clause.has(*_ON_A_DOMAIN)
 
     @property
     def is_equation(self) -> bool:
@@ -110,6 +126,11 @@ def _attributes(tokens: Sequence[Token], readings: Mapping[int, Reading]) -> Ite
         if isinstance(slot, Slot) and counts(tokens, place):
             yield slot, "size"
             continue
+        if isinstance(slot, Slot) and any(
+            is_word(t, "lipschitz_after") for t in tokens[place + 1 : place + 2]
+        ):
+            yield slot, "lipschitz"  # as in "L-Lipschitz"
+            continue
         words = [token for token in tokens[:place][::-1] if not is_word(token, COMMA, "article")]
         if (
             isinstance(slot, Slot)
@@ -124,6 +145,14 @@ def _attributes(tokens: Sequence[Token], readings: Mapping[int, Reading]) -> Ite
             is_of_another = "within" in kinds and is_word(owner, "mean", "variance", "bernoulli")
             if not is_named and not is_of_another and readings[slot.index].statements:
                 yield slot, min(kinds)
+
+
+def _completed(tokens: Sequence[Token], slot: Slot) -> Token:
+    """The word to which the formula of an attribute belongs."""
+    place = tokens.index(slot)
+    return next(
+        (t for t in tokens[place + 1 : place + 2] if is_word(t, "lipschitz_after")), tokens[place - 1]
+    )
 
 
 def counts(tokens: Sequence[Token], place: int) -> bool:
@@ -153,9 +182,7 @@ def _description(
         or any(is_word(t, "be") for t in after[:_VERB_REACH])
     )
     is_predicated = is_predicated or (first > 0 and is_word(tokens[first - 1], "be"))
-    completing = [
-        tokens[tokens.index(slot) - 1] for slot in attributes if not counts(tokens, tokens.index(slot))
-    ]
+    completing = [_completed(tokens, slot) for slot in attributes if not counts(tokens, tokens.index(slot))]
     words = [word for word in clause.words if not any(word is other for other in completing)]
     subjects = _subjects(own, readings)
     is_family = len(subjects) > 1 or any(each.is_family or each.arguments for each in subjects)
@@ -189,9 +216,15 @@ def _description(
         head = head[: next(objects, len(head))]
         head = [word for word in head if not is_word(word, "loose")]  # the value of what?
         read = _leading(after, attributes, completing)
-    qualities = frozenset().union(*(word.among("quality") for word in read))
+    qualities = _qualities(read, tokens)
+    is_in_turn = len(subjects) > 1 and sum(is_word(token, "article") for token in after) > 1
+    if is_in_turn or any(qualities.issuperset(pair) for pair in _OPPOSED):  # each is about one subject only
+        return _mention(clause, own, readings, is_predicated=True)
+    qualities -= frozenset(() if is_whole else COMPARING)
     kept = tuple(
-        (kind, slot) for slot, kind in attributes.items() if is_whole or _is_before_unread(after, slot)
+        (kind, slot)
+        for slot, kind in attributes.items()
+        if is_whole or (kind not in COMPARING and _is_before_unread(after, slot))
     )
     is_said_random = any(is_word(token, *_OF_CHANCE, "learned") for token in head) or clause.has("chancy")
     is_said_random = is_said_random and not clause.has("unseen") and not _sign(own[0], readings)
@@ -211,6 +244,17 @@ def _description(
         is_whole,
         is_predicated or (is_whole and any(word.among("noun") for word in words)),
         is_said_random or bool(qualities & _OF_CHANCE) or any(kind in _GIVE_A_LAW for kind, _ in kept),
+    )
+
+
+def _qualities(read: Sequence[Word], tokens: Sequence[Token]) -> frozenset[str]:
+    """A probability density is no probability."""
+    modifiers = [word for word, noun in pairwise(tokens) if isinstance(noun, Word) and noun.among("noun")]
+    return frozenset().union(
+        *(
+            word.among("quality") - ({"chance"} if any(word is each for each in modifiers) else set())
+            for word in read
+        )
     )
 
 
@@ -266,19 +310,24 @@ def _other_subject(after: Sequence[Token]) -> int | None:
     has_noun = False
     for place, (word, noun) in enumerate(pairwise(after)):
         is_quality = isinstance(word, Word) and word.among("quality") and not word.among("noun")
-        is_of_values = is_word(noun, "loose") and not is_word(noun, "mean")
         is_another = is_word(noun, "mean", "variance") or (has_noun and is_word(noun, "number", "function"))
-        if is_quality and is_another and not is_of_values and isinstance(noun, Word) and noun.among("noun"):
+        if (
+            is_quality
+            and is_another
+            and not is_word(noun, "values")
+            and isinstance(noun, Word)
+            and noun.among("noun")
+        ):
             return place
-        has_noun = has_noun or is_word(word, "variable")
+        has_noun = has_noun or is_word(word, "variable", "having", "where")
     return None
 
 
 def _is_altered(clause: Clause) -> bool:
     """Whether one word limits another: "centred Bernoulli", or "convex" of a function with a domain."""
     domains = (found[1] for slot in clause.slots if (found := _DOMAIN.search(slot.formula.text)))
-    is_partial = clause.has("convex", "concave") and any(not _SPACE.fullmatch(each) for each in domains)
-    return is_partial or (clause.has("binary") and clause.has("centred", "plain"))
+    is_partial = clause.has(*_ON_A_DOMAIN) and any(not _SPACE.fullmatch(each) for each in domains)
+    return is_partial or (clause.has("binary") and clause.has("centred", "plain", "symmetric"))
 
 
 def _head(after: Sequence[Token], attributes: Mapping[Slot, str]) -> list[Token]:

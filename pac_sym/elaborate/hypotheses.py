@@ -10,7 +10,8 @@ from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.listening import Listener
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Obligation
-from pac_sym.elaborate.properties import INDICES, Properties
+from pac_sym.elaborate.properties import Properties
+from pac_sym.elaborate.qualities import INDICES
 from pac_sym.elaborate.recording import Certainty, Said, is_new_name, supposed
 from pac_sym.elaborate.roles import DEFINING, Role, names_a_case, role_of
 from pac_sym.elaborate.scoping import Hold, Scoping
@@ -78,7 +79,13 @@ class Hypotheses:
     def describe(self, passage: Passage, clause: Clause, is_foreign: bool) -> None:
         """Take what the clause's words say. With a word left over, that is a guess at most."""
         is_blocked = passage.has("negation", "qualified", "goal", "denial", "or") and not passage.is_directive
-        for description in passage.descriptions[clause] if not is_blocked else ():
+        for description in passage.descriptions[clause]:
+            if is_blocked:  # what it says is not known, so nothing may be refuted for want of it
+                is_telling = description.is_whole and (
+                    description.qualities - {"real"} or description.attributes
+                )
+                self._scoping.unread |= {each.name for each in description.subjects if is_telling}
+                continue
             slot = description.slots[0]
             role = role_of(passage, clause, slot, self._notation.readings[slot.index], is_foreign)
             is_stated = description.is_whole and role.is_plain and role.is_general and not role.is_withheld
@@ -101,7 +108,8 @@ class Hypotheses:
         indices = tuple(
             index
             for index in arguments_in(claim)
-            if (index in own and self._is_general(index)) or (index not in own and index in INDICES)
+            if (index in own and self._is_general(index) and not description.clause.singles_out)
+            or (index not in own and index in INDICES)
         )
         domain = next((subject.domain for subject in subjects if subject.domain is not None), None)
         limits = () if domain is None else (member(INDICES[0](), domain),)
@@ -275,9 +283,7 @@ class Hypotheses:
 
     def indices_of_claim(self, passage: Passage, clause: Clause, claim: Term) -> tuple[Symbol, ...]:
         is_for_all = any(other.mode == "every" or other.has("arbitrary") for other in passage.clauses)
-        if (
-            passage.has("exists") or any(other.hints("particular") for other in passage.clauses)
-        ) and not is_for_all:
+        if (passage.has("exists") or any(other.singles_out for other in passage.clauses)) and not is_for_all:
             return ()
         return tuple(self._conventions.indices_of_claim(claim, is_for_all))
 

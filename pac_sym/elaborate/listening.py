@@ -18,6 +18,7 @@ from pac_sym.terms import Sort, Term
 
 _BINARY_LOG = (r"\log_2", r"\log_{2}")
 _SIGNS = re.compile(r"[-+/*<=e]|\\(?:cdot|times|leq?|pi|Pr)|(?:\\math\w+\s*\{?)?[EP]\}?")
+_PLACEHOLDER = re.compile(r"\\cdot\s*,\s*\\cdot\s*\\rangle")
 _MAY_BE_INFINITE = re.compile(r"\\in(?![a-z])[^=<>]*(?:\\infty\s*(?:\\right)?(?:\]|\\\})|\[\s*-\s*\\infty)")
 _OPERATORS = ("add", "sub", "mul", "div", "pow", "abs", "card", "floor", "ceil", "sqrt")
 _NOUN_PARAGRAPHS = 2
@@ -158,7 +159,8 @@ class Listener:
             not description.is_whole or (description.is_predicated and mode == UNSAID)
         ):
             scoping.doubt_about(name, keeps_range=description.is_cited)
-            if description.is_predicated and description.kind and mode == UNSAID and not description.sign:
+            is_renamed = description.kind or description.clause.has("resolute")
+            if description.is_predicated and is_renamed and mode == UNSAID and not description.sign:
                 scoping.redescribe(name)
         declaration = scoping.declarations.get(name, Declaration())
         if is_directive and description.is_whole:  # the author's last word on what was open
@@ -219,7 +221,10 @@ class Listener:
             s.term is not None and s.term.op in _OPERATORS and all(arg.op == "symbol" for arg in s.term.args)
             for s in statements
         )
-        return is_operation or any(_SIGNS.fullmatch(slot.formula.text.strip()) for slot in clause.slots)
+        texts = [slot.formula.text.strip() for slot in clause.slots]
+        is_an_array = clause.has("matrix", "vector") and all(map(str.isalpha, texts))
+        is_a_sign = any(_SIGNS.fullmatch(text) or _PLACEHOLDER.search(text) for text in texts)
+        return is_operation or (is_a_sign and not is_an_array)
 
     def _hear_log(self, passage: Passage, slots: list[Slot]) -> None:
         texts = [slot.formula.text.strip() for slot in slots]

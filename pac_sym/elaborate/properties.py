@@ -4,21 +4,28 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import combinations
 
 from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.counting_laws import binomial, poisson
 from pac_sym.elaborate.descriptions import Description
 from pac_sym.elaborate.notation import Notation
+from pac_sym.elaborate.qualities import (
+    INDICES,
+    at_indices,
+    lipschitz,
+    of_arrays,
+    of_draws,
+    of_numbers,
+    of_pairs,
+    of_sets,
+)
 from pac_sym.elaborate.sentences import Slot
 from pac_sym.elaborate.subjects import Subject
 from pac_sym.errors import InputError
 from pac_sym.latex import parse
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.terms import (
-    INTEGERS,
     ONE,
-    REALS,
     Sort,
     Symbol,
     Term,
@@ -27,15 +34,11 @@ from pac_sym.terms import (
     conjunction,
     eq,
     expect,
-    forall,
-    is_integer,
     is_variable,
-    ne,
     node,
     pr,
 )
 
-INDICES = (Symbol("i"), Symbol("j"), Symbol("k"))
 _SPACE = re.compile(r"\\left|\\right(?!a)|\\[,;! ]")
 _ARROW = re.compile(r"\\(?:to|rightarrow)(?![a-z])")
 _INTERVAL = re.compile(r"([\[(])([^,\[\]]+),([^,\[\]]+)([\])])\s*$")
@@ -57,23 +60,12 @@ _COMBINED = re.compile(
     r"\\(?:cup|setminus|backslash|times|cdot)(?![a-z])|[-+\d]\s*\\?[\[({]"
 )  # as c + [0, 1] is
 _IID = re.compile(r"i\.?i\.?d", re.IGNORECASE)
-_OF_NUMBERS: dict[str, Callable[[Term], Term]] = {
-    "positive": lambda x: x > 0,
-    "nonnegative": lambda x: x >= 0,
-    "negative": lambda x: x < 0,
-    "nonzero": lambda x: ne(x, 0),
-    "integer": is_integer,
-    "count": lambda x: is_integer(x) & (x >= 0),
-    "chance": lambda x: (0 <= x) & (x <= 1),
-    "binary": lambda x: eq(x, 0) | eq(x, 1),
-    "signs": lambda x: eq(x, -1) | eq(x, 1),
-}
-_OF_RANDOM: dict[str, Callable[[Term], Sequence[Term]]] = {
-    "centred": lambda x: [eq(expect(x), 0)],
-    "signs": lambda x: [eq(pr(eq(x, 1)), ONE / 2)],
-    "standard": lambda x: [eq(expect(x), 0), eq(expect(x**2), 1)],
-    "integrable": lambda x: [expect(node("abs", x)) >= 0],  # to state this is to state that the mean exists
-    "square_integrable": lambda x: [expect(x**2) >= 0, expect(node("abs", x)) >= 0],
+_SORTS = {"set": Sort.SET, "event": Sort.TRUTH}
+_COMPARED: dict[str, Callable[[Term, Term], Term]] = {
+    "at_most": lambda x, c: x <= c,
+    "below": lambda x, c: x < c,
+    "at_least": lambda x, c: x >= c,
+    "above": lambda x, c: x > c,
 }
 
 
@@ -85,7 +77,9 @@ class Properties:
             conventions.by_name,
             notation.readings,
         )
+        self._called = conventions.called
         self._typed = partial(notation.typed, index=index)
+        self._kind_of = partial(notation.kind_of, index=index)
 
     def of(self, description: Description) -> list[Term]:
         """The index i in them stands for any of a family's."""
@@ -96,8 +90,11 @@ class Properties:
 
     def _statements(self, description: Description) -> Iterator[Term]:
         qualities = description.qualities
-        is_set = description.noun == "set" or "finite" in qualities
-        found = ((subject, self._term(subject, is_set)) for subject in description.subjects)
+        sort = Sort.SET if "finite" in qualities else _SORTS.get(description.noun)
+        found = (
+            (subject, self._term(subject, sort, description.is_of_a_function))
+            for subject in description.subjects
+        )
         pairs = [(subject, term) for subject, term in found if term is not None]
         terms = [term for _, term in pairs]
         numbers = [x for subject, x in pairs if x.sort is Sort.NUMBER and not subject.is_paired]
@@ -121,17 +118,23 @@ class Properties:
                 yield from definition
             else:
                 yield from self._attribute(kind, slot, terms, numbers)
-        yield from _qualities(qualities, numbers)
-        yield from _of_sets(qualities, [x for x in terms if x.sort is Sort.SET])
+        yield from of_numbers(qualities, numbers)
+        yield from of_pairs(qualities, [x for x in terms if x in numbers or x.sort is Sort.TRUTH])
+        yield from _total(pairs) if "total_one" in qualities and numbers == terms else ()
+        arrays = [x for x in terms if self._kind_of((x.data.name, x.data.arity)) == description.noun]
+        yield from map(self._typed, of_arrays(qualities, description.noun, arrays))
+        yield from of_sets(qualities, [x for x in terms if x.sort is Sort.SET])
         is_paired = len(terms) == 2 and all(subject.is_paired for subject, _ in pairs)
-        yield from _dependence(qualities, [node("pair", *terms)] if is_paired else terms)
+        yield from of_draws(qualities, [node("pair", *terms)] if is_paired else terms)
 
-    def _term(self, subject: Subject, is_set: bool) -> Term | None:
+    def _term(self, subject: Subject, sort: Sort | None, is_function: bool) -> Term | None:
         symbols = [
             s for s in self._symbols.get(subject.name, ()) if not is_opaque(s) and s.arity <= len(INDICES)
         ]
-        # A set that stands alone in a formula is read there as a number.
-        symbols.sort(key=lambda symbol: is_set and symbol.sort is not Sort.SET)
+        # A set or an event that stands alone in a formula is read there as a number.
+        symbols.sort(key=lambda symbol: sort not in (None, symbol.sort))
+        if is_function and not subject.arguments:  # and so is a function
+            symbols = [symbol for symbol in symbols if symbol in self._called] or symbols
         arity = 1 if subject.is_family else len(subject.arguments)
         fitting = [s for s in symbols if s.arity == arity]
         if fitting and not subject.is_family:
@@ -139,7 +142,7 @@ class Properties:
                 *map(self._typed, subject.arguments), style="subscript" * subject.is_subscripted
             )
         symbol = next(iter(fitting or ([] if arity else symbols)), None)
-        return None if symbol is None else _at_indices(symbol)
+        return None if symbol is None else at_indices(symbol)
 
     def _value(self, slot: Slot) -> Term | None:
         statement = self._readings[slot.index].statements[0]
@@ -153,6 +156,12 @@ class Properties:
             yield from self._law("unif " * (kind == "uniform") + source, value, numbers)
         elif kind == "apart" and value is not None and value.sources and not value.args:
             yield from (node("independent_of", x, value) for x in terms if x.sources and not x.args)
+        for x in numbers if value is not None and value.sort is Sort.NUMBER else ():
+            assert value is not None
+            if kind in _COMPARED:
+                yield from (_COMPARED[kind](x, v) for v in _at_the_same_index(value, x))
+            elif kind == "lipschitz" and len(x.args) == 1 and not (x.sources or value.args or value.sources):
+                yield lipschitz(x.data, value)
         for x in (x for x in numbers if x.sources and value is not None and value.sort is Sort.NUMBER):
             assert value is not None
             if kind == "copies" and value.op == "symbol" and x.args and not value.args:
@@ -160,6 +169,8 @@ class Properties:
             for v in _at_the_same_index(value, x) if not value.sources else ():
                 if kind in ("mean", "variance"):
                     yield eq(expect(x) if kind == "mean" else expect((x - expect(x)) ** 2), v)
+                elif kind == "deviation":
+                    yield from (eq(expect((x - expect(x)) ** 2), v**2), v >= 0)
                 elif kind == "bernoulli":
                     yield from (eq(x, 0) | eq(x, 1), eq(pr(eq(x, 1)), v))
                 elif kind == "poisson":
@@ -176,7 +187,7 @@ class Properties:
             or mean.args
         ):
             return [], []
-        term = _at_indices(Symbol(f"{mean.data.name}_term", arity=1, sources=mean.sources))
+        term = at_indices(Symbol(f"{mean.data.name}_term", arity=1, sources=mean.sources))
         return [eq(mean, bind("sum", INDICES[0], node("range", 1, count), term) / count)], [term]
 
     def _law(self, source: str, law: Term | None, numbers: list[Term]) -> Iterator[Term]:
@@ -244,63 +255,13 @@ class Properties:
         return self._typed(value) if is_plain else None
 
 
-def _qualities(qualities: frozenset[str], numbers: list[Term]) -> Iterator[Term]:
-    for x in numbers:
-        yield from (say(x) for name, say in _OF_NUMBERS.items() if name in qualities)
-        for name, says in _OF_RANDOM.items():
-            yield from says(x) if name in qualities and x.sources else ()
-        if len(x.args) == 1 and not x.sources and qualities & {"convex", "concave"}:
-            yield _bent(x.data, "convex" in qualities)
-
-
-def _bent(function: Symbol, is_convex: bool) -> Term:
-    x, y, t = (Symbol(name) for name in ("x", "y", "t"))
-    chord, curve = t() * function(x()) + (1 - t()) * function(y()), function(t() * x() + (1 - t()) * y())
-    claim = ((0 <= t()) & (t() <= 1)) >> (curve <= chord if is_convex else chord <= curve)
-    return forall(x, REALS, forall(y, REALS, forall(t, REALS, claim)))
-
-
-def _of_sets(qualities: frozenset[str], sets: list[Term]) -> Iterator[Term]:
-    for each in sets:
-        yield from [node("finite", each)] if "finite" in qualities else ()
-        yield from [node("card", each) >= 1] if {"finite", "nonempty"} <= qualities else ()
-
-
-def _dependence(qualities: frozenset[str], terms: list[Term]) -> Iterator[Term]:
-    random = [x for x in terms if x.sources]
-    families = [x for x in random if all(_is_member(part) for part in _parts(x))]
-    single = [x for x in random if x not in families]
-    for draw in (each for family in families for each in [_each(family, lambda x: _at_indices(x.data))]):
-        if "independent" in qualities and draw.sort is not Sort.TRUTH:
-            yield bind("independent", INDICES[0], INTEGERS, draw)
-        if "identical" in qualities and draw.sort is not Sort.TRUTH:
-            yield node("same_law", draw, _each(draw, lambda x: x.data(1, style="subscript")))
-    if all(x.sort is Sort.TRUTH for x in single):
-        pairs = combinations(single, 2) if "independent" in qualities else ()
-        yield from (eq(pr(a & b), pr(a) * pr(b)) for a, b in pairs)
-        return
-    for place, x in enumerate(single[:-1]):
-        rest = single[-1]
-        for other in single[-2:place:-1]:
-            rest = node("pair", other, rest)
-        yield from [node("independent_of", x, rest)] if "independent" in qualities else ()
-        yield from [node("same_law", x, single[-1])] if "identical" in qualities else ()
-
-
-def _is_member(x: Term) -> bool:
-    return len(x.args) == 1 and x.args[0].op == "symbol" and is_variable(x.args[0].data)
-
-
-def _parts(draw: Term) -> tuple[Term, ...]:
-    return draw.args if draw.op == "pair" else (draw,)
-
-
-def _each(draw: Term, change: Callable[[Term], Term]) -> Term:
-    return draw.with_args(*map(change, draw.args)) if draw.op == "pair" else change(draw)
-
-
-def _at_indices(symbol: Symbol) -> Term:
-    return symbol(*(index() for index in INDICES[: symbol.arity]), style="subscript" if symbol.arity else "")
+def _total(pairs: Sequence[tuple[Subject, Term]]) -> Iterator[Term]:
+    """That one family, or all the names of a list, add up to 1."""
+    match pairs:
+        case [(Subject(domain=Term() as domain), x)]:
+            yield eq(bind("sum", INDICES[0], domain, x), 1)
+        case [(_, first), *rest] if rest and not any(subject.is_family for subject, _ in pairs):
+            yield eq(sum((x for _, x in rest), first), 1)
 
 
 def _at_the_same_index(value: Term, subject: Term) -> list[Term]:

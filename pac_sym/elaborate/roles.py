@@ -59,11 +59,14 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
     is_one_case = any(each.mode == "case" and not each.relations for each in provisos) or bool(
         after and after[0].mode == "otherwise" and not after[0].slots and not after[0].joint
     )
-    is_plain = not (is_foreign or slot.formula.in_title or passage.has(*_UNSURE) or is_one_case)
+    is_plain = not (
+        is_foreign or slot.formula.in_title or passage.has(*_UNSURE) or is_one_case or clause.has("possible")
+    )
     is_plain = is_plain and not (slot.has_relation and is_qualified(clause.tokens[at + 1 :]))
     is_plain = is_plain and all(
         each.is_neutral for each in provisos if each.mode != "where" or not each.slots
     )
+    is_plain = is_plain and not (slot.has_relation and _is_counted(clause, at, before))
     beside = [each for each in (*before[-1:], *after[:1]) if not each.relations]
     # As "to first order, …" does, and "…; one may be an exception".
     adverbials = [each for each in beside if not (each.slots or each.opener or each.is_neutral)]
@@ -91,9 +94,7 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
         is_general=is_set_apart
         and clause.is_understood
         and all(each.is_neutral for each in after if not each.relations),
-        is_particular=is_particular
-        or clause.hints("particular")
-        or any(p.hints("particular") for p in provisos),
+        is_particular=is_particular or clause.singles_out or any(p.singles_out for p in provisos),
         is_withheld=is_alternative or is_denied or (kind != "suppose" and _is_goal(passage, clause)),
         is_one_case=is_one_case,
         is_unreal=is_denied
@@ -129,6 +130,21 @@ def is_qualified(after: Sequence[Token]) -> bool:
     if "article" in words[1]:  # "on the average" may, and "in the sum" does not
         return not all(map(is_neutral, words[2:])) and (is_neutral(words[0]) or "within" in words[0])
     return bool(words[0].classes & {"within", "vague"})
+
+
+def _is_counted(clause: Clause, at: int, before: Sequence[Clause]) -> bool:
+    """As in "the probability that X > 2" and "the number of i with aᵢ > 2", which suppose nothing."""
+    is_going_on = clause.mode in CONDITIONS and not clause.joint and bool(before)
+    leading = [*(before[-1].tokens if is_going_on else ()), *clause.tokens[:at]]
+    phrase = list(takewhile(lambda token: not is_word(token, "be", COMMA), reversed(leading)))[::-1]
+    is_of_a_noun = any(
+        is_word(noun, "chance", "count", "set", "event") and any(is_word(t, "of") for t in phrase[k : k + 2])
+        for k, noun in enumerate(phrase)
+    )
+    is_an_amount = any(
+        isinstance(t, Word) and t.among("noun") for t in (*phrase[-1:], *clause.tokens[at + 1 :])
+    )
+    return is_of_a_noun and (not is_an_amount or any(is_word(t, "be") for t in clause.tokens[at + 1 :]))
 
 
 def _conditions_a_confidence(clause: Clause, after: Sequence[Clause]) -> bool:

@@ -3,11 +3,23 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import takewhile
 
 from pac_sym.elaborate.lexicon import BREAK, COMMA, NUMERAL, STOP, Lexicon, Word
 from pac_sym.reading.document import LIST_ITEM, Boundary, Directive, Formula, Item, Position, Prose
 from pac_sym.reading.formulas.reading_types import Link, Reading
 
+COMPARING = (
+    "at_most",
+    "below",
+    "at_least",
+    "above",
+    "to_one",
+    "under_one",
+    "from_one",
+    "over_one",
+    "between",
+)
 _GOING_ON = {"where", "and", COMMA, STOP}  # after a display, in a script with no capitals
 _LONGEST_STATEMENT = 30  # sentences between a theorem's heading and its proof
 
@@ -158,8 +170,10 @@ class _Splitter:
         elif STOP in word:
             self._tokens += [replace(word, classes=word.classes - {STOP})] if "goal" in word else []
             self.end_sentence()
-        else:
+        elif word.classes.isdisjoint(COMPARING) or _compares_its_subject(self._tokens):
             self._append(word)
+        else:
+            self._append(Word(word.text, frozenset({"vague"})))
 
     def _end_paragraph(self) -> None:
         self.end_sentence()
@@ -170,6 +184,15 @@ class _Splitter:
 def _words(lexicon: Lexicon, text: str) -> tuple[Word, ...]:
     """An editor has the same prose read again at each keystroke."""
     return tuple(lexicon.words(text))
+
+
+def _compares_its_subject(before: Sequence[Token]) -> bool:
+    """As "at most" does in "x is an integer at most n", and not in "h has error at most ε"."""
+    between = list(takewhile(lambda token: not is_word(token, "be"), reversed(before)))
+    kinds = ("real", "integer", "positive", "nonnegative", "article", "and", COMMA, *COMPARING)
+    is_bare = all(is_word(t, *kinds) or (k == 0 and is_word(t, "number")) for k, t in enumerate(between))
+    has_subject = any(isinstance(token, Slot) for token in before[: -len(between) - 1][-1:])
+    return is_bare and has_subject
 
 
 def _ends_with_argument(tokens: Sequence[Token]) -> bool:

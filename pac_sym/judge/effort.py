@@ -35,7 +35,7 @@ def effort_for(step: Obligation, facts: Sequence[Fact], tested: Tested) -> Effor
     if not is_named and has_loose_end(step.goal() if step.arrow else step.claim, facts):
         return LONG_SHOT if tested.verdict == "holds" or _is_related(step, facts) else GLANCE
     if is_tail_bound(step):  # small models say little of one, and few of them meet a law
-        return Effort(EARNEST.work, EARNEST.work) if is_named else EARNEST if step.is_displayed else USUAL
+        return EARNEST if is_named or step.is_displayed else USUAL
     if tested.verdict != "holds" and not _is_related(step, facts):
         return GLANCE
     if tested.verdict in ("fails", "may hold"):

@@ -95,4 +95,14 @@ def _is_broken(trials: Trials, statement: Term, facts: Sequence[Term], failures:
     for _ in facts if is_learned else ():  # it depends on all that is said of the data behind it
         names |= {s for f in facts if not f.symbols.isdisjoint(names) for s in f.symbols if s.sources}
     bearing = [with_numbers(f) for f in facts if f.op != "finite" and not f.symbols.isdisjoint(names)]
+    if any(map(_relates_two_points, bearing)):
+        return False
     return any(trials.fits_all(bearing, result.failed[0]) for result in failures)
+
+
+def _relates_two_points(fact: Term) -> bool:
+    """As a Lipschitz bound does. That a few points meet it says little of those in the step."""
+    core = core_of(fact)
+    calls = {part for part in core.subterms() if part.op == "symbol" and part.loose}
+    is_twice = len({call.data for call in calls}) < len(calls)
+    return fact.op == "forall" and fact.args[0].op == "reals" and core.op in ("le", "lt") and is_twice

@@ -28,6 +28,7 @@ from pac_sym.shapes import is_numeric
 from pac_sym.terms import Term, bind, conjunction, eq
 
 _SIGN_WORK = 80
+_WITH_GUESSES = Effort(400, 160)  # they are the conditions of a rule that then applies at once
 _MAX_SPARED = 5
 _SELDOM_GIVEN = ("integrable", "bounded_above", "has_integral")
 
@@ -92,7 +93,7 @@ class Examination:
         )
         if guesses := self._context.guessed(unstated, facts):
             facts = [*offered, *guesses]
-            if (attempt := self._prove(facts)).is_proved:
+            if (attempt := self._prove(facts, most=_WITH_GUESSES)).is_proved:
                 self.facts = facts
                 return self._proof(step, facts, attempt)
         found = slip or self._regrouped() or self._quoted()
@@ -135,14 +136,14 @@ class Examination:
             return Attempt()
         return self._prove(facts, UTMOST)
 
-    def _prove(self, facts: Sequence[Fact], effort: Effort | None = None) -> Attempt:
+    def _prove(self, facts: Sequence[Fact], effort: Effort | None = None, most: Effort = UTMOST) -> Attempt:
         """Tests come first: what they break gets no search."""
         step, goal = self._step, self._step.goal()
         if step.is_absurd:
             return self._questions.prove(goal, facts, *USUAL, is_absurd=True)
         if (tested := self._questions.test(goal, facts)).is_broken:
             return Attempt()
-        return self._questions.prove(goal, facts, *(effort or effort_for(step, facts, tested)))
+        return self._questions.prove(goal, facts, *min(most, effort or effort_for(step, facts, tested)))
 
     def _regrouped(self) -> Proof | None:
         """Where no bracket shows how far an operator reaches, the author may have meant it otherwise."""

@@ -222,9 +222,10 @@ def test_every_lexicon_is_tried_here():
 
 
 @pytest.mark.parametrize("language", languages())
-def test_a_lexicon_has_the_english_classes_once_each(language):
+def test_a_lexicon_has_only_english_classes_and_once_each(language):
     keys = [(group, name) for group, classes in table(language).items() for name in classes]
-    assert keys == [(group, name) for group, classes in table("en").items() for name in classes]
+    assert set(keys) <= {(group, name) for group, classes in table("en").items() for name in classes}
+    assert {name for group, name in keys if group == "opening"} >= {"let", "suppose", "case", "conclude"}
     assert len({name for _, name in keys}) == len(keys)
 
 

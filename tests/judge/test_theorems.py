@@ -24,6 +24,9 @@ def judged(text, tmp_path, name="paper.tex"):
 
 
 PROVED = {
+    "a list of variables last": theorem(
+        r"Let $f$ be increasing. Then $(f(u)-f(v))(u-v) \ge 0$ for all real $u, v$."
+    ),
     "no proof is needed": theorem(r"For all real numbers $a$ and $b$, $2ab \le a^2 + b^2$."),
     "two cases": theorem(r"If $a > 0$ then $a^3 > 0$, and if $a < 0$ then $a^3 < 0$."),
     "a later condition": theorem(r"$\ln x \le x - 1$ whenever $x > 0$."),
@@ -90,6 +93,9 @@ PROVED = {
 
 # Each is false, or claims something that no formula shows.
 NOT_PROVED = {
+    "a last claim in words": theorem(
+        r"The function $f(u) = u^4 - u^2 + 1$ satisfies $f(u) \ge 0$ for all real $u$, and is convex."
+    ),
     "a word that turns a condition": theorem(r"For all real $u$, except if $u \ge 0$, we have $|u| = u$."),
     "an unknown one": theorem(r"For all real $u$, save when $u \ge 0$, we have $|u| = u$."),
     "a claim in words": theorem(r"Let $x > 1$. Then $x^2 > x$, and $x$ is irrational."),

@@ -82,7 +82,10 @@ class Lexicon:
             length = self._longest(tuple(key for _, key, _ in pieces[at : at + _LONGEST]))
             phrase = tuple(key for _, key, _ in pieces[at : at + length])
             if length:
-                classes = self._phrases[phrase] | (self._by_stem(key) if length == 1 else set())
+                # A listed word such as "non-negative" negates nothing.
+                classes = self._phrases[phrase] | (
+                    self._by_stem(key) - {"negation"} if length == 1 else set()
+                )
             elif kind in ("word", "dotted"):
                 classes = self._by_stem(key) or self._hints_within(key)
             else:
@@ -142,7 +145,7 @@ def _known_share(language: str, text: str) -> float:
     for word in _lexicon(language).words(text):
         if not any(map(str.isalpha, word.text)):
             continue
-        weight = len(word.text) if re.match(f"[{UNSPACED}]", word.text) else 1
+        weight = len(word.text) if re.match(f"[{UNSPACED}]", word.text) else 1 + word.text.count(" ") // 2
         if word.classes <= {"common"} and _is_strange(word.text):  # an ending may have made it common
             weight *= _STRANGE_WEIGHT
         elif word.classes:

@@ -13,7 +13,9 @@ from pac_sym.terms import (
     Symbol,
     Term,
     conjuncts,
+    integer_literal,
     is_variable,
+    lift,
     open_binder,
 )
 
@@ -76,6 +78,7 @@ class Constraints:
     ranges: dict[Name, Range] = field(default_factory=lambda: defaultdict(Range))
     rewritings: dict[str, list[Rewriting]] = field(default_factory=lambda: defaultdict(list))
     integers: set[Symbol] = field(default_factory=set)
+    symmetric: set[Name] = field(default_factory=set)  # matrices
     equations: list[tuple[Term, Symbol]] = field(default_factory=list)  # each with the name to solve for
     conditions: list[Term] = field(default_factory=list)
     _uses: dict[Symbol, set[Symbol]] = field(default_factory=lambda: defaultdict(set))
@@ -86,7 +89,8 @@ class Constraints:
         self, parts = cls(), [part for fact in reversed(facts) for part in _parts(fact, ())]
         # A name on the left is defined before one on the right is solved for.
         rest = [(whole, v, part) for whole, v, part in parts if not self._define(part, v, 0)]
-        rest = [(whole, v, part) for whole, v, part in rest if not self._confine(part, v)]
+        integers = {part.args[0] for _, _, part in parts if part.op == "member" and part.args[1] == INTEGERS}
+        rest = [(whole, v, part) for whole, v, part in rest if not self._confine(_closed(part, integers), v)]
         for whole, variables, part in rest:
             if part.op == "eq" and (self._define(part, variables, 1) or self._solve(part, variables)):
                 continue
@@ -120,6 +124,10 @@ class Constraints:
         if part.op not in ("eq", "iff", "same_set"):
             return False
         head, value = part.args[side], part.args[1 - side]
+        if (call := applied(head)) and call[0][1] == 2 and not call[0][0].arity and len(variables) == 2:
+            if set(call[1]) == {each() for each in variables} and applied(value) == (call[0], call[1][::-1]):
+                self.symmetric.add(call[0])
+                return True
         if (call := applied(head)) is None or (formula := _formula(call, value, variables)) is None:
             return False
         name = call[0]
@@ -193,6 +201,14 @@ class Constraints:
             if is_apt and all(pattern not in set(t.subterms()) for t in (value, *(k.body for k in known))):
                 self.rewritings[pattern.op].append(Rewriting(pattern, used, _loosened(value, used)))
                 return
+
+
+def _closed(part: Term, integers: set[Term]) -> Term:
+    """A range includes its ends, and an integer may be drawn at one. So n < 3 is n ≤ 2."""
+    for side, step in ((0, -1), (1, 1)) if part.op == "lt" else ():
+        if part.args[side] in integers and (end := integer_literal(part.args[1 - side])) is not None:
+            return part.args[0] <= end + step if step < 0 else lift(end + step) <= part.args[1]
+    return part
 
 
 def applied(term: Term) -> tuple[Name, tuple[Term, ...]] | None:

@@ -95,6 +95,7 @@ class _Use:
     is_label: bool
     is_fading: bool
     is_beside_signs: bool
+    is_symmetric: bool
 
 
 class NameEvaluator(Evaluator):
@@ -204,10 +205,12 @@ class NameEvaluator(Evaluator):
             symbol in roles.labels,
             symbol in roles.fading,
             bool(roles.signs) and symbol not in roles.signs,
+            name in self._constraints.symmetric,
         )
 
     def _value(self, use: _Use, values: tuple[Value, ...], outcome: Value) -> Value:
         self.charge((), 25)
+        values = tuple(sorted(values)) if use.is_symmetric else values
         for formula in use.formulas:
             if (scope := self._scope_for(formula, values, outcome)) is not None:
                 return self.compile(formula.body)(scope)

@@ -1,0 +1,87 @@
+"""Facts that words give without a formula, and wordings that only look like them."""
+
+import pytest
+
+from pac_sym.elaborate.settings import Settings
+from pac_sym.judge.judging import judge
+from pac_sym.reading import read_document
+
+
+def status(words, step):
+    text = rf"{words} Then \[ {step} \]"
+    return judge(read_document("note.tex", text=text.encode()), Settings()).steps[-1].status
+
+
+LIPSCHITZ = r"|f(u)-f(v)|^2 \le L^2(u-v)^2"
+SUM = r"\sum_{i=1}^n c_i \ge 0"
+
+
+@pytest.mark.parametrize(
+    ("words", "step"),
+    [
+        ("Let $u$ be a non-negative number.", r"\sqrt{u^2} = u"),
+        ("Let $u$ be non-positive.", r"\sqrt{u^2} = -u"),
+        ("Let $u$ be a non-zero real.", "u^2 > 0"),
+        ("Let $k$ be a negative integer.", r"k + 1 \le 0"),
+        ("Let $k$ be an integer greater than one.", r"k^2 \ge 4"),
+        ("Suppose that $u$ is at most $v$.", r"u^3 \le v^3"),
+        ("Let $u$ lie in the open unit interval.", "u^3 < u"),
+        ("Let $u$ and $v$ be distinct reals.", "(u-v)^2 > 0"),
+        (r"Let $c_1,\dots,c_n$ be positive weights summing to one.", r"\sum_{i=1}^n 2c_i = 2"),
+        ("Let $f$ be a positive function.", "f(u) + f(2) > 0"),
+        ("Let $f$ be a convex function.", r"2f(u) \le f(u+1) + f(u-1)"),
+        ("Let $f$ be non-increasing.", r"f(u+1) \le f(u)"),
+        ("Let $f$ be $L$-Lipschitz.", LIPSCHITZ),
+        ("Let $f$ be Lipschitz with constant $L$.", LIPSCHITZ),
+        ("Let $A$ and $B$ be disjoint events.", r"\Pr(A \cup B) = \Pr(A) + \Pr(B)"),
+        ("Let $A$ and $B$ be independent events.", r"\Pr(A \cap B) + \Pr(A)\Pr(B^c) = \Pr(A)"),
+        ("Let $Y$ be a bounded random variable.", r"\mathbb{E}[Y^4] \ge 0"),
+        ("Let $Y$ be centred, with standard deviation $c$.", r"\mathbb{E}[Y^2] = c^2"),
+        ("Let $u$ and $v$ be orthogonal vectors.", r"\|u+v\|_2^2 = \|u\|_2^2 + \|v\|_2^2"),
+        ("Let $M$ be a symmetric matrix.", r"(M + M^\top)u = 2Mu"),
+        ("Let $P$ be an idempotent matrix.", "(I-P)^2 = I - P"),
+        (r"Let $S$ be a set of $n \ge 2$ points.", r"n^2 \ge 4"),
+        ("设 $A$、$B$ 为互斥的事件。", r"\Pr(A \cup B) = \Pr(A) + \Pr(B)"),
+    ],
+)
+def test_a_description_states_its_fact(words, step):
+    assert status(words, step) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("words", "step"),
+    [
+        ("Let $p$ be the probability that $Y > 2$.", "Y^2 > 4"),
+        ("Suppose the probability that $Y > 2$ is positive.", "Y^2 > 4"),
+        ("Let $N$ be the number of $i$ with $c_i > 2$.", "c_i^2 > 4"),
+        ("Suppose some $c_i > 0$.", SUM),
+        ("Suppose that some $c_i$ is positive.", SUM),
+        ("Suppose that one $c_i$ is positive.", SUM),
+        ("Suppose at most one of $u > 0$ and $v > 0$ holds.", "u^3 > 0"),
+        ("Suppose that $u$ can be positive.", "|u| = u"),
+        ("Suppose that $u$ has positive error.", "|u| = u"),
+        ("Suppose that $u$ has error at most $c$.", r"u - c \le 0"),
+        ("Suppose the error of $u$ is at most $c$.", r"u - c \le 0"),
+        ("Suppose $u$ is at least one third.", r"2u \ge 2"),
+        ("Let $u$ and $v$ be numbers with positive ratio.", "|u| = u"),
+        ("Let $u$ and $v$ be a positive number and an integer.", "|v| = v"),
+        ("Let $u$ be the negative loss.", "|u| = -u"),
+        ("Let $f$ be a probability density.", r"f(2) \le 1"),
+        ("Let $f$ and $g$ be increasing and decreasing functions.", r"g(1) \le g(2)"),
+        ("Let $f$ be $L$-Lipschitz on $[0,1]$.", LIPSCHITZ),
+        (r"Let $f\colon [0,1] \to \mathbb{R}$ be $L$-Lipschitz.", LIPSCHITZ),
+        ("Let $f$ have an $L$-Lipschitz gradient.", LIPSCHITZ),
+        ("Let $Y$ be a random variable, bounded from above.", r"\mathbb{E}[Y^4] \ge 0"),
+    ],
+)
+def test_words_that_say_less_prove_nothing(words, step):
+    assert status(words, step) != "proved"
+
+
+def test_symmetric_matrices_are_tested_as_such():
+    assert status("Let $M$ and $N$ be symmetric matrices.", "MN = NM") == "doubtful"
+    assert status("Let $M$ and $N$ be symmetric matrices.", r"(MN)^\top = NM") == "proved"
+
+
+def test_a_description_that_is_set_aside_refutes_nothing():
+    assert status("Let $u$ be negative, and let $v > 0$ or $v < -1$.", "|u| = -u") != "refuted"
