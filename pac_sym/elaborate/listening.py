@@ -202,7 +202,7 @@ class Listener:
         """Unread words about "scalars" bear on a name that is then called a scalar."""
         nouns = [word.text.lower() for word in clause.words if "number" in word]
         if not has_formula and not passage.is_neutral:
-            self._nouns |= dict.fromkeys(nouns, (passage.paragraph, clause))
+            self._nouns |= {noun: (passage.paragraph, clause) for noun in nouns if noun.endswith("s")}
         is_declaring = any(each.noun == "number" and each.is_whole for each in passage.descriptions[clause])
         for noun in nouns if is_declaring else ():
             for other, (paragraph, source) in self._nouns.items():

@@ -42,7 +42,7 @@ from pac_sym.terms import ONE, Term
 
 _FIX_WORK, _REVERSAL_WORK, _HUNT_WORK = 250, 60, 80
 _LONG, _LARGEST_EDITED = 12, 400  # nodes
-_BY_CASES = ("abs", "min", "max", "sqrt")  # words may tell which case it is
+_BY_CASES = ("abs", "min", "max")  # words may tell which case it is
 _MOST_LONE = 3  # names on one side only, which may yet cancel
 
 

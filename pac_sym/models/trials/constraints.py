@@ -87,6 +87,8 @@ class Constraints:
     def of(cls, facts: Sequence[Term]) -> "Constraints":
         """Of two formulas for one name, the later counts. Its range is taken to be met."""
         self, parts = cls(), [part for fact in reversed(facts) for part in _parts(fact, ())]
+        self.symmetric = {name for _, v, part in parts if (name := _symmetric(part, v))}
+        parts = [(whole, v, part) for whole, v, part in parts if not _symmetric(part, v)]
         # A name on the left is defined before one on the right is solved for.
         rest = [(whole, v, part) for whole, v, part in parts if not self._define(part, v, 0)]
         integers = {part.args[0] for _, _, part in parts if part.op == "member" and part.args[1] == INTEGERS}
@@ -124,10 +126,6 @@ class Constraints:
         if part.op not in ("eq", "iff", "same_set"):
             return False
         head, value = part.args[side], part.args[1 - side]
-        if (call := applied(head)) and call[0][1] == 2 and not call[0][0].arity and len(variables) == 2:
-            if set(call[1]) == {each() for each in variables} and applied(value) == (call[0], call[1][::-1]):
-                self.symmetric.add(call[0])
-                return True
         if (call := applied(head)) is None or (formula := _formula(call, value, variables)) is None:
             return False
         name = call[0]
@@ -201,6 +199,14 @@ class Constraints:
             if is_apt and all(pattern not in set(t.subterms()) for t in (value, *(k.body for k in known))):
                 self.rewritings[pattern.op].append(Rewriting(pattern, used, _loosened(value, used)))
                 return
+
+
+def _symmetric(part: Term, variables: tuple[Symbol, ...]) -> Name | None:
+    """The matrix of which it says that Aᵢⱼ = Aⱼᵢ."""
+    call = applied(part.args[0]) if part.op == "eq" and len(variables) == 2 else None
+    if call is None or call[0][1] != 2 or set(call[1]) != {each() for each in variables}:
+        return None
+    return call[0] if applied(part.args[1]) == (call[0], call[1][::-1]) else None
 
 
 def _closed(part: Term, integers: set[Term]) -> Term:
