@@ -45,7 +45,7 @@ _OF_NUMBERS: dict[str, Callable[[Term], Term]] = {
 }
 _OF_RANDOM: dict[str, Callable[[Term], Sequence[Term]]] = {
     "centred": lambda x: [eq(expect(x), 0)],
-    "signs": lambda x: [eq(pr(eq(x, 1)), ONE / 2)],
+    "signs": lambda x: [eq(pr(eq(x, 1)), ONE / 2), eq(expect(x), 0)],
     "standard": lambda x: [eq(expect(x), 0), eq(expect(x**2), 1)],
     "unit_variance": lambda x: [eq(expect((x - expect(x)) ** 2), 1)],
     "bounded": lambda x: [node("abs", x) <= Symbol(f"{x.data.name}_max", arity=len(x.args))(*x.args)],

@@ -4,6 +4,7 @@ Nineteen proofs in twenty take less than 100 units, and a search that fails take
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from pac_sym.elaborate.arrays.sizes import UNSTATED
@@ -13,6 +14,7 @@ from pac_sym.elaborate.shapes import has_op, is_subject, symbols_of
 from pac_sym.judge.difference import lone_names
 from pac_sym.judge.tails import is_tail_bound
 from pac_sym.judge.testing import Tested
+from pac_sym.models.trials import BITS, INDEPENDENT, SIGNS
 from pac_sym.reading.formulas.opaque import atom_kind
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.terms import Symbol, Term
@@ -26,12 +28,16 @@ class Effort(NamedTuple):
 GLANCE, LONG_SHOT = Effort(20, 20), Effort(40, 40)
 BRIEF, USUAL, EARNEST, UTMOST = Effort(300, 100), Effort(700, 220), Effort(700, 300), Effort(1_200, 1_200)
 _LAWS = ("independent", "independent_of", "same_law")
+_MEETING_LAWS = (INDEPENDENT.name, SIGNS.name, BITS.name)
 _NAMING_ATOMS = ("joint", "draw", "past", "range")  # these hide nothing that a proof could use
 
 
 def effort_for(step: Obligation, facts: Sequence[Fact], tested: Tested) -> Effort:
     """What the tests bear out gets more, and so does what is surely a step."""
     is_named = step.is_hinted or bool(step.cited or step.grounds)
+    has_laws = any(has_op(fact.said, _LAWS) for fact in facts)
+    if has_laws and tested.world in _MEETING_LAWS:  # the other worlds break the facts
+        tested = replace(tested, verdict="holds")
     if not is_named and has_loose_end(step.goal() if step.arrow else step.claim, facts):
         return LONG_SHOT if tested.verdict == "holds" or _is_related(step, facts) else GLANCE
     if is_tail_bound(step):  # small models say little of one, and few of them meet a law
@@ -39,7 +45,6 @@ def effort_for(step: Obligation, facts: Sequence[Fact], tested: Tested) -> Effor
     if tested.verdict != "holds" and not _is_related(step, facts):
         return GLANCE
     if tested.verdict in ("fails", "may hold"):
-        has_laws = any(has_op(fact.said, _LAWS) for fact in facts)  # which few models meet
         return (USUAL if has_laws else BRIEF) if step.is_displayed or step.is_later_link else LONG_SHOT
     if step.is_later_link or is_named:
         return EARNEST
@@ -53,7 +58,7 @@ def has_loose_end(goal: Term, facts: Sequence[Fact]) -> bool:
     tied = symbols_of(
         fact.statement
         for fact in facts
-        if len(fact.said.symbols) > 1 or fact.head is not None or fact.said.op in ("or", "same_law")
+        if len(fact.said.symbols) > 1 or fact.head is not None or fact.said.op in ("or", *_LAWS)
     )
     loose = goal.args[0].symbols ^ goal.args[1].symbols if len(goal.args) == 2 else ()
     # An event may be written with any scale, and a mean as a sum over any set that holds the values.

@@ -122,7 +122,11 @@ class SlipSearch:
     def _by_counterexample(self) -> Slip | None:
         step, refutation = self._step, Refutation(self._step, self._facts, self._known, self._questions)
         is_even = not lone_names(step, refutation.facts)
-        is_closed = is_even or (step.premise is not None and step.claim.symbols <= step.premise.symbols)
+        # Another value for the name that the premise sets may be a new choice.
+        is_solved = step.premise is not None and head_of(step.premise) not in step.claim.args
+        is_closed = is_even or (
+            is_solved and step.premise is not None and step.claim.symbols <= step.premise.symbols
+        )
         if not is_closed and (self.tested.verdict != "fails" or not self._repairs):
             return None
         if (example := refutation.example(is_closed)) is None:
@@ -216,7 +220,9 @@ class SlipSearch:
         wanted = step.premise if not step.arrow and step.claim.op != "eq" else None
         if wanted is not None and self._questions.test(step.claim >> wanted, self._facts).verdict == "holds":
             return True
-        lapsed = [f for f in step.scope.lapsed if f.said.symbols <= goal.symbols and f.said != step.claim]
+        lapsed = [
+            f for f in step.scope.lapsed if f.statement.symbols <= goal.symbols and f.said != step.claim
+        ]
         return (
             bool(lapsed)
             and step.premise is None

@@ -19,7 +19,7 @@ from pac_sym.reading.formulas.signs import (
 
 Relation = tuple[list[Token], Token, list[Token]]
 
-_BETWEEN = ("phrase", r"\because", r"\leftarrow", ",", ";", r"\land")
+_BETWEEN = ("phrase", r"\leftarrow", ",", ";", r"\land")
 _LIMITING = (cues.IF, cues.OR, cues.OTHERWISE, cues.IFF, cues.IMPLIES)
 
 

@@ -265,6 +265,9 @@ class Lexer:
             self._scan(first, last)
             self._emit(FENCING[name][1], last, after, "right" * (name == "abs"))
             return after
+        if name == "because":
+            self._emit("phrase", start, after, name)
+            return after
         if name in ("ket", "bra", "braket"):
             self._emit("block", start, after, name)
             self._group(start, *(argument := self._argument(after, end)))

@@ -1,12 +1,24 @@
 """The variance and the moment generating function of a·ΣXᵢ + b, and the chord that bounds the latter."""
 
+import math
 from functools import partial
 
 from pac_sym.kernel import Theorem
 from pac_sym.search.goal import Goal
 from pac_sym.search.rule import Attempts, rule
-from pac_sym.shapes import fingerprint, is_random, linear_parts
-from pac_sym.terms import ONE, ZERO, Sources, Term, exp, integer_literal
+from pac_sym.shapes import factors, fingerprint, is_random, linear_parts
+from pac_sym.terms import (
+    ONE,
+    ZERO,
+    Sources,
+    Term,
+    bind,
+    exp,
+    expect,
+    integer_literal,
+    open_binder,
+    substitute,
+)
 from pac_sym.theories.convexity import exp_below_chord
 from pac_sym.theories.exponential import exp_zero
 from pac_sym.theories.logic import axiom_over, family
@@ -36,6 +48,26 @@ def square_of_a_sum(goal: Goal, value: Term, over: Sources) -> Theorem | None:
     if split := goal.use(law):
         goal.note_progress()
     return split
+
+
+@rule("expect", 20.4, forward=True)
+def double_sum_as_a_square(goal: Goal) -> Attempts:
+    """E[ΣᵢΣⱼ XᵢXⱼ] = E[(ΣXᵢ)²], of which independence gives the value."""
+    for mean, signs in goal.aimed("expect") if goal.context.has_independence else ():
+        double = mean.args[0]
+        if double.op != "sum" or double.args[1].op != "sum" or not goal.first_time("as a square", mean):
+            continue
+        i, row, _ = goal.inside(double)
+        j, term = open_binder(row, goal.context.symbols | goal.statement.symbols | {i})
+        own = [factor for factor in factors(term) if j not in factor.symbols]
+        if not own or row.args[0] != double.args[0]:
+            continue
+        single = math.prod(own[1:], start=own[0])
+        if fingerprint(single * substitute(single, {i: j()})) == fingerprint(term):
+            square = bind("sum", i, double.args[0], single) ** 2
+            law = goal.use(axiom_over("expect_equal", mean.data, X=double, Y=square))
+            goal.aim_at(expect(square, mean.data), signs)
+            yield law
 
 
 @rule("expect integrable", 42, forward=True)
