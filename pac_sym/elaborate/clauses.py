@@ -44,12 +44,17 @@ class Clause:
 
     @property
     def is_understood(self) -> bool:
-        return all(map(is_grammar, self.words)) and not self.has("or")
+        return all(map(is_grammar, self.words)) and not self.has("or") and not self._gives_a_value
 
     @property
     def is_neutral(self) -> bool:
         """Whether its words are understood, or are about the steps of a proof."""
-        return all(is_grammar(word) or is_neutral(word) for word in self.words)
+        return all(is_grammar(word) or is_neutral(word) for word in self.words) and not self._gives_a_value
+
+    @property
+    def _gives_a_value(self) -> bool:
+        """As in "x is one", where the number counts nothing."""
+        return len(self.tokens) > 1 and is_word(self.tokens[-1], "few")
 
     def has(self, *names: str) -> bool:
         return any(isinstance(t, Word) and not t.classes.isdisjoint(names) for t in self.tokens)
@@ -60,13 +65,17 @@ class Clause:
 
     @property
     def singles_out(self) -> bool:
-        """As "some aᵢ" and "the best i" do."""
-        return self.hints("particular") or any(
-            is_word(word, "particular", "few")
-            if isinstance(token, Slot)
-            else is_word(word, "particular") and token.among("noun")
-            for word, token in pairwise(self.tokens)
-        )
+        """As "some aᵢ", "the best i", "for a fixed i" and "if any aᵢ" do."""
+        indefinite = ("few", "indefinite", *["any"] * (self.mode == "case"))
+        if self.mode == "for" and self.host and not self.relations and self.has(*indefinite):
+            return True
+        for word, token in pairwise(self.tokens):
+            is_member = isinstance(token, Slot) and "_" in token.formula.text
+            if is_word(word, "particular", *indefinite if is_member else ()) and (
+                isinstance(token, Slot) or token.among("noun")
+            ):
+                return True
+        return self.hints("particular")
 
     @property
     def text(self) -> str:

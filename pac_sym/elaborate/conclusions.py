@@ -24,8 +24,9 @@ from pac_sym.elaborate.claim_parts import (
 from pac_sym.elaborate.clauses import CONDITIONS, is_grammar, is_neutral
 from pac_sym.elaborate.lexicon import BREAK, COMMA, Word
 from pac_sym.elaborate.notation import Notation
+from pac_sym.elaborate.phrases import is_qualified
 from pac_sym.elaborate.recording import Certainty, Said, in_name_order, supposed
-from pac_sym.elaborate.roles import gives_meaning, is_qualified
+from pac_sym.elaborate.roles import gives_meaning
 from pac_sym.elaborate.sentences import Slot, is_word
 from pac_sym.elaborate.shapes import (
     arguments_in,

@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 
 from pac_sym.elaborate.clauses import Clause, is_grammar
 from pac_sym.elaborate.lexicon import COMMA, Word
+from pac_sym.elaborate.phrases import is_description, read_of_predicate, spelled
 from pac_sym.elaborate.sentences import COMPARING, Slot, Token, is_word
 from pac_sym.elaborate.subjects import Subject, subjects_of
 from pac_sym.reading.formulas.reading_types import Reading
@@ -37,7 +38,7 @@ _ON_A_DOMAIN = (
 _OPPOSED = (("positive", "negative"), ("increasing", "decreasing"), ("convex", "concave"))
 _NO_NUMBERS = ("vector", "matrix", "other", "set", "function")
 _VERB_REACH = 2  # words, as in "X also is …"
-_COUNTS = tuple("dkmnKMNT")
+_COUNT = re.compile(r"[dkmnKMNT]|\w\s*\\times\s*\w")
 _GIVE_A_LAW = ("mean", "variance", "deviation", "uniform", "copies", "bernoulli", "poisson", "drawn")
 
 
@@ -147,19 +148,18 @@ def _attributes(tokens: Sequence[Token], readings: Mapping[int, Reading]) -> Ite
                 yield slot, min(kinds)
 
 
-def _completed(tokens: Sequence[Token], slot: Slot) -> Token:
-    """The word to which the formula of an attribute belongs."""
-    place = tokens.index(slot)
-    return next(
-        (t for t in tokens[place + 1 : place + 2] if is_word(t, "lipschitz_after")), tokens[place - 1]
-    )
+def _completed(tokens: Sequence[Token], place: int) -> int:
+    """The place of the word to which the formula of an attribute belongs."""
+    if any(is_word(token, "lipschitz_after") for token in tokens[place + 1 : place + 2]):
+        return place + 1
+    return next(k for k in reversed(range(place)) if not is_word(tokens[k], COMMA, "article"))
 
 
 def counts(tokens: Sequence[Token], place: int) -> bool:
     """As n does in "n independent samples"."""
     slot, following = tokens[place], tokens[place + 1 : place + 2]
     is_named = place > 0 and isinstance(word := tokens[place - 1], Word) and bool(word.among("noun"))
-    is_count = isinstance(slot, Slot) and slot.formula.text.strip() in _COUNTS and not is_named
+    is_count = isinstance(slot, Slot) and bool(_COUNT.fullmatch(slot.formula.text.strip())) and not is_named
     return (
         is_count
         and any(
@@ -182,29 +182,26 @@ def _description(
         or any(is_word(t, "be") for t in after[:_VERB_REACH])
     )
     is_predicated = is_predicated or (first > 0 and is_word(tokens[first - 1], "be"))
-    completing = [_completed(tokens, slot) for slot in attributes if not counts(tokens, tokens.index(slot))]
-    words = [word for word in clause.words if not any(word is other for other in completing)]
+    places = {tokens.index(slot) for slot in attributes}
+    places |= {_completed(tokens, place) for place in places if not counts(tokens, place)}
+    words = [word for place, word in enumerate(tokens) if isinstance(word, Word) and place not in places]
+    spelling = spelled(tokens, own, places)
     subjects = _subjects(own, readings)
     is_family = len(subjects) > 1 or any(each.is_family or each.arguments for each in subjects)
     is_whole = (
         clause.is_understood
         and (is_family or not clause.has("several"))
-        and len(own) + len(attributes) == len(clause.slots)
-        and sum("be" in word for word in words) <= 1 + sum(COMMA in word for word in words)
-        and not any(_begins_complement(tokens, place) for place in range(len(tokens)))
+        and is_description(spelling)
         and not any(word.among("attribute") and not _has_other_use(word) for word in words)
-        and _other_subject(after) is None
-        and not _is_altered(clause)
         and not any(
             is_word(first, "variable") and is_word(second, "number") for first, second in pairwise(tokens)
         )
     )
-    if not is_whole and not (is_predicated and after and not is_word(after[0], "of")):
+    if _is_altered(clause) or not (is_whole or (is_predicated and after and not is_word(after[0], "of"))):
         return _mention(clause, own, readings, is_predicated)
     if is_whole:
         read, head = words, [token for token in tokens if token not in own]
     else:
-        after = after[: _other_subject(after)]
         head = _head(after, attributes)
         head = head[: next((k + 1 for k, word in enumerate(head) if is_word(word, "of")), len(head))]
         # In "let D differentiate a function", the noun is the object of a verb.
@@ -215,16 +212,17 @@ def _description(
         )
         head = head[: next(objects, len(head))]
         head = [word for word in head if not is_word(word, "loose")]  # the value of what?
-        read = _leading(after, attributes, completing)
+        after = after[: read_of_predicate(spelling[last + 1 :])]
+        read = [word for word in words if any(word is token for token in after)]
     qualities = _qualities(read, tokens)
-    is_in_turn = len(subjects) > 1 and sum(is_word(token, "article") for token in after) > 1
+    is_in_turn = len(subjects) > 1 and spelling[last + 1 :].count("a") > 1
     if is_in_turn or any(qualities.issuperset(pair) for pair in _OPPOSED):  # each is about one subject only
         return _mention(clause, own, readings, is_predicated=True)
     qualities -= frozenset(() if is_whole else COMPARING)
     kept = tuple(
         (kind, slot)
         for slot, kind in attributes.items()
-        if is_whole or (kind not in COMPARING and _is_before_unread(after, slot))
+        if is_whole or (kind not in COMPARING and slot in after)
     )
     is_said_random = any(is_word(token, *_OF_CHANCE, "learned") for token in head) or clause.has("chancy")
     is_said_random = is_said_random and not clause.has("unseen") and not _sign(own[0], readings)
@@ -248,14 +246,13 @@ def _description(
 
 
 def _qualities(read: Sequence[Word], tokens: Sequence[Token]) -> frozenset[str]:
-    """A probability density is no probability."""
-    modifiers = [word for word, noun in pairwise(tokens) if isinstance(noun, Word) and noun.among("noun")]
-    return frozenset().union(
-        *(
-            word.among("quality") - ({"chance"} if any(word is each for each in modifiers) else set())
-            for word in read
-        )
-    )
+    """A probability density is no probability, a mean count no integer, and the zero-one risk no bit."""
+    nouns = [token for token in tokens if isinstance(token, Word) and token.among("noun")]
+    of_nouns = {"chance"} if nouns and not is_word(nouns[-1], "chance") else set()
+    of_nouns |= {"count"} if len(nouns) > 1 and not any(is_word(noun, "integer") for noun in nouns) else set()
+    is_drawn = all(is_word(noun, "variable", "signs") for noun in nouns[-1:])
+    of_nouns |= set() if is_drawn else {"binary", "signs"}
+    return frozenset[str]().union(*(word.among("quality") for word in read)) - of_nouns
 
 
 def _mention(
@@ -295,38 +292,21 @@ def _has_other_use(word: Word) -> bool:
     return bool(word.among("noun") or word.among("quality"))
 
 
-def _begins_complement(tokens: Sequence[Token], place: int) -> bool:
-    """What follows "of" or "that" after a noun is about something else."""
-    nouns = [
-        token
-        for token in tokens[max(place - 1, 0) : place + 1]
-        if isinstance(token, Word) and token.among("noun")
-    ]
-    return bool(nouns) and is_word(tokens[place], "of")
-
-
-def _other_subject(after: Sequence[Token]) -> int | None:
-    """Where a predicate turns to a quantity of its subject, as in "a variable with a positive mean"."""
-    has_noun = False
-    for place, (word, noun) in enumerate(pairwise(after)):
-        is_quality = isinstance(word, Word) and word.among("quality") and not word.among("noun")
-        is_another = is_word(noun, "mean", "variance") or (has_noun and is_word(noun, "number", "function"))
-        if (
-            is_quality
-            and is_another
-            and not is_word(noun, "values")
-            and isinstance(noun, Word)
-            and noun.among("noun")
-        ):
-            return place
-        has_noun = has_noun or is_word(word, "variable", "having", "where")
-    return None
-
-
 def _is_altered(clause: Clause) -> bool:
     """Whether one word limits another: "centred Bernoulli", or "convex" of a function with a domain."""
     domains = (found[1] for slot in clause.slots if (found := _DOMAIN.search(slot.formula.text)))
     is_partial = clause.has(*_ON_A_DOMAIN) and any(not _SPACE.fullmatch(each) for each in domains)
+    is_partial |= (
+        clause.has("increasing", "decreasing")
+        and clause.has("real", "integer", "variable")
+        and not clause.has("function")
+    )
+    # "Continuous in [0, 1]" gives a domain.
+    is_partial |= (
+        clause.has("function", *_ON_A_DOMAIN)
+        and clause.has("within", "closed_unit", "open_unit")
+        and not clause.has("valued")
+    )
     return is_partial or (clause.has("binary") and clause.has("centred", "plain", "symmetric"))
 
 
@@ -342,36 +322,10 @@ def _head(after: Sequence[Token], attributes: Mapping[Slot, str]) -> list[Token]
     return head
 
 
-def _leading(
-    after: Sequence[Token], attributes: Mapping[Slot, str], completing: Sequence[Token]
-) -> list[Word]:
-    """The words of a predicate up to its noun or a comma, if all before that are understood."""
-    read: list[Word] = []
-    settled = 0
-    for place, token in enumerate(after):
-        if token in attributes or any(token is other for other in completing):
-            settled = len(read)
-        elif isinstance(token, Slot) or not is_grammar(token):
-            break
-        else:
-            read.append(token)
-            settled = len(read) if token.among("noun") or COMMA in token else settled
-            if _begins_complement(after, place):
-                break
-    else:
-        return read
-    return read[:settled]
-
-
-def _is_before_unread(after: Sequence[Token], slot: Slot) -> bool:
-    between = takewhile(lambda token: token is not slot, after)
-    return slot in after and all(isinstance(t, Slot) or (is_grammar(t) and "of" not in t) for t in between)
-
-
 def _noun(tokens: Sequence[Token], is_family: bool = False) -> str:
     """The class of the noun that ends a phrase. "A matrix norm" is no matrix, nor "a pair of reals" real."""
     for place, token in enumerate(tokens):
-        if is_word(token, "where", "within", "size"):  # "with real values" is about something else
+        if is_word(token, "where", "having", "within", "size"):  # "with real values" is about something else
             break
         if is_word(token, "several") and not is_family:
             break

@@ -13,7 +13,7 @@ from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.properties import Properties
 from pac_sym.elaborate.qualities import INDICES
 from pac_sym.elaborate.recording import Certainty, Said, is_new_name, supposed
-from pac_sym.elaborate.roles import DEFINING, Role, names_a_case, role_of
+from pac_sym.elaborate.roles import DEFINING, Role, names_a_case, narrows, role_of
 from pac_sym.elaborate.scoping import Hold, Scoping
 from pac_sym.elaborate.sentences import Slot
 from pac_sym.elaborate.shapes import (
@@ -78,7 +78,13 @@ class Hypotheses:
 
     def describe(self, passage: Passage, clause: Clause, is_foreign: bool) -> None:
         """Take what the clause's words say. With a word left over, that is a guess at most."""
-        is_blocked = passage.has("negation", "qualified", "goal", "denial", "or") and not passage.is_directive
+        # "Given a positive x" introduces x. What follows a "given Z" may be conditional on Z.
+        is_given = clause.opener is not None and "given" in clause.opener and not clause.has("qualified")
+        is_introduced = is_given and clause is passage.clauses[0] and clause.has("number")
+        is_blocked = (
+            passage.has("negation", "goal", "denial", "or") or passage.has("qualified") > is_introduced
+        )
+        is_blocked = is_blocked and not passage.is_directive
         for description in passage.descriptions[clause]:
             if is_blocked:  # what it says is not known, so nothing may be refuted for want of it
                 is_telling = description.is_whole and (
@@ -97,19 +103,31 @@ class Hypotheses:
             properties = Properties(self._conventions, self._notation, slot.index)
             for claim in properties.of(description) if not slot.ignored else ():
                 self._scoping.suppose(
-                    self._property(claim, description, is_stated, role), role.hold, clause.mode == "case"
+                    self._property(passage, claim, description, is_stated, role),
+                    role.hold,
+                    clause.mode == "case",
                 )
 
-    def _property(self, claim: Term, description: Description, is_stated: bool, role: Role) -> Fact:
+    def _property(
+        self, passage: Passage, claim: Term, description: Description, is_stated: bool, role: Role
+    ) -> Fact:
         subjects = description.subjects
         own = {
             argument.data for subject in subjects for argument in subject.arguments if argument.op == "symbol"
         }
+        general = set(arguments_in(claim)) & own if claim.op in _ABOUT_LAWS else set()
+        general |= set(self._indices_of_hypothesis(role, claim, frozenset()))
         indices = tuple(
             index
             for index in arguments_in(claim)
-            if (index in own and self._is_general(index) and not description.clause.singles_out)
-            or (index not in own and index in INDICES)
+            if (index in general and self._is_general(index) if index in own else index in INDICES)
+        )
+        is_sure = role.is_for_all or description.is_random
+        sure = frozenset(k for k in indices if k not in own or is_sure or self._conventions.is_running(k))
+        # "For all x > 0, f(x) is positive" has a range that the description does not show.
+        ranges = [each.relations for each in self._restricting(passage, description.clause) if each.relations]
+        is_stated = is_stated and not (
+            indices and [*ranges, *self._ranges_in_words(passage, description.clause)]
         )
         domain = next((subject.domain for subject in subjects if subject.domain is not None), None)
         limits = () if domain is None else (member(INDICES[0](), domain),)
@@ -124,7 +142,7 @@ class Hypotheses:
         )
         fact = supposed(
             said,
-            Certainty(is_stated, True, frozenset(indices), limits if claim.op not in _ABOUT_LAWS else ()),
+            Certainty(is_stated, True, sure, limits if claim.op not in _ABOUT_LAWS else ()),
         )
         read = (f"{to_text(claim)}, as the text says",)
         certain = fact.certain and replace(fact.certain, assuming=read)
@@ -251,7 +269,7 @@ class Hypotheses:
         if (
             host is None
             or not host.relations
-            or clause.mode not in ("every", "for", "case")
+            or not (clause.mode in ("every", "for", "case") or narrows(passage, clause))
             or not slot.has_relation
         ):
             return False
@@ -338,7 +356,7 @@ class Hypotheses:
                 # A bound on a tail or a mean "for all t" has t on both its sides.
                 shared = claim.args[0].symbols & claim.args[1].symbols
                 arguments |= {symbol.name: symbol for symbol in shared if is_variable(symbol)}
-            for slot in other.slots if other.is_neutral else ():
+            for slot in other.slots if other.is_neutral and not other.singles_out else ():
                 statements = self._notation.readings[slot.index].statements
                 names = {subject.name for each in statements for subject in subjects_of(each)} & set(
                     arguments
@@ -359,7 +377,7 @@ class Hypotheses:
         return [
             other
             for other in passage.clauses
-            if other.host is clause and other.mode in ("every", "for", "case")
+            if other.host is clause and (other.mode in ("every", "for", "case") or narrows(passage, other))
         ]
 
     def _conditions(self, passage: Passage, clause: Clause) -> Iterator[Clause]:

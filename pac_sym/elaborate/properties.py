@@ -90,6 +90,8 @@ class Properties:
 
     def _statements(self, description: Description) -> Iterator[Term]:
         qualities = description.qualities
+        if description.is_of_a_function or description.is_random:  # it is then not 0 somewhere
+            qualities -= {"nonzero", "distinct"}
         sort = Sort.SET if "finite" in qualities else _SORTS.get(description.noun)
         found = (
             (subject, self._term(subject, sort, description.is_of_a_function))
@@ -116,13 +118,14 @@ class Properties:
                 definition, terms = self._average(terms[0], slot)
                 numbers = terms
                 yield from definition
-            else:
+            elif kind != "bernoulli" or description.clause.has("binary", "success"):
                 yield from self._attribute(kind, slot, terms, numbers)
         yield from of_numbers(qualities, numbers)
         yield from of_pairs(qualities, [x for x in terms if x in numbers or x.sort is Sort.TRUTH])
         yield from _total(pairs) if "total_one" in qualities and numbers == terms else ()
-        arrays = [x for x in terms if self._kind_of((x.data.name, x.data.arity)) == description.noun]
-        yield from map(self._typed, of_arrays(qualities, description.noun, arrays))
+        for array in ("vector", "matrix") if description.noun in ("", "vector", "matrix") else ():
+            arrays = [x for x in terms if self._kind_of((x.data.name, x.data.arity)) == array]
+            yield from map(self._typed, of_arrays(qualities, array, arrays))
         yield from of_sets(qualities, [x for x in terms if x.sort is Sort.SET])
         is_paired = len(terms) == 2 and all(subject.is_paired for subject, _ in pairs)
         yield from of_draws(qualities, [node("pair", *terms)] if is_paired else terms)

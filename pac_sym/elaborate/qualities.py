@@ -90,11 +90,11 @@ def of_pairs(qualities: frozenset[str], terms: Sequence[Term]) -> Iterator[Term]
         yield from (say(x, y) for say in says)
 
 
-def of_arrays(qualities: frozenset[str], noun: str, arrays: Sequence[Term]) -> Iterator[Term]:
+def of_arrays(qualities: frozenset[str], kind: str, arrays: Sequence[Term]) -> Iterator[Term]:
     """As a formula would be parsed, so not yet in coordinates."""
-    for (name, kind), say in _OF_ARRAYS.items():
-        yield from map(say, arrays) if name in qualities and kind == noun else ()
-    if "orthogonal" in qualities:
+    for (name, wanted), say in _OF_ARRAYS.items():
+        yield from map(say, arrays) if name in qualities and kind == wanted else ()
+    if "orthogonal" in qualities and kind == "vector":
         yield from (
             eq(opaque("inner", u, v), 0) for u, v in combinations(arrays, 2) if not (u.args or v.args)
         )

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import Literal
 
-from pac_sym.elaborate.clauses import CONDITIONS, SUPPOSING, UNSAID, Clause, is_grammar, is_neutral
+from pac_sym.elaborate.clauses import CONDITIONS, SUPPOSING, UNSAID, Clause, is_grammar
 from pac_sym.elaborate.lexicon import COMMA, Word
+from pac_sym.elaborate.phrases import is_mentioned, is_qualified, is_quantifier_read
 from pac_sym.elaborate.scoping import Hold
 from pac_sym.elaborate.sentences import Slot, Token, is_word
 from pac_sym.elaborate.shapes import head_of, is_bound, is_named, named_value, parameters_of
@@ -53,26 +54,23 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
     is_alternative |= (
         clause in claiming and passage.has("iff") and any(e.joint == "and" for e in claiming[1:])
     )
+    # In "assume that A implies B", A is not assumed.
+    is_alternative |= clause.mode in ("let", "define", "suppose") and any(
+        not each.joint
+        and (each.mode == "iff" or (clause.mode == "suppose" and is_word(each.opener, "implying")))
+        for each in after[:1]
+        if each.opener
+    )
     at = clause.tokens.index(slot)
     leading = [*(token for each in adjoining for token in each.tokens), *clause.tokens[:at]]
     is_denied = _is_negated(leading[::-1])
     is_one_case = any(each.mode == "case" and not each.relations for each in provisos) or bool(
         after and after[0].mode == "otherwise" and not after[0].slots and not after[0].joint
     )
-    is_plain = not (
-        is_foreign or slot.formula.in_title or passage.has(*_UNSURE) or is_one_case or clause.has("possible")
+    is_plain = not (is_foreign or slot.formula.in_title or is_one_case) and _is_plain(
+        passage, clause, slot, provisos
     )
-    is_plain = is_plain and not (slot.has_relation and is_qualified(clause.tokens[at + 1 :]))
-    is_plain = is_plain and all(
-        each.is_neutral for each in provisos if each.mode != "where" or not each.slots
-    )
-    is_plain = is_plain and not (slot.has_relation and _is_counted(clause, at, before))
     beside = [each for each in (*before[-1:], *after[:1]) if not each.relations]
-    # As "to first order, …" does, and "…; one may be an exception".
-    adverbials = [each for each in beside if not (each.slots or each.opener or each.is_neutral)]
-    is_plain = is_plain and not any(
-        (each in before and clause.joint != "and") or each.has("vague", "possible") for each in adverbials
-    )
     is_existential = clause.mode == "exists" or any(
         each.mode == "exists" for each in (*before, *(p for p in provisos))
     )
@@ -105,46 +103,57 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
         and not _is_named_before(slot, passage)
         and not _conditions_a_confidence(clause, after),
         is_for_all=any(
-            each.mode == "every" or each.has("arbitrary") for each in (clause, *provisos, *before[-1:])
+            each.mode == "every" or (each.has("arbitrary") and not each.singles_out)
+            for each in (clause, *provisos, *before[-1:])
         ),
         is_selecting=_is_selecting(clause, before),
     )
 
 
-def is_qualified(after: Sequence[Token]) -> bool:
-    """Whether these words after a relation may change its sign, as "up to constants" and any unread ones may.
-
-    After a verb they only say what its subject is.
-    """
-    first = next((token for token in after if not is_word(token, COMMA)), None)
-    if (
-        first is not None
-        and not is_word(first, "be")
-        and not all(isinstance(token, Slot) or is_grammar(token) or is_neutral(token) for token in after)
-    ):
-        return True
-    leading = takewhile(lambda token: isinstance(token, Word) and COMMA not in token, after[:3])
-    words = [token for token in leading if isinstance(token, Word)]
-    if len(words) < 2:
+def _is_plain(passage: Passage, clause: Clause, slot: Slot, provisos: Sequence[Clause]) -> bool:
+    """Whether no word of the sentence makes the formula, or its description, less than a fact."""
+    clauses, after = passage.clauses, clause.tokens[clause.tokens.index(slot) + 1 :]
+    if passage.has(*_UNSURE) or clause.has("possible") or _defines_a_term(clauses):
         return False
-    if "article" in words[1]:  # "on the average" may, and "in the sum" does not
-        return not all(map(is_neutral, words[2:])) and (is_neutral(words[0]) or "within" in words[0])
-    return bool(words[0].classes & {"within", "vague"})
+    if slot.has_relation and (is_qualified(after) or is_mentioned(clauses, clause)):
+        return False
+    place = clauses.index(clause)
+    # As "to first order, …" does, and "…; one may be an exception".
+    for each in (*clauses[place - 1 : place], *clauses[place + 1 : place + 2]):
+        is_leading = each is clauses[place - 1] and clause.joint != "and"
+        if not (each.slots or each.opener or each.is_neutral) and (
+            is_leading or each.has("vague", "possible")
+        ):
+            return False
+    return all(_is_proviso_read(passage, proviso) for proviso in provisos)
 
 
-def _is_counted(clause: Clause, at: int, before: Sequence[Clause]) -> bool:
-    """As in "the probability that X > 2" and "the number of i with aᵢ > 2", which suppose nothing."""
-    is_going_on = clause.mode in CONDITIONS and not clause.joint and bool(before)
-    leading = [*(before[-1].tokens if is_going_on else ()), *clause.tokens[:at]]
-    phrase = list(takewhile(lambda token: not is_word(token, "be", COMMA), reversed(leading)))[::-1]
-    is_of_a_noun = any(
-        is_word(noun, "chance", "count", "set", "event") and any(is_word(t, "of") for t in phrase[k : k + 2])
-        for k, noun in enumerate(phrase)
+def _is_proviso_read(passage: Passage, proviso: Clause) -> bool:
+    """ "Where R is the risk" only names something, while "with tolerance ε" may weaken its host."""
+    if proviso.mode == "where":
+        return bool(proviso.relations) or (
+            bool(proviso.slots) and proviso.has("be") and not narrows(passage, proviso)
+        )
+    return proviso.is_neutral and (proviso.mode not in ("every", "for") or is_quantifier_read(proviso))
+
+
+def narrows(passage: Passage, clause: Clause) -> bool:
+    """As the last words of "… for all x with |x| ≤ 1" do."""
+    last = passage.clauses[passage.clauses.index(clause) - 1]
+    return (
+        clause.mode == "where"
+        and not clause.joint
+        and last.mode == "every"
+        and last.host is clause.host is not None
     )
-    is_an_amount = any(
-        isinstance(t, Word) and t.among("noun") for t in (*phrase[-1:], *clause.tokens[at + 1 :])
+
+
+def _defines_a_term(clauses: Sequence[Clause]) -> bool:
+    """As "we call f tame if …" does."""
+    return any(
+        first.mode == "define" and not first.relations and second.mode in ("case", "iff") and not second.joint
+        for first, second in pairwise(clauses)
     )
-    return is_of_a_noun and (not is_an_amount or any(is_word(t, "be") for t in clause.tokens[at + 1 :]))
 
 
 def _conditions_a_confidence(clause: Clause, after: Sequence[Clause]) -> bool:

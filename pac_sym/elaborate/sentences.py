@@ -188,11 +188,14 @@ def _words(lexicon: Lexicon, text: str) -> tuple[Word, ...]:
 
 def _compares_its_subject(before: Sequence[Token]) -> bool:
     """As "at most" does in "x is an integer at most n", and not in "h has error at most ε"."""
-    between = list(takewhile(lambda token: not is_word(token, "be"), reversed(before)))
-    kinds = ("real", "integer", "positive", "nonnegative", "article", "and", COMMA, *COMPARING)
+    kinds = ("real", "integer", "positive", "nonnegative", "filler", "and", COMMA, *COMPARING)
+    between = list(takewhile(lambda token: isinstance(token, Word) and "be" not in token, reversed(before)))
     is_bare = all(is_word(t, *kinds) or (k == 0 and is_word(t, "number")) for k, t in enumerate(between))
-    has_subject = any(isinstance(token, Slot) for token in before[: -len(between) - 1][-1:])
-    return is_bare and has_subject
+    lead = before[: len(before) - len(between)]
+    has_subject = any(isinstance(token, Slot) for token in lead[-2:]) and (
+        not between or is_word(lead[-1], "be")
+    )
+    return is_bare and has_subject and not any(is_word(token, "having") for token in between)
 
 
 def _ends_with_argument(tokens: Sequence[Token]) -> bool:

@@ -15,6 +15,7 @@ from pac_sym.reading.formulas.reading_types import Reading
 from pac_sym.terms import Symbol
 
 HYPOTHESIS_NAMES = ("f", "g", "h", "w", "theta")
+_IDLE = {"plain", "real", "fixed", "random", "surely", "chance"}
 _CHOSEN = (*HYPOTHESIS_NAMES, *"aijk")
 _KINDS: dict[str, Kind] = {"number": "number", "vector": "vector", "matrix": "matrix", "other": "other"}
 
@@ -36,8 +37,12 @@ class Passage:
 
     @property
     def is_neutral(self) -> bool:
-        return all(clause.is_neutral for clause in self.clauses) and not any(
-            not each.is_whole for found in self.descriptions.values() for each in found
+        """A quality that belongs to no name, as in "if it is negative", was not read."""
+        return all(
+            clause.is_neutral
+            and all(each.is_whole for each in found)
+            and bool(found or not any(word.among("quality") - _IDLE for word in clause.words))
+            for clause, found in self.descriptions.items()
         )
 
     def has(self, *names: str) -> bool:

@@ -41,6 +41,10 @@ SUM = r"\sum_{i=1}^n c_i \ge 0"
         ("Let $M$ be a symmetric matrix.", r"(M + M^\top)u = 2Mu"),
         ("Let $P$ be an idempotent matrix.", "(I-P)^2 = I - P"),
         (r"Let $S$ be a set of $n \ge 2$ points.", r"n^2 \ge 4"),
+        ("Given a positive number $u$,", "u + 1/u > 0"),
+        (r"Let $M$ be a symmetric $n \times n$ matrix.", r"(M + M^\top)u = 2Mu"),
+        (r"Suppose that $f(u) \le 1$ for all $u$ with $|u| \le 1$.", "f(1/2) < 2"),
+        (r"Let $\sigma_i$ be independent random signs.", r"\mathbb{E}[\sum_{i,j=1}^n \sigma_i\sigma_j] = n"),
         ("设 $A$、$B$ 为互斥的事件。", r"\Pr(A \cup B) = \Pr(A) + \Pr(B)"),
     ],
 )
@@ -66,6 +70,28 @@ def test_a_description_states_its_fact(words, step):
         ("Let $u$ and $v$ be numbers with positive ratio.", "|u| = u"),
         ("Let $u$ and $v$ be a positive number and an integer.", "|v| = v"),
         ("Let $u$ be the negative loss.", "|u| = -u"),
+        ("Let $p$ be the probability that $Y > 2$ and $Z > 2$.", "Z^2 > 4"),
+        ("Let $Z$ be the indicator of $Y > 2$.", "Y^2 > 4"),
+        ("Suppose the events $Y > 2$ and $Z > 2$ are independent.", "Y^2 > 4"),
+        ("Suppose that $Y > 2$ with positive probability.", "Y^2 > 4"),
+        ("Suppose that $Y > 2$ on $A$.", "Y^2 > 4"),
+        ("Suppose one of $u > 2$ and $v > 2$ holds.", "v^2 > 4"),
+        ("Assume that $u > 2$ implies $v > 2$.", "u^2 > 4"),
+        ("Define $Z = 1$ if and only if $Y > 2$.", "Z + 1 = 2"),
+        ("We call a function $f$ tame if $f(u) > 0$ for all $u$.", "f(1) + 1 > 0"),
+        (r"Suppose that $f(u) \le 1$ for all $u$ with $|u| \le 1$.", "f(5) < 2"),
+        ("Suppose that $f(u)$ is positive for all positive $u$.", "f(-1) + 1 > 0"),
+        (r"Suppose that for all $k \ge N$, $c_k$ is positive.", "c_1 + 1 > 0"),
+        (r"Let $c_0,\dots,c_n$ be reals, and suppose $c_n$ is nonzero.", "c_1^2 > 0"),
+        ("Suppose $c_i > 0$ for a fixed $i$.", "c_1 + 1 > 0"),
+        ("If any $c_i > 0$,", SUM),
+        ("Let $u$ and $v$ be real numbers, at least one positive.", "u + v > 0"),
+        ("Let $Y$ be a random variable, and its mean is positive.", "|Y| = Y"),
+        ("Let $Y$ be a random variable with positive finite variance.", "|Y| = Y"),
+        ("Let $Y$ be a continuous random variable with parameter $c$.", r"Y \le 2"),
+        ("Let $f$ be a continuous function in $[0,1]$.", r"f(1) \le 2"),
+        ("Let $f$ be a nonzero function.", "f(0)^2 > 0"),
+        ("Let $u$ be the zero-one risk.", "u^2 = u"),
         ("Let $f$ be a probability density.", r"f(2) \le 1"),
         ("Let $f$ and $g$ be increasing and decreasing functions.", r"g(1) \le g(2)"),
         ("Let $f$ be $L$-Lipschitz on $[0,1]$.", LIPSCHITZ),
@@ -83,5 +109,15 @@ def test_symmetric_matrices_are_tested_as_such():
     assert status("Let $M$ and $N$ be symmetric matrices.", r"(MN)^\top = NM") == "proved"
 
 
-def test_a_description_that_is_set_aside_refutes_nothing():
-    assert status("Let $u$ be negative, and let $v > 0$ or $v < -1$.", "|u| = -u") != "refuted"
+@pytest.mark.parametrize(
+    ("words", "step"),
+    [
+        ("Let $u$ be negative, and let $v > 0$ or $v < -1$.", "|u| = -u"),
+        ("Let $u$ be real. Suppose it is negative.", "|u| = -u"),
+        ("Let $u$ be real. Suppose $u + 1$ is negative.", "|u| = -u"),
+        ("Let $u$ be real. Suppose $u$ is one.", "u^2 = u"),
+        ("Let $u$, $v$ be increasing real numbers.", "|v - u| = v - u"),
+    ],
+)
+def test_known_words_that_gave_no_fact_allow_no_refutation(words, step):
+    assert status(words, step) != "refuted"

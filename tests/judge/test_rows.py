@@ -12,6 +12,7 @@ FOLLOWED, ALARMS = ("proved", "conditional"), ("refuted", "doubtful")
 POISSON, BINOMIAL = r"Let $N\sim\mathrm{Poisson}(c)$.", r"Let $N\sim\mathrm{Bin}(n,p)$."
 # For each: the words before, the row, and the edit that makes it false.
 ROWS = {
+    "a reason after ∵": ("", r"(u+v)^2 \ge 4uv \quad \because \text{squares}", ("4uv", "5uv")),
     "infimum in an exponent": (
         "",
         r"\inf_{s>0} e^{g(s)-su} = e^{-\sup_{s>0}(su-g(s))}",
