@@ -97,6 +97,7 @@ def is_mentioned(clauses: Sequence[Clause], clause: Clause) -> bool:
     first, last = listed[0], listed[-1]
     is_going_on = first.mode in CONDITIONS and not first.joint and first is not clauses[0]
     before = clauses[clauses.index(first) - 1].tokens if is_going_on else []
+    before = before if any(is_word(token, "of") for token in before) else []
     at = first.tokens.index(first.relations[0])
     predicate = last.tokens[last.tokens.index(last.relations[0]) + 1 :]
     is_of_events = any(is_word(t, "event", "disjoint", "independent") for t in predicate) and not any(

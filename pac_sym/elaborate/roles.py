@@ -120,7 +120,7 @@ def _is_plain(passage: Passage, clause: Clause, slot: Slot, provisos: Sequence[C
     place = clauses.index(clause)
     # As "to first order, …" does, and "…; one may be an exception".
     for each in (*clauses[place - 1 : place], *clauses[place + 1 : place + 2]):
-        is_leading = each is clauses[place - 1] and clause.joint != "and"
+        is_leading = each is clauses[place - 1] and clause.joint == COMMA and each.joint != "and"
         if not (each.slots or each.opener or each.is_neutral) and (
             is_leading or each.has("vague", "possible")
         ):
