@@ -76,6 +76,8 @@ class ConclusionReader:
         self._points, self._symbols = points, frozenset[Symbol]()
         self._readings, self._base, self._known = notation.readings, base, known
         self._defined = {head.data for each in known if (head := head_of(_body(each))) is not None}
+        self._is_testing = False
+        self.tested: set[str] = set()  # the a of "if f(a) = g(a)", which is one value
         self._is_within = False  # the event that the sentence gives a probability
 
     def read(self, passage: Passage) -> list[Conclusion]:
@@ -83,6 +85,7 @@ class ConclusionReader:
         statements = (
             s for part in passage.clauses for k in part.slots for s in self._readings[k.index].statements
         )
+        self._is_testing = any(part.mode in ("case", "suppose") for part in parts)
         self._symbols = symbols_of(k.claim for each in statements for k in each.links if k.claim is not None)
         if offers_a_choice(passage):
             raise Unread("it claims that something exists")
@@ -213,6 +216,8 @@ class ConclusionReader:
             return sum((self._conditions(proviso, later) for proviso in part.provisos), result)
         (slot,) = part.relations
         claim = self._formula(slot)
+        if part.mode in ("case", "suppose") or (part.mode == "where" and self._is_testing):
+            self.tested.update(parameter.name for parameter in parameters_of(claim))
         is_subject = part.mode == "define" and part.clause.mode in CLAIMING
         if not is_read(part) or not (is_sure or is_bound(claim)) or (is_subject and not self._is_new(claim)):
             raise part.unread()
@@ -311,6 +316,11 @@ class ConclusionReader:
             raise Unread("this formula is not read as an exact statement", statement.position)
         if any(quantifier.kind == "exists" for quantifier in statement.quantifiers):
             raise Unread("it claims that something exists", statement.position)
+        # In "ab ≤ 1, a ≤ 1" the second may be a claim, if the hypotheses have given a its range.
+        if not statement.quantifiers and any(
+            c.symbols <= symbols_of(self._known) for c in statement.conditions
+        ):
+            raise Unread("it is unclear whether its last relation is a condition", statement.position)
         variables = [quantifier.variable for quantifier in statement.quantifiers]
         return in_base(for_all(variables, statement.conditions, conjunction(read)), self._base)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise, takewhile
+from itertools import combinations, pairwise, takewhile
 
 from pac_sym.elaborate.clauses import Clause, is_grammar
 from pac_sym.elaborate.lexicon import COMMA, Word
@@ -193,9 +193,6 @@ def _description(
         and (is_family or not clause.has("several"))
         and is_description(spelling)
         and not any(word.among("attribute") and not _has_other_use(word) for word in words)
-        and not any(
-            is_word(first, "variable") and is_word(second, "number") for first, second in pairwise(tokens)
-        )
     )
     if _is_altered(clause) or not (is_whole or (is_predicated and after and not is_word(after[0], "of"))):
         return _mention(clause, own, readings, is_predicated)
@@ -300,6 +297,12 @@ def _is_altered(clause: Clause) -> bool:
         clause.has("increasing", "decreasing")
         and clause.has("real", "integer", "variable")
         and not clause.has("function")
+    )
+    # "The sample mean" and "a variable, variance positive" have two subjects.
+    nouns = [word for word in clause.words if word.among("noun") and not word.among("attribute")]
+    is_partial |= any(
+        is_word(a, "variable") and is_word(b, "number") and not is_word(b, "real", "integer", "values")
+        for a, b in (*combinations(nouns, 2), *pairwise(clause.tokens))
     )
     # "Continuous in [0, 1]" gives a domain.
     is_partial |= (

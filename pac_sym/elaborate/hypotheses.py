@@ -7,6 +7,7 @@ from pac_sym.elaborate.clauses import SUPPOSING, UNSAID, Clause
 from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.descriptions import Description
 from pac_sym.elaborate.facts import Fact
+from pac_sym.elaborate.lexicon import COMMA
 from pac_sym.elaborate.listening import Listener
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Obligation
@@ -15,7 +16,7 @@ from pac_sym.elaborate.qualities import INDICES
 from pac_sym.elaborate.recording import Certainty, Said, is_new_name, supposed
 from pac_sym.elaborate.roles import DEFINING, Role, names_a_case, narrows, role_of
 from pac_sym.elaborate.scoping import Hold, Scoping
-from pac_sym.elaborate.sentences import Slot
+from pac_sym.elaborate.sentences import Slot, is_word
 from pac_sym.elaborate.shapes import (
     arguments_in,
     has_opaque,
@@ -24,6 +25,7 @@ from pac_sym.elaborate.shapes import (
     is_bound,
     is_numerical_range,
     is_probabilistic,
+    is_subject,
     is_usual_range,
     name_of,
     named_value,
@@ -35,6 +37,7 @@ from pac_sym.elaborate.text import Passage
 from pac_sym.latex import to_text
 from pac_sym.terms import ONE, ZERO, Symbol, Term, conjuncts, eq, is_variable, member
 
+_TESTING = ("suppose", "case", "want")  # after these, an equation may hold at one point only
 _ABOUT_LAWS = ("independent", "independent_of", "same_law")
 
 
@@ -140,6 +143,7 @@ class Hypotheses:
             is_definition=is_definition,
             is_particular=role.is_particular and description.clause.mode != "case",
         )
+        is_stated = is_stated and not self._may_be_confined(passage, description.clause, said)
         fact = supposed(
             said,
             Certainty(is_stated, True, sure, limits if claim.op not in _ABOUT_LAWS else ()),
@@ -149,7 +153,13 @@ class Hypotheses:
         return replace(fact, assuming=read, certain=certain, domain=domain)
 
     def suppose(
-        self, passage: Passage, clause: Clause, role: Role, step: Obligation, is_definition: bool
+        self,
+        passage: Passage,
+        clause: Clause,
+        role: Role,
+        step: Obligation,
+        is_definition: bool,
+        is_unsure: bool,
     ) -> Fact:
         claim, scoping = step.claim, self._scoping
         variables, conditions = (
@@ -173,9 +183,11 @@ class Hypotheses:
         head = head_of(claim)
         is_naming = is_definition and not names_a_case(claim)
         is_stated = role.is_stated or (is_naming and self._is_surely_definition(passage, role, step))
-        is_stated = is_stated and all(self._ranges_in_words(passage, clause))
+        is_stated = is_stated and all(self._ranges_in_words(passage, clause)) and not is_unsure
         sure = [index for index in said.indices if role.is_general and self._conventions.is_running(index)]
-        certainty = Certainty(is_stated, role.is_general, frozenset(sure))
+        is_confined = self._may_be_confined(passage, clause, said)
+        certainty = Certainty(is_stated, role.is_general, frozenset(sure), is_confined=is_confined)
+        self._open_choices(passage, clause, claim)
         parts = [said]
         if claim.op == "and" and not is_bound(claim):  # as what the reader adds to an argmin
             parts = [
@@ -223,11 +235,67 @@ class Hypotheses:
     def _is_at_a_point(self, passage: Passage, clause: Clause, claim: Term) -> bool:
         """As in "let x be a number with f(x) = x", which does not define f."""
         lead, subjects = _described_by(passage, clause)
+        defined = {
+            name_of(f.head) for f in self._scoping.facts if f.kind == "definition" and f.head is not None
+        }
+        is_known = (head := head_of(claim)) is not None and name_of(head) in defined
         return any(
-            (lead is not clause and lead.mode == "let" and parameter.name in subjects)
-            or (clause.mode == "case" and not self._is_general(parameter))
+            (lead is not clause and lead.mode in ("let", "define", "exists") and parameter.name in subjects)
+            or (clause.mode in _TESTING and (is_known or not self._is_general(parameter)))
             for parameter in parameters_of(claim)
         )
+
+    def _may_be_confined(self, passage: Passage, clause: Clause, said: Said) -> bool:
+        """Whether its sentence may limit the arguments or the outcomes in a way that no condition shows."""
+        names = {s.name for s in (*said.variables, *said.indices, *parameters_of(said.claim))}
+        # "Assume that aₖ = k²" may be about one k.
+        is_tested = clause.mode in _TESTING or _is_satisfied(clause)
+        if is_tested and not said.variables.issuperset(parameters_of(said.claim)):
+            return True
+        restricting, place = self._restricting(passage, clause), passage.clauses.index(clause)
+        for at, other in enumerate(passage.clauses):
+            statements = [s for slot in other.slots for s in self._notation.readings[slot.index].statements]
+            is_about = any(not names.isdisjoint(statement.mentions) for statement in statements)
+            if other in restricting:
+                claims = [claim for slot in other.relations for claim in self._claims(slot)]
+                is_lost = bool(other.relations) and not (claims and set(claims) <= set(said.conditions))
+                is_listed = any(len(self._notation.readings[s.index].statements) > 1 for s in other.relations)
+                if is_about and (
+                    is_lost or not other.is_neutral or (is_listed and any(c.op == "eq" for c in claims))
+                ):
+                    return True
+            elif at < place and not other.host and clause.mode in ("let", "define"):
+                is_adverbial = (
+                    other.mode == UNSAID
+                    and bool(other.slots)
+                    and any(is_word(t, "of") for t in other.tokens[:1])
+                )
+                if is_adverbial or (
+                    other.mode == "case"
+                    and (is_about or bool(said.claim.sources) or is_probabilistic(said.claim))
+                ):
+                    return True
+            elif other.host is clause and other.mode == "because" and other.slots and not other.relations:
+                return True  # "for all i from 2 to n"
+        return False
+
+    def _open_choices(self, passage: Passage, clause: Clause, claim: Term) -> None:
+        """What is chosen to meet a condition on a random quantity may be random, whatever its letter."""
+        lead, names = _described_by(passage, clause)
+        is_chosen = lead.mode == "define" or (
+            lead is not clause and lead.mode == "let" and not is_bound(claim)
+        )
+        is_index = any(
+            p.op == "symbol" and p.sources and {a.data.name for a in p.args if a.op == "symbol"} & names
+            for p in claim.subterms()
+        )
+        if (
+            claim.sources
+            and head_of(claim) is None
+            and (is_chosen or (is_index and lead is not clause and lead.mode == "let"))
+        ):
+            for name in names or {each.name for each in claim.args[0].symbols if clause is lead}:
+                self._listener.leave_dependence_open(name, clause)
 
     def _ranges_in_words(self, passage: Passage, clause: Clause) -> Iterator[list[Term]]:
         """What each "for all positive x" or "for all x in [0, 1]" says of x. Nothing, if it was not read."""
@@ -363,6 +431,21 @@ class Hypotheses:
                 )
                 variables |= {arguments[name] for name in names}
                 conditions += self._claims(slot) if names or other.host else ()
+        # As the x ≥ 0 of "let f(x) = √x, x ≥ 0", which narrows x if the formula is meant for every x.
+        for other in passage.clauses[passage.clauses.index(clause) + 1 :]:
+            is_added = not other.words and (
+                other.mode == "where" or (other.opener is None and other.joint == COMMA)
+            )
+            if not is_added or len(other.relations) != 1:
+                break
+            ranges = (
+                said for said in self._claims(other.relations[0]) if is_bound(said) and not said.sources
+            )
+            conditions += (
+                said
+                for said in ranges
+                if not said.symbols.isdisjoint(arguments.values()) and not any(map(is_subject, said.symbols))
+            )
         for found in self._ranges_in_words(passage, clause):
             conditions += (said for said in found if not said.symbols.isdisjoint(variables))
         return frozenset(variables), conditions
@@ -404,6 +487,11 @@ def _described_by(passage: Passage, clause: Clause) -> tuple[Clause, set[str]]:
     place = passage.clauses.index(clause)
     lead = (clause.host or passage.clauses[place - 1]) if clause.mode == "where" and place else clause
     return lead, {each.name for found in passage.descriptions[lead][:1] for each in found.subjects}
+
+
+def _is_satisfied(clause: Clause) -> bool:
+    """As in "let c satisfy f(c) = g(c)"."""
+    return clause.opener is not None and "satisfying" in clause.opener
 
 
 def _is_membership(claim: Term) -> bool:

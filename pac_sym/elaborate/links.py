@@ -1,5 +1,6 @@
 """The links of each formula: a hypothesis enters the scope, and any other becomes an obligation."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -34,6 +35,7 @@ from pac_sym.reading.formulas.reading_types import Link, Statement
 from pac_sym.terms import Term, TermError, conjunction, conjuncts, eq
 
 _SIGNS = ("=", "<", ">", r"\le", r"\ge", r"\in")
+_THOUSANDS = re.compile(r"[1-9]\d*\.000(?!\d)")  # in many languages, 10.000 is ten thousand
 _IGNORED = "ignored at the author’s request"
 
 
@@ -79,6 +81,11 @@ class Links:
                 self._remark(link, "assumed", "a hypothesis")
             return
         groups = list(_groups(statements))
+        if len(groups) > 1 and place.role.kind == "suppose" and place.clause.mode == "suppose":
+            self._leave_unread(names)
+            for link in (link for statement in statements for link in statement.links):
+                self._remark(link, "assumed", "a hypothesis or statement that is not used")
+            return
         is_in_words = place.clause.mode == "iff" and place.clause is not place.around.passage.clauses[0]
         premise = self._previous
         for number, group in enumerate(groups):
@@ -259,7 +266,13 @@ class Links:
             if place.around.is_denied and not place.around.passage.is_directive
             else place.role
         )
-        fact = self._hypotheses.suppose(place.around.passage, place.clause, role, step, is_definition)
+        # Words beside a display, as "n even" or "a.e.", may limit it.
+        is_unsure = (link.sign not in DEFINING and any(map(str.isalpha, link.reason))) or bool(
+            _THOUSANDS.search(link.source)
+        )
+        fact = self._hypotheses.suppose(
+            place.around.passage, place.clause, role, step, is_definition, is_unsure
+        )
         if is_choice(step.claim):
             self._choice = Choice(step.claim, self._scoping.sentence)
         return replace(step, fact=fact)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from textwrap import shorten
 from typing import Literal
 
-from pac_sym.elaborate.clauses import UNSAID, Clause
+from pac_sym.elaborate.clauses import SUPPOSING, UNSAID, Clause
 from pac_sym.elaborate.declarations import CHANCE, Declaration, Trait, complemented, numbers_in, ranges_in
 from pac_sym.elaborate.descriptions import Description
 from pac_sym.elaborate.notation import Notation
@@ -21,6 +21,7 @@ _SIGNS = re.compile(r"[-+/*<=e]|\\(?:cdot|times|leq?|pi|Pr)|(?:\\math\w+\s*\{?)?
 _PLACEHOLDER = re.compile(r"\\cdot\s*,\s*\\cdot\s*\\rangle")
 _MAY_BE_INFINITE = re.compile(r"\\in(?![a-z])[^=<>]*(?:\\infty\s*(?:\\right)?(?:\]|\\\})|\[\s*-\s*\\infty)")
 _OPERATORS = ("add", "sub", "mul", "div", "pow", "abs", "card", "floor", "ceil", "sqrt")
+_DIRECTION = re.compile(r"\(?\\(?:(?:Long)?[Ll]eftarrow|impliedby)\)?")  # heads the second half of a proof
 _NOUN_PARAGRAPHS = 2
 _QUOTED = 70  # characters
 _FOREIGN = Trait("", "open", 0, "there is no lexicon for the language of the text")
@@ -40,6 +41,7 @@ class Listener:
         )
         self.local_names: set[str] = set()  # introduced in this paragraph
         self._nouns: dict[str, tuple[int, Clause]] = {}  # that unread words speak of, with their paragraph
+        self._with_laws: set[str] = set()
         self._line = 0
         self._has_steps = False
 
@@ -123,6 +125,11 @@ class Listener:
             or (declaration.kind is not None and declaration.kind.value == "set")
         )
 
+    def leave_dependence_open(self, name: str, clause: Clause) -> None:
+        declaration = self._scoping.declarations.get(name, Declaration())
+        opened = Trait("", "open", self._line, clause.text)
+        self._scoping.declarations[name] = replace(declaration, dependence=declaration.dependence or opened)
+
     def quantify(self, name: str) -> None:
         declarations = self._scoping.declarations
         declarations[name] = replace(
@@ -152,8 +159,10 @@ class Listener:
             is_variable and description.is_whole and (mode == "every" or description.clause.has("arbitrary"))
         )
         is_choice = description.is_equation and not description.is_predicated
-        if is_arbitrary or (mode == "let" and description.is_subject and not is_choice):
-            scoping.introduce(name, is_arbitrary or "real" in description.qualities)
+        has_new_law = description.has_law and name in self._with_laws and mode in SUPPOSING
+        self._with_laws |= {name} if description.has_law else set()
+        if is_arbitrary or has_new_law or (mode == "let" and description.is_subject and not is_choice):
+            scoping.introduce(name, is_arbitrary or has_new_law or "real" in description.qualities)
             self.local_names |= {name} if not is_arbitrary else set()
         elif not is_directive and (
             not description.is_whole or (description.is_predicated and mode == UNSAID)
@@ -191,11 +200,9 @@ class Listener:
         if clause.has("matrix", "other") and not is_attached:
             self._otherwise = replace(self._otherwise, kind=opened)
         for name in HYPOTHESIS_NAMES if clause.has("learned") else ():
-            declaration = self._scoping.declarations.get(name, Declaration())
-            self._scoping.declarations[name] = replace(
-                declaration, dependence=declaration.dependence or opened
-            )
-        if clause.has("qualified") and not clause.slots:
+            self.leave_dependence_open(name, clause)
+        is_new_part = any(_DIRECTION.fullmatch(slot.formula.text.strip()) for slot in clause.slots)
+        if is_new_part or (clause.has("qualified") and not clause.slots):
             self._scoping.doubt(Hold.INTRODUCED)
 
     def _hear_nouns(self, passage: Passage, clause: Clause, has_formula: bool) -> None:

@@ -95,8 +95,11 @@ def is_mentioned(clauses: Sequence[Clause], clause: Clause) -> bool:
         listed.insert(0, each)
     listed += takewhile(lambda each: each.joint and not each.opener and each.relations, clauses[place + 1 :])
     first, last = listed[0], listed[-1]
-    is_going_on = first.mode in CONDITIONS and not first.joint and first is not clauses[0]
-    before = clauses[clauses.index(first) - 1].tokens if is_going_on else []
+    is_going_on = first.mode in CONDITIONS and not first.joint
+    is_going_on |= any(is_word(token, "of") for token in first.tokens[:1]) and not first.opener  # ", dass …"
+    before = clauses[clauses.index(first) - 1].tokens if is_going_on and first is not clauses[0] else []
+    if any(is_word(token, "chance") for token in before[-2:]):
+        return True
     before = before if any(is_word(token, "of") for token in before) else []
     at = first.tokens.index(first.relations[0])
     predicate = last.tokens[last.tokens.index(last.relations[0]) + 1 :]
@@ -111,6 +114,9 @@ def is_mentioned(clauses: Sequence[Clause], clause: Clause) -> bool:
 def _is_complement(leading: Sequence[Token], relation: Slot, after: Sequence[Token]) -> bool:
     """As in "the number of i with aᵢ > 2" and "the event X > 2", and not in "a set of n ≥ 2 points"."""
     phrase = list(takewhile(lambda token: not is_word(token, "be", COMMA), reversed(leading)))[::-1]
+    is_named = len(leading) > 1 and isinstance(leading[-2], Slot) and is_word(leading[-1], "be")
+    if is_named and "=" not in relation.formula.text:  # "let A denote X > 2"
+        return True
     if any(is_word(word, "event", "particular") for word in phrase[-1:]):
         return True
     if any(is_word(word, "function") for word in phrase[-1:]) and not re.search(

@@ -99,6 +99,7 @@ def as_worded(
         is_firm=(is_claimed or statement.joiner in ("implies", "iff")) and not is_tentative,
         is_in_passing=not (is_claimed or is_tentative) and role.kind != "suppose",
         is_hedged=is_excepted
+        or (role.is_limited and not step.is_later_link)
         or bool(link.presumed_random)
         or any(word.classes & {"vague", "sometimes"} for word in words),
         is_clear=not around.unread and not around.is_foreign,

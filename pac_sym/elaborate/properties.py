@@ -55,7 +55,8 @@ _LAWS = {
     "signs": re.compile(r"\brad", re.IGNORECASE),
     "normal": re.compile(r"^\W*(?:math\w+\W*)?N\b|(?<![a-z-])normal", re.IGNORECASE),
 }
-_ALTERED = re.compile(r"^[-\d]|\)\s*[-+/]\s*[^()]*$|^[^(\[{]*[+*]")  # as 2 Ber(p) − 1 is
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\\?\{[^{}]*\}")
+_ALTERED = re.compile(r"^\d|[-+*/]|\\(?:sum|cdot|times)(?![a-z])")  # as 2 Ber(p) − 1 is, outside its brackets
 _COMBINED = re.compile(
     r"\\(?:cup|setminus|backslash|times|cdot)(?![a-z])|[-+\d]\s*\\?[\[({]"
 )  # as c + [0, 1] is
@@ -194,7 +195,10 @@ class Properties:
         return [eq(mean, bind("sum", INDICES[0], node("range", 1, count), term) / count)], [term]
 
     def _law(self, source: str, law: Term | None, numbers: list[Term]) -> Iterator[Term]:
-        is_altered = _ALTERED.search(source.strip())
+        outside, count = source.strip(), 1
+        while count:
+            outside, count = _BRACKETED.subn("", outside)
+        is_altered = _ALTERED.search(outside)
         kind = next(
             (kind for kind, pattern in _LAWS.items() if pattern.search(source) and not is_altered), ""
         )

@@ -45,6 +45,7 @@ class Certainty:
     at_every_outcome: bool = False
     indices: frozenset[Symbol] = frozenset()  # it surely holds for all values of these
     conditions: tuple[Term, ...] = ()  # that meet these
+    is_confined: bool = False  # it is sure only for the arguments as written, and at this outcome
 
 
 def is_new_name(claim: Term, facts: Sequence[Fact], is_inline: bool = False) -> bool:
@@ -83,6 +84,8 @@ def supposed(said: Said, certainty: Certainty) -> Fact:
     limits = tuple(c for c in certainty.conditions if not c.symbols.isdisjoint(indices))
     is_particular = said.is_particular or not certainty.at_every_outcome
     narrow = replace(said, indices=indices, conditions=said.conditions + limits, is_particular=is_particular)
+    if certainty.is_confined:
+        narrow = Said(said.claim, said.line, said.quote, conditions=said.conditions, is_particular=True)
     certain = _hypothesis(narrow, is_widened=False)
     if certain.statement == usual.statement:
         return usual

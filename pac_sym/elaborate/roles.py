@@ -17,7 +17,7 @@ from pac_sym.terms import Term
 
 DEFINING = (":=", "=:")
 _BELONGING = ("in", "notin", "subset", "supset")
-_UNSURE = ("negation", "sometimes", "denial", "or")
+_UNSURE = ("negation", "sometimes", "denial", "or", "unreal")
 _HOLDS = {"let": Hold.INTRODUCED, "suppose": Hold.SUPPOSED, "define": Hold.SUPPOSED}
 _REACH = 1  # sentences
 _NEAR = 6  # words
@@ -36,6 +36,7 @@ class Role:
     is_unreal: bool = False  # the words beside it may deny it
     is_occasional: bool = False  # or say that it holds only at times
     is_for_all: bool = False  # its sentence has "every" or "all"
+    is_limited: bool = False  # the words beside it may put a condition on it
     is_selecting: bool = False  # as in "any h with R(h) > ε", which says nothing of the other h
 
 
@@ -106,6 +107,7 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
             each.mode == "every" or (each.has("arbitrary") and not each.singles_out)
             for each in (clause, *provisos, *before[-1:])
         ),
+        is_limited=_is_limited(clause, at, after),
         is_selecting=_is_selecting(clause, before),
     )
 
@@ -115,9 +117,14 @@ def _is_plain(passage: Passage, clause: Clause, slot: Slot, provisos: Sequence[C
     clauses, after = passage.clauses, clause.tokens[clause.tokens.index(slot) + 1 :]
     if passage.has(*_UNSURE) or clause.has("possible") or _defines_a_term(clauses):
         return False
+    if any(each.mode in ("let", "suppose") and each.has("when") for each in clauses):
+        return False  # in Chinese the word for "when" follows its condition
     if slot.has_relation and (is_qualified(after) or is_mentioned(clauses, clause)):
         return False
     place = clauses.index(clause)
+    is_inner = clause.mode == "case" and not clause.joint  # as in "suppose that if A then B"
+    if is_inner and any(each.mode == "suppose" and not each.slots for each in clauses[place - 1 : place]):
+        return False
     # As "to first order, …" does, and "…; one may be an exception".
     for each in (*clauses[place - 1 : place], *clauses[place + 1 : place + 2]):
         is_leading = each is clauses[place - 1] and clause.joint == COMMA and each.joint != "and"
@@ -126,6 +133,21 @@ def _is_plain(passage: Passage, clause: Clause, slot: Slot, provisos: Sequence[C
         ):
             return False
     return all(_is_proviso_read(passage, proviso) for proviso in provisos)
+
+
+def _is_limited(clause: Clause, at: int, after: Sequence[Clause]) -> bool:
+    """As B is in "A implies B", "B on [0, 1]" and "B (x > 1)"."""
+    is_implied = clause.opener is not None and "implying" in clause.opener and not clause.joint
+    asides = (each for each in after[:1] if not (each.joint or each.opener or each.words))
+    has_range = any(
+        is_word(word, "of", "within") and isinstance(token, Slot)
+        for word, token in pairwise(clause.tokens[at + 1 : at + 3])
+    )
+    return (
+        is_implied
+        or has_range
+        or any(s.formula.text.lstrip().startswith("(") for each in asides for s in each.relations)
+    )
 
 
 def _is_proviso_read(passage: Passage, proviso: Clause) -> bool:

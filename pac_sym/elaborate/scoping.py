@@ -415,7 +415,8 @@ def _is_ended(fact: Fact, entry: _Entry, words: Words, is_left: bool, has_relati
     """Whether a new sentence puts it in doubt. With `is_left`, its paragraph or list item is over."""
     if entry.hold > Hold.INTRODUCED:
         return False
-    if words == "lifting" or (is_left and entry.is_used):
+    is_concluded = entry.is_case and entry.hold is Hold.PASSING  # as by the "then" of "if A then B"
+    if words == "lifting" or ((is_left or is_concluded) and entry.is_used):
         return True
     if entry.hold is Hold.PASSING or (
         entry.is_case and not has_relation

@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 
 from pac_sym.reading.formulas.reading_types import Statement, is_opaque
 from pac_sym.reading.formulas.spelling import spelling_for
-from pac_sym.terms import Symbol, Term, node
+from pac_sym.terms import Sort, Symbol, Term, node
 
 _LISTED = re.compile(r"_.*(?:\\[lc]?dots|\.\.\.)|(?:\\\}|\))_")
 _LETTER = r"\s*(?:[a-zA-Z]|\\(?!\w*dots)[a-zA-Z]+(?:\s*\{\s*\\?[a-zA-Z]+\s*\}|\s[a-zA-Z])?)\s*"
 _BARE_LIST = re.compile(rf"{_LETTER}(?:,{_LETTER})+")
 _SUBSCRIPT = re.compile(r"_(?:\{[^{}]*\}|\\[a-zA-Z]+|\w)")
-_LAST_INDEX = re.compile(r"[_^]\{?([a-zA-Z])(?:\s*([-+])\s*1(?=\}))?\}?(?:\\right|\\\}|[\s)])*$")
+_LAST_INDEX = re.compile(r"[_^]\{?([a-zA-Z]|\d{1,6})(?:\s*([-+])\s*1(?=\}))?\}?(?:\\right|\\\}|[\s)])*$")
+_FIRST_INDEX = re.compile(r"_\{?(?:[a-z]\s*=\s*)?(\d{1,6}|[^{},=()]+?)\}?(?=\s*,[^()]*dots|(?<=\})\^)")
+_OVER_A_SET = re.compile(r"_\{\s*[a-z]\s*\\in(?![a-z])(?!\s*(?:\[|\\mathbb))")
+_UNREAD_INDICES = Symbol("listed", Sort.SET)()
 _MAP = re.compile(r"^([^:]+?)(?::|\\colon).*\\(?:to|rightarrow)(?![a-z])")
 _PAIRS = re.compile(r"\(\s*\w+_\{?\w\}?\s*,\s*\w+_\{?\w\}?\s*(?:\\right)?\)")
 
@@ -66,10 +69,17 @@ def _family(source: str, statement: Statement) -> list[Subject]:
     if not _LISTED.search(source) or is_operated_on:
         return []
     last = _LAST_INDEX.search(source)
-    domain = None
-    if last and last[1] in statement.mentions:
+    domain, first = None, _FIRST_INDEX.search(source)
+    start = max(int(first[1]), 1) if first and first[1].isdigit() else 1
+    if (first and not first[1].isdigit()) or _OVER_A_SET.search(source):
+        domain = _UNREAD_INDICES
+    elif last and last[1].isdigit():
+        domain = node("range", start, int(last[1]))
+    elif last and last[1] in statement.mentions:
         end = Symbol(last[1])()
-        domain = node("range", 1, {"+": end + 1, "-": end - 1}.get(last[2], end))
+        domain = node("range", start, {"+": end + 1, "-": end - 1}.get(last[2], end))
+    elif start > 1:
+        domain = _UNREAD_INDICES
     elif re.search(r"dots[^_]*_\{[^{}]*[-+]", source):  # its last index is not read
         return []
     names = [name for name in _names(source, statement) if not (last and name == last[1])]

@@ -53,6 +53,7 @@ class _Statement:
     over: set[Fact] = field(default_factory=set)  # those that were for an earlier claim alone
     item: tuple[int, int] = (0, 0)  # the paragraph and the item of a list that it has come to
     of_item: set[Fact] = field(default_factory=set)
+    afresh: set[str] = field(default_factory=set)
     has_claimed: bool = False
     has_item_claimed: bool = False
     idle: Passage | None = None  # a supposition that no claim has followed yet
@@ -125,6 +126,11 @@ class Theorems:
             state.item, state.of_item, state.has_item_claimed = item, set(), False
         state.own.update(own)
         state.of_item.update(own if passage.list_item else ())
+        # "If n is an integer" takes n afresh, if only the setting had spoken of it.
+        predicated = (each for found in passage.descriptions.values() for each in found if each.is_predicated)
+        state.afresh.update(
+            s.name for each in predicated if each.noun or each.qualities for s in each.subjects
+        )
         if only_supposes(passage, state.has_claimed):
             is_idle = not (
                 passage.is_directive or is_remark(passage.clauses[0].tokens, passage.clauses[0].mode)
@@ -132,14 +138,11 @@ class Theorems:
             state.idle = passage if is_idle else state.idle
             return
         state.idle, state.has_claimed, state.has_item_claimed = None, True, True
-        # "If n is an integer" takes n afresh, if only the setting had spoken of it.
-        predicated = (each for found in passage.descriptions.values() for each in found if each.is_predicated)
-        afresh = {subject.name for each in predicated if each.noun for subject in each.subjects}
         earlier = [
             fact
             for fact in before.facts
             if fact.is_hypothesis and fact in after.facts and fact not in state.over
-            if fact in state.own or afresh.isdisjoint(_names_in(fact))
+            if fact in state.own or state.afresh.isdisjoint(_names_in(fact))
         ]
         state.over.update(own)
         points = frozenset(name for name, each in before.declarations.items() if each.is_particular)
@@ -149,7 +152,9 @@ class Theorems:
             if conclusion.event is not None:
                 self._require_declared(conclusion, conclusion.event, kept, after)
             kept += (fact for fact in own if fact.is_hypothesis and fact.quote in conclusion.quotes)
-            yield Claimed(conclusion, tuple(kept), before.doubted, after, _written(passage), points)
+            yield Claimed(
+                conclusion, tuple(kept), before.doubted, after, _written(passage), points | reader.tested
+            )
 
     def _require_declared(self, conclusion: Conclusion, event: Term, facts: list[Fact], scope: Scope) -> None:
         """Only words put the event under a probability, so nothing has asked whether its names are random."""

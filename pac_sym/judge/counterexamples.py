@@ -88,7 +88,13 @@ class Refutation:
             and not (step.premise is not None and is_rival(fact, step.premise))
         ]
         # A quantity that is defined and not in the step takes whatever value the others give it.
-        rest = [fact for fact in rest if fact.head is None or name_of(fact.head) in symbols]
+        rest = [
+            fact
+            for fact in rest
+            if fact.head is None
+            or name_of(fact.head) in symbols
+            or (fact.head.args and fact.kind == "condition")
+        ]
         named = [
             fact
             for fact in rest

@@ -63,6 +63,13 @@ class SymbolReader(CallReader):
         is_choice = is_choice and any(letters(self.tokens[self.index : end]))  # C_n^k may be a binomial
         if is_choice or (is_signed and kind_at(self.tokens, end) != "("):  # x^+ may be a part or an iterate
             return self.taken_whole("marked", start, end)
+        below = [] if written.subscript is None else inner(self.tokens, written.subscript)
+        if (
+            kind_at(below, 0) == "("
+            and after_group(below, 0) == len(below)
+            and not outermost(below[1:-1], (",",))
+        ):
+            return self.taken_whole("estimate", start, written.end)  # X₍₁₎ is the least, and not the first
         spelling, indices = self.subscripted(stem, written)
         spelling, upper = self.superscripted(spelling, stem)
         indices += upper
