@@ -11,7 +11,7 @@ from pac_sym.terms import BINDERS, EVERY, PROBABILISTIC, ZERO, Sort, Symbol, Ter
 Key = tuple[str, bool]  # a name, and whether it takes arguments: σ is a deviation, σ_i a random sign
 Definition = tuple[Symbol, Term, set[Symbol]]  # a name, its value and its parameters
 FROM_SAMPLE = frozenset({SAMPLE})
-PARAMETERS = {*"abcdijklmnpqrst", *GREEK} - {"xi", "zeta", "omega"}
+PARAMETERS = {*"abcdijklmnpqrst", *GREEK} - {"xi", "zeta", "omega", "chi"}
 COEFFICIENTS = {*"abcpq", "mu", "lambda", "delta", "Delta", "nu", "pi", "phi", "Phi", "Pi"}  # as sequences
 _RARELY_DRAWN = {"epsilon", "delta", "lambda", *"mnijk"}
 _BOUNDS = tuple("BCGL")

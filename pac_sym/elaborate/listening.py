@@ -18,7 +18,8 @@ from pac_sym.terms import Sort, Term
 
 _BINARY_LOG = (r"\log_2", r"\log_{2}")
 _SIGNS = re.compile(r"[-+/*<=e]|\\(?:cdot|times|leq?|pi|Pr)|(?:\\math\w+\s*\{?)?[EP]\}?")
-_PLACEHOLDER = re.compile(r"\\cdot\s*,\s*\\cdot\s*\\rangle")
+_PLACEHOLDER = re.compile(r"\\cdot\s*,\s*\\cdot\s*\\rangle|^\[\s*[xyt]\s*\](?:\s*:?=|$)")
+_FINITE_RING = re.compile(r"\\mathbb\s*\{?[ZF]\}?_\{?[\dpq]")
 _MAY_BE_INFINITE = re.compile(r"\\in(?![a-z])[^=<>]*(?:\\infty\s*(?:\\right)?(?:\]|\\\})|\[\s*-\s*\\infty)")
 _OPERATORS = ("add", "sub", "mul", "div", "pow", "abs", "card", "floor", "ceil", "sqrt")
 _DIRECTION = re.compile(r"\(?\\(?:(?:Long)?[Ll]eftarrow|impliedby)\)?")  # heads the second half of a proof
@@ -181,13 +182,16 @@ class Listener:
     def _hear_strays(self, passage: Passage, clause: Clause) -> None:
         """Words that were not understood may be about names that they do not show."""
         opened = Trait("", "open", self._line, clause.text)
-        is_stray = clause.has("unreal") and not passage.descriptions[clause]
+        # A capital that is called a ring or a group is about the arithmetic of other names.
+        names = (subject.name for each in passage.descriptions[clause] for subject in each.subjects)
+        is_stray = clause.has("unreal") and all(name[0].isupper() for name in names)
+        is_stray |= any(_FINITE_RING.match(slot.formula.text) for slot in clause.slots)
         if self._is_foreign and clause.words:
             self._remark, self._is_remark_used = "the words before it, in a language with no lexicon,", False
         elif (
             (clause.has("notation") and not passage.is_neutral)
             or (
-                (not clause.is_neutral or clause.has("be") or clause.mode == "define")
+                (not clause.is_neutral or clause.has("be") or clause.mode in ("define", "let"))
                 and self._explains_a_sign(clause)
             )
             or any(slot.has_relation and _MAY_BE_INFINITE.search(slot.formula.text) for slot in clause.slots)

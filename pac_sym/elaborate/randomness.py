@@ -156,6 +156,8 @@ class Randomness:
         is_moment = spelling.base in ("mu", "sigma", "rho") and "".join(spelling.subscripts).isupper()
         if POINTS.intersection(map(str.lower, spelling.subscripts)) and not is_moment:
             return False
+        if not is_moment and any(len(word) > 2 and word.isupper() for word in spelling.subscripts):
+            return False  # the name of a method, as in θ_MLE
         is_sequence = symbol.arity > 0 and symbol.name in self._sequences
         return spelling.base in (COEFFICIENTS if is_sequence else PARAMETERS)
 

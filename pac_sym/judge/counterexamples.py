@@ -100,6 +100,9 @@ class Refutation:
             for fact in rest
             if fact.head is not None or fact.statement.symbols <= symbols or is_named(fact.said)
         ]
+        # After f(v) = v, it is the formula for f that confines v.
+        if any(fact.kind == "condition" and fact.head is not None and fact.head.args for fact in named):
+            return False
         example = self._questions.refute(self._goal, [*self.facts, *named], 2 * _HUNT_WORK)
         return example is not None and all(is_named(fact.said) for fact in named if fact.head is not None)
 
@@ -156,9 +159,9 @@ class Refutation:
             for other in step.alternatives
         ):
             return True
-        if step.is_binary_log:
-            binary = [replace(fact, statement=in_base(fact.statement, 2)) for fact in facts]
-            if not self._questions.refute(in_base(self._goal, 2), binary, _HUNT_WORK):
+        for base in (2, 10) if step.is_binary_log else ():
+            others = [replace(fact, statement=in_base(fact.statement, base)) for fact in facts]
+            if not self._questions.refute(in_base(self._goal, base), others, _HUNT_WORK):
                 return True
         if step.premise is not None and not step.arrow and step.claim.op != "eq":
             # "We want A, so take B" is right if B suffices.

@@ -93,7 +93,12 @@ class SlipSearch:
         is_plain = step.claim.op in RELATIONS and is_numerical(step.goal())
         if is_plain and (slip := self._by_counterexample()):
             return slip
-        if step.claim.op in RELATIONS and not step.goal().symbols and (slip := self._by_its_opposite()):
+        if (
+            step.claim.op in RELATIONS
+            and not step.goal().symbols
+            and not self._has_excuse
+            and (slip := self._by_its_opposite())
+        ):
             return slip
         if slip := self._by_an_exact_repair() or self._by_other_tests() or self._by_lost_braces():
             return slip
@@ -209,7 +214,7 @@ class SlipSearch:
     def _has_excuse(self) -> bool:
         """Whether it holds under another reading, or under a hypothesis that has gone out of scope."""
         step, goal = self._step, self._step.goal()
-        others = [*step.alternatives, *([in_base(step.claim, 2)] if step.is_binary_log else [])]
+        others = [*step.alternatives, *(in_base(step.claim, base) for base in (2, 10) if step.is_binary_log)]
         if any(
             has_opaque(other) > has_opaque(step.claim)
             or self._test(other).verdict not in ("fails", self.tested.verdict)

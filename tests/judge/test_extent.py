@@ -52,7 +52,7 @@ def test_a_hypothesis_is_not_stretched(words, step):
     ("words", "step"),
     [
         (r"Let $g(u) = u^3$, $u \ge 0$.", "g(2) = 8"),
-        (r"Let $c_1, \dots, c_4$ be positive.", "c_2 + c_4 > 0"),
+        (r"Let $c_1, \dots, c_4$ be positive.", r"\sum_{i=1}^4 c_i \ge 0"),
         (r"Suppose $c_i \ge 0$, $i = 1, \dots, n$.", SUM),
         ("Suppose that $g(u) = u^3$ for all $u$.", "g(2) = 8"),
     ],

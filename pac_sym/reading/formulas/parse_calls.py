@@ -15,7 +15,7 @@ from pac_sym.reading.formulas.signs import (
     spelled,
 )
 from pac_sym.reading.formulas.written import is_no_number, is_plain_argument, occurrences
-from pac_sym.terms import Sort, Term
+from pac_sym.terms import Sort, Term, lift
 
 _USUAL_FUNCTIONS = ("f", "g", "phi", "psi", "Phi", "Psi", "Gamma", "ell", "F")
 _SHIFTED_TIME = re.compile(r"t [-+] \d")
@@ -84,8 +84,10 @@ class CallReader(AtomReader):
             self.tokens[start + 1 + bars[0]] = replace(self.tokens[start + 1 + bars[0]], kind=",")
         outer, self.in_event, self.in_norm = (self.in_event, self.in_norm), False, False
         opener, found = self.take(), [self.inside(self.argument)]
-        while self.accept(",", ";"):
-            found.append(self.inside(self.argument))
+        is_mixed = all(outermost(inner(self.tokens, start), (mark,)) for mark in ",;")  # as I(X; Y, Z) is
+        while mark := self.accept(",", ";"):
+            argument = self.inside(self.argument)
+            found += [lift(0)] * (is_mixed and mark.kind == ";") + [argument]
         self.close(opener)
         self.in_event, self.in_norm = outer
         return found

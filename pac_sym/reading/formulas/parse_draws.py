@@ -46,9 +46,10 @@ class DrawReader(IntegralReader):
     def drawn(self, body: Tokens) -> Draw:
         """It leaves an exponent, as in E²[X], to be read."""
         self.put_subscript_first()
-        head, limits = self.next, limits_of(self.tokens, self.index)
-        held, upper = limits.get("_", []), limits.get("^", [])
-        is_power = all(token.kind == "digit" for token in upper)
+        head, marked = self.next, after_scripts(self.tokens, self.index, ())
+        limits = limits_of(self.tokens, marked)
+        held, upper = limits.get("_", []), [*self.tokens[self.index : marked], *limits.get("^", [])]
+        is_power = all(token.kind == "digit" for token in upper) and spelled(upper) != "0"
         self.index = after_scripts(self.tokens, self.index, ("_",) if is_power else ("_", "^"))
         draw = self.subscript(held, body, head) if held else Draw()
         if not is_power:  # E^π
@@ -66,6 +67,9 @@ class DrawReader(IntegralReader):
             if _is_operand(held[0].value, body):
                 raise self.refusal("this may be a time, or be drawn", head)
             return Draw(history=atom("past", "", self.number_in(held)))
+        is_tested = spelled(held).startswith("H _") or bool(outermost(held, ("=", "+")))
+        if (is_tested and not outermost(held, (*_DRAWING, r"\dots"))) or not any(letters(held)):
+            return Draw(frozenset({f"law∼{spelled(held)}"}))  # P₀ and P₁ are two laws
         draw, found, pending = Draw(), set[str](), list[tuple[Tokens, Written]]()
         is_listed = any(token.kind in (r"\dots", r"\{", ":") for token in held)
         parts = _parts(held)

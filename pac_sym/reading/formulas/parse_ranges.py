@@ -30,6 +30,7 @@ from pac_sym.reading.formulas.written import occurrences, written_at
 from pac_sym.terms import INTEGERS, REALS, Sort, Symbol, Term, bind, ne, node
 
 Declared = list[tuple[Spelling, Symbol, Domain]]
+_SELDOM_WHOLE = ("div", "sqrt", "log")
 _RISING = ("<", r"\le")
 
 
@@ -144,6 +145,8 @@ class RangeReader(VariableReader):
             return [
                 (spelling, variable, lambda x: self.related(low, lower, x) & self.related(x, upper, high))
             ]
+        low = node("floor", low) if lower.kind == "<" and low.op in _SELDOM_WHOLE else low
+        high = node("ceil", high) if upper.kind == "<" and high.op in _SELDOM_WHOLE else high
         first, last = low + 1 if lower.kind == "<" else low, high - 1 if upper.kind == "<" else high
         domain = node("range", first, last)
         if joint is None or second is None:

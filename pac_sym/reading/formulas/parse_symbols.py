@@ -47,6 +47,8 @@ class SymbolReader(CallReader):
 
     def named(self, sort: Sort = Sort.NUMBER) -> Term:
         start = self.index
+        above = after_name(self.tokens, start)
+        is_inverse = kind_at(self.tokens, above) == "^" and spelled(inner(self.tokens, above + 1)) == "- 1"
         self.put_subscript_before_power()
         written = written_at(self.tokens, start)
         if written is None:
@@ -65,11 +67,20 @@ class SymbolReader(CallReader):
             return self.taken_whole("marked", start, end)
         below = [] if written.subscript is None else inner(self.tokens, written.subscript)
         if (
-            kind_at(below, 0) == "("
+            kind_at(below, 0) in ("(", "[")
             and after_group(below, 0) == len(below)
             and not outermost(below[1:-1], (",",))
         ):
             return self.taken_whole("estimate", start, written.end)  # X₍₁₎ is the least, and not the first
+        if is_inverse and len(below) > 1 and stem.base[0].isupper():  # an entry of the inverse
+            return self.taken_whole("marked", start, end)
+        operand = after_scripts(self.tokens, self.index, ("^",))
+        is_call = kind_at(self.tokens, operand) == "(" and bool(
+            outermost(inner(self.tokens, operand), (",",))
+        )
+        if stem in self.usage.increments and not below and not is_call:
+            past = after_group(self.tokens, operand)
+            return self.taken_whole("marked", start, after_scripts(self.tokens, past, ("_",)))
         spelling, indices = self.subscripted(stem, written)
         spelling, upper = self.superscripted(spelling, stem)
         indices += upper
@@ -170,6 +181,8 @@ class SymbolReader(CallReader):
 
     def is_run_of_indices(self, part: Tokens) -> bool:
         """The ij of a_{ij}, but not the in of E_{in}."""
+        if len(part) == 2 and part[0].value in ("0", "1") and part[1].kind in ("letter", "digit"):
+            return part[0].value == "0" or part[1].kind == "letter"  # nobody multiplies an index by 0 or 1
         if (
             not 1 < len(part) < 4
             or part[0].kind != "letter"

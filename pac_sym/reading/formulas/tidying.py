@@ -28,6 +28,7 @@ _TAKE_BRACES = {"^", "_", r"\sqrt", "block", *ACCENTS, *FONTS, r"\frac", r"\bino
 _GROUPED_AFTER = {r"\log", r"\ln", r"\exp", "function", "/", r"\Pr", r"\mathbb{E}", *BIG}
 _BOLD_OPERATORS = {"E": r"\mathbb{E}", "P": r"\Pr", "V": r"\Var"}
 _MEANS_OF = ("X", "Y", "Z", "S", "W", "xi", "eta")  # EX is a mean, but Em may be a product
+_LONGEST_NAME = 3  # tokens, as in x_i
 _RARE_ACCENTS = {r"\dot", r"\ddot", r"\check", r"\widecheck", r"\breve", r"\underline", r"\mathring"}
 _HATTED_OPERATORS = {r"\Var": "Variance", r"\mathbb{E}": "Mean", r"\Pr": "Chance"}
 _BEFORE_SETS = ("=", r"\in", r"\subseteq", r"\to")
@@ -52,8 +53,8 @@ def _with_plain_decorations(tokens: list[Token]) -> list[Token]:
         if token.kind in _RARE_ACCENTS and single.kind == "letter":
             end = after_group(tokens, end)
             result.append(Token("word", single.value + token.kind[1:], token.start, tokens[end - 1].end))
-        elif token.kind == r"\underline" and kind_at(tokens, end) == "{":
-            pass  # under more than a letter it only draws the eye
+        elif token.kind == r"\underline" and len(held) > _LONGEST_NAME:
+            pass  # under more than a name it only draws the eye
         elif token.kind in ACCENTS and single.kind in _HATTED_OPERATORS:
             end = after_group(tokens, end)
             result += [token, replace(single, kind="word", value=_HATTED_OPERATORS[single.kind])]

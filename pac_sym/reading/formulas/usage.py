@@ -34,7 +34,7 @@ from pac_sym.reading.formulas.signs import (
 )
 from pac_sym.reading.formulas.written import Written, is_plain_argument, occurrences, written_at
 
-_COMPLEX = re.compile(r"\bCbb\b|\bi \^ 2 = - 1|\\sqrt \{ - 1 \}")
+_COMPLEX = re.compile(r"\bCbb\b|\bi \^ 2 = - 1|\\sqrt \{ - 1 \}|\bz = \w+ [-+] (?:i \w+|\w+ i)$")
 # (·, ·) by itself, or ‖u‖ beside (u, u)
 _ROUND_PRODUCT = re.compile(
     r"^\( \\cdot , \\cdot \)|\\\| ((?:\\mathbf )?\w+) \\\| (?:\^ 2 )?:?= (?:\\sqrt \{ )?\( \1 , \1 \)"
@@ -42,6 +42,7 @@ _ROUND_PRODUCT = re.compile(
 _OF_VECTOR = re.compile(r"\^ (?:\{ )?(?:T|\\true)(?: |$)|\\in \\mathbb\{R\} \^")
 _OPENS_CALL = re.compile(r"[\w}] \($|[\w}] ,$")
 _OPENS_CLASS = re.compile(r"[HFG] :?= \\\{$")
+_VARIABLES = (*"stuvwxyz", "theta")
 _ARITHMETIC = ("+", "-", "/", r"\cdot", *ORDERS)
 
 
@@ -64,6 +65,7 @@ class Usage:
         self.events: set[Spelling] = set()
         self.measured: set[Spelling] = set()  # the events that are seen before any "given"
         self.has_complex_numbers = any(_COMPLEX.search(spelled(tokens)) for tokens in formulas)
+        self.increments = _increments(formulas, names)
         self.has_round_products = any(_ROUND_PRODUCT.search(spelled(tokens)) for tokens in formulas)
         self.points: set[Spelling] = set()  # with a subscript they are arguments or vectors, as x_i in h(x_i)
         self.listed: set[str] = set()  # the h of H = {h_1, …, h_N}
@@ -290,3 +292,19 @@ def with_plain_p(tokens: list[Token], usage: Usage) -> list[Token]:
         else token
         for index, token in enumerate(tokens)
     ]
+
+
+def _increments(formulas: list[Tokens], names: list[list[Written]]) -> set[Spelling]:
+    """The d of dx and the Δ of Δx, if it stands before a variable and never as a number would."""
+    before_variable, elsewhere = set[Spelling](), set[Spelling]()
+    for tokens, found in zip(formulas, names, strict=True):
+        for written in (
+            each for each in found if each.stem.name in ("d", "Delta") and each.subscript is None
+        ):
+            at = after_scripts(tokens, written.end, ("^",))
+            is_quotient = kind_at(tokens, at) == "}" and kind_at(tokens, written.start - 2) == r"\frac"
+            if kind_at(tokens, at) == "letter" and tokens[at].value in _VARIABLES:
+                before_variable.add(written.stem)
+            elif kind_at(tokens, at) not in ("letter", "(") and not is_quotient:
+                elsewhere.add(written.stem)
+    return before_variable - elsewhere
