@@ -290,27 +290,22 @@ def _has_other_use(word: Word) -> bool:
 
 
 def _is_altered(clause: Clause) -> bool:
-    """Whether one word limits another: "centred Bernoulli", or "convex" of a function with a domain."""
+    """Whether one word limits another, as in "centred Bernoulli" and "increasing integers"."""
     domains = (found[1] for slot in clause.slots if (found := _DOMAIN.search(slot.formula.text)))
-    is_partial = clause.has(*_ON_A_DOMAIN) and any(not _SPACE.fullmatch(each) for each in domains)
-    is_partial |= (
-        clause.has("increasing", "decreasing")
-        and clause.has("real", "integer", "variable")
-        and not clause.has("function")
-    )
-    # "The sample mean" and "a variable, variance positive" have two subjects.
+    has_domain = clause.has(*_ON_A_DOMAIN) and any(not _SPACE.fullmatch(each) for each in domains)
+    is_inside = clause.has("within", "closed_unit", "open_unit") and not clause.has("valued")
+    is_ordered = clause.has("increasing", "decreasing") and not clause.has("function")
     nouns = [word for word in clause.words if word.among("noun") and not word.among("attribute")]
-    is_partial |= any(
-        is_word(a, "variable") and is_word(b, "number") and not is_word(b, "real", "integer", "values")
-        for a, b in (*combinations(nouns, 2), *pairwise(clause.tokens))
+    return (
+        has_domain
+        or (is_inside and clause.has("function", *_ON_A_DOMAIN))  # "continuous in [0, 1]"
+        or (is_ordered and clause.has("real", "integer", "variable"))
+        or (clause.has("binary") and clause.has("centred", "plain", "symmetric"))
+        or any(  # "the sample mean"
+            is_word(a, "variable") and is_word(b, "number") and not is_word(b, "real", "integer", "values")
+            for a, b in (*combinations(nouns, 2), *pairwise(clause.tokens))
+        )
     )
-    # "Continuous in [0, 1]" gives a domain.
-    is_partial |= (
-        clause.has("function", *_ON_A_DOMAIN)
-        and clause.has("within", "closed_unit", "open_unit")
-        and not clause.has("valued")
-    )
-    return is_partial or (clause.has("binary") and clause.has("centred", "plain", "symmetric"))
 
 
 def _head(after: Sequence[Token], attributes: Mapping[Slot, str]) -> list[Token]:

@@ -1,43 +1,37 @@
 """Entering hypotheses: how far each reaches, how sure that is, and what it ends."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from pac_sym.elaborate.clauses import SUPPOSING, UNSAID, Clause
 from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.descriptions import Description
 from pac_sym.elaborate.facts import Fact
-from pac_sym.elaborate.lexicon import COMMA
 from pac_sym.elaborate.listening import Listener
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.properties import Properties
 from pac_sym.elaborate.qualities import INDICES
 from pac_sym.elaborate.recording import Certainty, Said, is_new_name, supposed
+from pac_sym.elaborate.restrictions import TESTING, Restrictions
 from pac_sym.elaborate.roles import DEFINING, Role, names_a_case, narrows, role_of
 from pac_sym.elaborate.scoping import Hold, Scoping
-from pac_sym.elaborate.sentences import Slot, is_word
+from pac_sym.elaborate.sentences import Slot
 from pac_sym.elaborate.shapes import (
     arguments_in,
     has_opaque,
     head_of,
-    in_base,
     is_bound,
     is_numerical_range,
-    is_probabilistic,
-    is_subject,
     is_usual_range,
     name_of,
     named_value,
     parameters_of,
     symbols_of,
 )
-from pac_sym.elaborate.subjects import subjects_of
 from pac_sym.elaborate.text import Passage
 from pac_sym.latex import to_text
 from pac_sym.terms import ONE, ZERO, Symbol, Term, conjuncts, eq, is_variable, member
 
-_TESTING = ("suppose", "case", "want")  # after these, an equation may hold at one point only
 _ABOUT_LAWS = ("independent", "independent_of", "same_law")
 
 
@@ -95,24 +89,22 @@ class Hypotheses:
                 )
                 self._scoping.unread |= {each.name for each in description.subjects if is_telling}
                 continue
-            slot = description.slots[0]
+            slot, restrictions = description.slots[0], self._restrictions(passage, clause)
             role = role_of(passage, clause, slot, self._notation.readings[slot.index], is_foreign)
             is_stated = description.is_whole and role.is_plain and role.is_general and not role.is_withheld
-            is_stated = (
-                is_stated
-                and clause.mode in (*SUPPOSING, UNSAID)
-                and not any(self._conditions(passage, clause))
-            )
+            # A proviso that is no mere quantifier over an index is a condition.
+            is_conditional = any(each.mode != "every" or each.relations for each in restrictions.provisos)
+            is_stated = is_stated and clause.mode in (*SUPPOSING, UNSAID) and not is_conditional
             properties = Properties(self._conventions, self._notation, slot.index)
             for claim in properties.of(description) if not slot.ignored else ():
                 self._scoping.suppose(
-                    self._property(passage, claim, description, is_stated, role),
+                    self._property(restrictions, claim, description, is_stated, role),
                     role.hold,
                     clause.mode == "case",
                 )
 
     def _property(
-        self, passage: Passage, claim: Term, description: Description, is_stated: bool, role: Role
+        self, restrictions: Restrictions, claim: Term, description: Description, is_stated: bool, role: Role
     ) -> Fact:
         subjects = description.subjects
         own = {
@@ -128,10 +120,10 @@ class Hypotheses:
         is_sure = role.is_for_all or description.is_random
         sure = frozenset(k for k in indices if k not in own or is_sure or self._conventions.is_running(k))
         # "For all x > 0, f(x) is positive" has a range that the description does not show.
-        ranges = [each.relations for each in self._restricting(passage, description.clause) if each.relations]
-        is_stated = is_stated and not (
-            indices and [*ranges, *self._ranges_in_words(passage, description.clause)]
+        has_range = any(each.relations for each in restrictions.clauses) or bool(
+            [*restrictions.ranges_in_words()]
         )
+        is_stated = is_stated and not (indices and has_range)
         domain = next((subject.domain for subject in subjects if subject.domain is not None), None)
         limits = () if domain is None else (member(INDICES[0](), domain),)
         is_definition = bool(claim.sources) and head_of(claim) is not None
@@ -143,7 +135,7 @@ class Hypotheses:
             is_definition=is_definition,
             is_particular=role.is_particular and description.clause.mode != "case",
         )
-        is_stated = is_stated and not self._may_be_confined(passage, description.clause, said)
+        is_stated = is_stated and not restrictions.may_confine(said)
         fact = supposed(
             said,
             Certainty(is_stated, True, sure, limits if claim.op not in _ABOUT_LAWS else ()),
@@ -161,9 +153,9 @@ class Hypotheses:
         is_definition: bool,
         is_unsure: bool,
     ) -> Fact:
-        claim, scoping = step.claim, self._scoping
+        claim, scoping, restrictions = step.claim, self._scoping, self._restrictions(passage, clause)
         variables, conditions = (
-            (frozenset[Symbol](), []) if role.is_selecting else self._quantified(passage, clause, claim)
+            (frozenset[Symbol](), []) if role.is_selecting else restrictions.quantified(claim)
         )
         is_definition = (
             is_definition and not role.is_one_case and not self._is_at_a_point(passage, clause, claim)
@@ -183,10 +175,11 @@ class Hypotheses:
         head = head_of(claim)
         is_naming = is_definition and not names_a_case(claim)
         is_stated = role.is_stated or (is_naming and self._is_surely_definition(passage, role, step))
-        is_stated = is_stated and all(self._ranges_in_words(passage, clause)) and not is_unsure
+        is_stated = is_stated and all(restrictions.ranges_in_words()) and not is_unsure
         sure = [index for index in said.indices if role.is_general and self._conventions.is_running(index)]
-        is_confined = self._may_be_confined(passage, clause, said)
-        certainty = Certainty(is_stated, role.is_general, frozenset(sure), is_confined=is_confined)
+        certainty = Certainty(
+            is_stated, role.is_general, frozenset(sure), is_confined=restrictions.may_confine(said)
+        )
         self._open_choices(passage, clause, claim)
         parts = [said]
         if claim.op == "and" and not is_bound(claim):  # as what the reader adds to an argmin
@@ -213,9 +206,8 @@ class Hypotheses:
         facts = [supposed(part, certainty) for part in parts]
         for fact in facts:
             fact = scoping.suppose(fact, max(hold, role.hold), self._is_case(clause))
-        for condition in (
-            said.conditions if clause.mode != "case" and not self._has_case(passage, clause) else ()
-        ):
+        is_in_case = any(each.mode == "case" for each in (clause, *restrictions.provisos))
+        for condition in () if is_in_case else said.conditions:
             if is_definition or condition.symbols.isdisjoint(said.variables):  # "s = 1, …, T" goes on holding
                 scoping.suppose(
                     supposed(Said(condition, said.line, said.quote), Certainty(False)), Hold.PASSING
@@ -241,68 +233,27 @@ class Hypotheses:
         is_known = (head := head_of(claim)) is not None and name_of(head) in defined
         return any(
             (lead is not clause and lead.mode in ("let", "define", "exists") and parameter.name in subjects)
-            or (clause.mode in _TESTING and (is_known or not self._is_general(parameter)))
+            or (clause.mode in TESTING and (is_known or not self._is_general(parameter)))
             for parameter in parameters_of(claim)
         )
-
-    def _may_be_confined(self, passage: Passage, clause: Clause, said: Said) -> bool:
-        """Whether its sentence may limit the arguments or the outcomes in a way that no condition shows."""
-        names = {s.name for s in (*said.variables, *said.indices, *parameters_of(said.claim))}
-        # "Assume that aₖ = k²" may be about one k.
-        is_tested = clause.mode in _TESTING or _is_satisfied(clause)
-        if is_tested and not said.variables.issuperset(parameters_of(said.claim)):
-            return True
-        restricting, place = self._restricting(passage, clause), passage.clauses.index(clause)
-        for at, other in enumerate(passage.clauses):
-            statements = [s for slot in other.slots for s in self._notation.readings[slot.index].statements]
-            is_about = any(not names.isdisjoint(statement.mentions) for statement in statements)
-            if other in restricting:
-                claims = [claim for slot in other.relations for claim in self._claims(slot)]
-                is_lost = bool(other.relations) and not (claims and set(claims) <= set(said.conditions))
-                is_listed = any(len(self._notation.readings[s.index].statements) > 1 for s in other.relations)
-                if is_about and (
-                    is_lost or not other.is_neutral or (is_listed and any(c.op == "eq" for c in claims))
-                ):
-                    return True
-            elif at < place and not other.host and clause.mode in ("let", "define"):
-                is_adverbial = (
-                    other.mode == UNSAID
-                    and bool(other.slots)
-                    and any(is_word(t, "of") for t in other.tokens[:1])
-                )
-                if is_adverbial or (
-                    other.mode == "case"
-                    and (is_about or bool(said.claim.sources) or is_probabilistic(said.claim))
-                ):
-                    return True
-            elif other.host is clause and other.mode == "because" and other.slots and not other.relations:
-                return True  # "for all i from 2 to n"
-        return False
 
     def _open_choices(self, passage: Passage, clause: Clause, claim: Term) -> None:
         """What is chosen to meet a condition on a random quantity may be random, whatever its letter."""
         lead, names = _described_by(passage, clause)
-        is_chosen = lead.mode == "define" or (
-            lead is not clause and lead.mode == "let" and not is_bound(claim)
-        )
-        is_index = any(
-            p.op == "symbol" and p.sources and {a.data.name for a in p.args if a.op == "symbol"} & names
+        indices = {
+            arg.data.name
             for p in claim.subterms()
+            if p.op == "symbol" and p.sources
+            for arg in p.args
+            if arg.op == "symbol"
+        }
+        # "Let b be a number with |X| ≤ b" gives X a range, and chooses nothing.
+        is_described = (
+            lead is not clause and lead.mode == "let" and bool(indices & names or not is_bound(claim))
         )
-        if (
-            claim.sources
-            and head_of(claim) is None
-            and (is_chosen or (is_index and lead is not clause and lead.mode == "let"))
-        ):
+        if claim.sources and head_of(claim) is None and (lead.mode == "define" or is_described):
             for name in names or {each.name for each in claim.args[0].symbols if clause is lead}:
                 self._listener.leave_dependence_open(name, clause)
-
-    def _ranges_in_words(self, passage: Passage, clause: Clause) -> Iterator[list[Term]]:
-        """What each "for all positive x" or "for all x in [0, 1]" says of x. Nothing, if it was not read."""
-        for other in self._restricting(passage, clause):
-            for each in passage.descriptions[other] if other.mode != "case" else ():
-                if each.qualities - {"real", "plain", "fixed"} or each.attributes or other.has("within"):
-                    yield Properties(self._conventions, self._notation, each.slots[0].index).of(each)
 
     def assign(self, step: Obligation) -> Fact:
         """What held of the name before may not hold after t = t + 1."""
@@ -349,7 +300,7 @@ class Hypotheses:
             == "suppose"
         ):
             return True
-        claims = list(self._claims(slot))
+        claims = self._restrictions(passage, clause).claims(slot)
         return clause.mode == "every" and len(claims) == 1 and _is_membership(claims[0])
 
     def memberships(
@@ -361,7 +312,7 @@ class Hypotheses:
             c
             for other in provisos
             for slot in other.relations
-            for c in self._claims(slot)
+            for c in self._restrictions(passage, clause).claims(slot)
             if _is_membership(c)
         ]
         found = [c for c in found if c.args[0].data in claim.symbols]
@@ -413,70 +364,8 @@ class Hypotheses:
         )
         return (role.kind == "suppose" and role.hold > Hold.PASSING) or (is_own and is_formula)
 
-    def _quantified(
-        self, passage: Passage, clause: Clause, claim: Term
-    ) -> tuple[frozenset[Symbol], list[Term]]:
-        """What "for all i", "for x > 0" and "if y = 1" in its sentence make of a hypothesis."""
-        arguments = {symbol.name: symbol for symbol in arguments_in(claim)}
-        variables, conditions = set[Symbol](), list[Term]()
-        for other in self._restricting(passage, clause):
-            if other.host and other.mode == "every" and is_probabilistic(claim) and len(claim.args) == 2:
-                # A bound on a tail or a mean "for all t" has t on both its sides.
-                shared = claim.args[0].symbols & claim.args[1].symbols
-                arguments |= {symbol.name: symbol for symbol in shared if is_variable(symbol)}
-            for slot in other.slots if other.is_neutral and not other.singles_out else ():
-                statements = self._notation.readings[slot.index].statements
-                names = {subject.name for each in statements for subject in subjects_of(each)} & set(
-                    arguments
-                )
-                variables |= {arguments[name] for name in names}
-                conditions += self._claims(slot) if names or other.host else ()
-        # As the x ≥ 0 of "let f(x) = √x, x ≥ 0", which narrows x if the formula is meant for every x.
-        for other in passage.clauses[passage.clauses.index(clause) + 1 :]:
-            is_added = not other.words and (
-                other.mode == "where" or (other.opener is None and other.joint == COMMA)
-            )
-            if not is_added or len(other.relations) != 1:
-                break
-            ranges = (
-                said for said in self._claims(other.relations[0]) if is_bound(said) and not said.sources
-            )
-            conditions += (
-                said
-                for said in ranges
-                if not said.symbols.isdisjoint(arguments.values()) and not any(map(is_subject, said.symbols))
-            )
-        for found in self._ranges_in_words(passage, clause):
-            conditions += (said for said in found if not said.symbols.isdisjoint(variables))
-        return frozenset(variables), conditions
-
-    def _restricting(self, passage: Passage, clause: Clause) -> list[Clause]:
-        """The quantifiers before it in its sentence, and its provisos."""
-        earlier = passage.clauses[: passage.clauses.index(clause)]
-        leading = (each for each in earlier if each.mode in ("every", "for") and not each.host)
-        return [*leading, *self._provisos(passage, clause)]
-
-    def _provisos(self, passage: Passage, clause: Clause) -> list[Clause]:
-        return [
-            other
-            for other in passage.clauses
-            if other.host is clause and (other.mode in ("every", "for", "case") or narrows(passage, other))
-        ]
-
-    def _conditions(self, passage: Passage, clause: Clause) -> Iterator[Clause]:
-        """Those provisos of a description that are no mere quantifiers over an index."""
-        return (
-            other for other in self._provisos(passage, clause) if other.mode != "every" or other.relations
-        )
-
-    def _has_case(self, passage: Passage, clause: Clause) -> bool:
-        return any(other.mode == "case" for other in self._provisos(passage, clause))
-
-    def _claims(self, slot: Slot) -> Iterator[Term]:
-        for statement in self._notation.readings[slot.index].statements:
-            yield from (
-                in_base(link.claim, self._listener.base) for link in statement.links if link.claim is not None
-            )
+    def _restrictions(self, passage: Passage, clause: Clause) -> Restrictions:
+        return Restrictions(passage, clause, self._conventions, self._notation, self._listener.base)
 
 
 _LASTING_IF_DEFINED = (Hold.PASSING, Hold.SUPPOSED, Hold.INTRODUCED)
@@ -487,11 +376,6 @@ def _described_by(passage: Passage, clause: Clause) -> tuple[Clause, set[str]]:
     place = passage.clauses.index(clause)
     lead = (clause.host or passage.clauses[place - 1]) if clause.mode == "where" and place else clause
     return lead, {each.name for found in passage.descriptions[lead][:1] for each in found.subjects}
-
-
-def _is_satisfied(clause: Clause) -> bool:
-    """As in "let c satisfy f(c) = g(c)"."""
-    return clause.opener is not None and "satisfying" in clause.opener
 
 
 def _is_membership(claim: Term) -> bool:

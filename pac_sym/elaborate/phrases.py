@@ -29,12 +29,13 @@ _LETTERS = (
 )
 # Besides: n a noun, q a quality, m either, f a filler, x a neutral word, t an attribute or its formula,
 # S a subject, $ any other formula, and ? a word that is not known.
-_AFTER_NOUN = r"(?:[qmzt,f]|c(?=,|$)|hf*(?:t|z|[qm]+v))*"
-_PHRASE = rf"[,fp]*[ae]*[qmzt,f]*(?:[nv]{{1,2}}|c(?=,|$))?{_AFTER_NOUN}"
-_DESCRIPTION = re.compile(rf"f*o?{_PHRASE}(?:b{_PHRASE})?")
-_PREDICATE = re.compile(rf"f*b?{_PHRASE}")
-_AFTER_RELATION = re.compile(r"[fpx,]*(?:[ot]ax+[fx,]*)?|[qmz,f]*n?,?|,?b.*")
-_QUANTIFIER = re.compile(r"f*[aeqm,]*n?\$(?:,\$)*(?:[qm]|t\$)?[fx,]*")
+# The repetitions give nothing back, so that a long sentence fails quickly.
+_AFTER_NOUN = r"(?:[qmzt,f]|c(?=,|$)|hf*+(?:t|z|[qm]++v))*+"
+_PHRASE = rf"[,fp]*+[ae]*+[qmzt,f]*+(?:[nv]{{1,2}}|c(?=,|$))?{_AFTER_NOUN}"
+_DESCRIPTION = re.compile(rf"f*+o?{_PHRASE}(?:b{_PHRASE})?")
+_PREDICATE = re.compile(rf"f*+b?{_PHRASE}")
+_AFTER_RELATION = re.compile(r"[fpx,]*+(?:[ot]ax[fx,]*+)?|[qmz,f]*+n?,?|,?b.*")
+_QUANTIFIER = re.compile(r"f*+[aeqm,]*+n?\$(?:,\$)*+(?:[qm]|t\$)?[fx,]*+")
 
 
 def spelled(
