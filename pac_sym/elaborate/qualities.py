@@ -48,7 +48,7 @@ _OF_RANDOM: dict[str, Callable[[Term], Sequence[Term]]] = {
     "signs": lambda x: [eq(pr(eq(x, 1)), ONE / 2), eq(expect(x), 0)],
     "standard": lambda x: [eq(expect(x), 0), eq(expect(x**2), 1)],
     "unit_variance": lambda x: [eq(expect((x - expect(x)) ** 2), 1)],
-    "bounded": lambda x: [node("abs", x) <= Symbol(f"{x.data.name}_max", arity=len(x.args))(*x.args)],
+    "bounded": lambda x: [node("abs", x) <= Symbol(f"{x.data.name}_bound", arity=len(x.args))(*x.args)],
     "integrable": lambda x: [expect(node("abs", x)) >= 0],  # to state this is to state that the mean exists
     "square_integrable": lambda x: [expect(x**2) >= 0, expect(node("abs", x)) >= 0],
 }
