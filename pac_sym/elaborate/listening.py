@@ -23,6 +23,7 @@ _FINITE_RING = re.compile(r"\\mathbb\s*\{?[ZF]\}?_\{?[\dpq]")
 _MAY_BE_INFINITE = re.compile(r"\\in(?![a-z])[^=<>]*(?:\\infty\s*(?:\\right)?(?:\]|\\\})|\[\s*-\s*\\infty)")
 _OPERATORS = ("add", "sub", "mul", "div", "pow", "abs", "card", "floor", "ceil", "sqrt")
 _DIRECTION = re.compile(r"\(?\\(?:(?:Long)?[Ll]eftarrow|impliedby)\)?")  # heads the second half of a proof
+_BARE_RELATION = re.compile(r"[a-zA-Z]\s*(?:[=<>]|\\[lg]eq?)\s*[a-zA-Z0]")
 _NOUN_PARAGRAPHS = 2
 _QUOTED = 70  # characters
 _FOREIGN = Trait("", "open", 0, "there is no lexicon for the language of the text")
@@ -194,6 +195,7 @@ class Listener:
                 (not clause.is_neutral or clause.has("be") or clause.mode in ("define", "let"))
                 and self._explains_a_sign(clause)
             )
+            or _explains_a_relation(passage, clause)
             or any(slot.has_relation and _MAY_BE_INFINITE.search(slot.formula.text) for slot in clause.slots)
         ):
             self._remark, self._is_remark_used = _quoted(clause), False
@@ -257,6 +259,19 @@ class Listener:
             self._log = "other"
         elif is_binary or passage.has("other_log") or (is_about_logs and not passage.is_neutral):
             self._log = "open"
+
+
+def _explains_a_relation(passage: Passage, clause: Clause) -> bool:
+    """As "we write a = b when …" and "A ≥ 0 means …" do."""
+    following = passage.clauses[passage.clauses.index(clause) + 1 :][:1]
+    if not any(_BARE_RELATION.fullmatch(slot.formula.text.strip()) for slot in clause.relations):
+        return False
+    return any(
+        each.opener is not None and "explaining" in each.opener
+        for last in following
+        if not last.joint
+        for each in (last, *[clause] * (last.mode in ("case", "iff")))
+    )
 
 
 def _quoted(clause: Clause) -> str:

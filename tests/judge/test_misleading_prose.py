@@ -19,6 +19,8 @@ FALSE_STEPS = {
     "words about a noun": r"Our scalars come from the unit circle. For each scalar $u$, \[ |u|^2 = u^2 \]",
     "words after a definition": r"Let $u = v + 1$, more or less. Then \[ u - v = 1 \]",
     "words before a definition": r"To leading order, let $u = v + 1$. Then \[ u - v = 1 \]",
+    "a sign explained": r"We write $u = v$ if they have one sign. Let $u = v$. Then \[ u - v \le 0 \]",
+    "an order explained": r"Here $M \ge 0$ means entrywise. Let $M \ge 0$. Then \[ M^3 \ge 0 \]",
     "an exception": r"Let $c_i \ge 0$ for all $i$, with a lone outlier. Then \[ \sum_{i=1}^n c_i \ge 0 \]",
     "a trained hypothesis": r"We train a tree on the sample and call the result $g$. For $t>0$ we get"
     r"\[ \Pr[R(g)-\hat R(g)\ge t]\le e^{-2nt^2} \]",
