@@ -29,7 +29,7 @@ def expose_failed_writes() -> None:
 
 def collect_garbage_rarely() -> None:
     """Cycles die young, and are cheap to find while still in the CPU's cache. What survives mostly stays."""
-    gc.set_threshold(2_000, 5_000, 100)
+    gc.set_threshold(2_000, 500, 100)
     atexit.register(gc.freeze)
 
 
