@@ -209,12 +209,15 @@ class Context:
             core = self._questions.conflict([*(fact for fact in facts if fact.kind != "result"), *supposed])
             if not (doubted := [fact for fact in core if fact not in supposed]):
                 return facts
+            # A value in doubt is often stale, but not if it was set after all that it conflicts with.
+            latest = max(fact.line or 0 for fact in doubted)
+            is_reset = [fact.line for fact in doubted].count(latest) < len(doubted)
             dropped = min(
                 doubted,
                 key=lambda f: (
                     f.kind not in ("convention", "written"),
                     f.said == step.premise or f.said in step.conditions,
-                    f not in self._doubted or f.head is None,
+                    f not in self._doubted or f.head is None or (is_reset and f.line == latest),
                     f.is_hypothesis,
                     f not in self._doubted,
                 ),

@@ -84,3 +84,9 @@ def test_nor_is_that_of_a_theorem(before, statement):
     assert (
         findings(rf"{before} \begin{{theorem}} {statement} \end{{theorem}}").theorems[-1].status != "proved"
     )
+
+
+def test_a_later_value_outlasts_an_earlier_range():
+    text = r"""For $s > 0$, \[ \Pr[Y \ge 1] = \Pr[e^{sY} \ge e^s] \]
+    Take $s = -2$. A negative factor turns the event: \[ \Pr[Y \le 1] = \Pr[e^{sY} \ge e^s] \]"""
+    assert findings(text).steps[-1].status == "conditional"
