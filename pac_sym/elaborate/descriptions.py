@@ -7,7 +7,7 @@ from itertools import combinations, pairwise, takewhile
 
 from pac_sym.elaborate.clauses import Clause, is_grammar
 from pac_sym.elaborate.lexicon import COMMA, Word
-from pac_sym.elaborate.phrases import is_description, read_of_predicate, spelled
+from pac_sym.elaborate.phrases import as_letters, is_description, read_of_predicate
 from pac_sym.elaborate.sentences import COMPARING, Slot, Token, is_word
 from pac_sym.elaborate.subjects import Subject, subjects_of
 from pac_sym.reading.formulas.reading_types import Reading
@@ -185,7 +185,7 @@ def _description(
     places = {tokens.index(slot) for slot in attributes}
     places |= {_completed(tokens, place) for place in places if not counts(tokens, place)}
     words = [word for place, word in enumerate(tokens) if isinstance(word, Word) and place not in places]
-    spelling = spelled(tokens, own, places)
+    spelling = as_letters(tokens, own, places)
     subjects = _subjects(own, readings)
     is_family = len(subjects) > 1 or any(each.is_family or each.arguments for each in subjects)
     is_whole = (

@@ -38,7 +38,7 @@ _AFTER_RELATION = re.compile(r"[fpx,]*+(?:[ot]ax[fx,]*+)?|[qmz,f]*+n?,?|,?b.*")
 _QUANTIFIER = re.compile(r"f*+[aeqm,]*+n?\$(?:,\$)*+(?:[qm]|t\$)?[fx,]*+")
 
 
-def spelled(
+def as_letters(
     tokens: Sequence[Token], subjects: Collection[Slot] = (), attributes: Collection[int] = ()
 ) -> str:
     """`attributes` are the places of the words and the formulas that make up such a phrase."""
@@ -77,13 +77,15 @@ def is_qualified(after: Sequence[Token]) -> bool:
     After a verb they only say what its subject is.
     """
     is_vague = any(is_word(token, "vague") for token in after[:1])
-    return is_vague or _AFTER_RELATION.fullmatch(spelled(after)) is None
+    return is_vague or _AFTER_RELATION.fullmatch(as_letters(after)) is None
 
 
 def is_quantifier_read(clause: Clause) -> bool:
     """Whether a "for all …" names its variables and their ranges, and nothing else."""
     is_of_data = clause.has("variable") and not clause.has("random")  # "for all data points x"
-    return not is_of_data and (not clause.slots or _QUANTIFIER.fullmatch(spelled(clause.tokens)) is not None)
+    return not is_of_data and (
+        not clause.slots or _QUANTIFIER.fullmatch(as_letters(clause.tokens)) is not None
+    )
 
 
 def is_mentioned(clauses: Sequence[Clause], clause: Clause) -> bool:

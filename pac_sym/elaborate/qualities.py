@@ -29,8 +29,7 @@ _OF_NUMBERS: dict[str, Callable[[Term], Term]] = {
     "nonnegative": lambda x: x >= 0,
     "negative": lambda x: x < 0,
     "nonpositive": lambda x: x <= 0,
-    "closed_unit": lambda x: (0 <= x) & (x <= 1),
-    "between": lambda x: (0 <= x) & (x <= 1),
+    **dict.fromkeys(("closed_unit", "between", "chance"), lambda x: (0 <= x) & (x <= 1)),
     "open_unit": lambda x: (0 < x) & (x < 1),
     "to_one": lambda x: x <= 1,
     "under_one": lambda x: x < 1,
@@ -39,7 +38,6 @@ _OF_NUMBERS: dict[str, Callable[[Term], Term]] = {
     "nonzero": lambda x: ne(x, 0),
     "integer": is_integer,
     "count": lambda x: is_integer(x) & (x >= 0),
-    "chance": lambda x: (0 <= x) & (x <= 1),
     "binary": lambda x: eq(x, 0) | eq(x, 1),
     "signs": lambda x: eq(x, -1) | eq(x, 1),
 }

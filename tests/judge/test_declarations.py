@@ -3,15 +3,11 @@
 import random
 
 import pytest
+from judged_texts import findings
 
 from pac_sym.elaborate.elaboration import Elaboration
 from pac_sym.elaborate.settings import Settings
-from pac_sym.judge.judging import judge
 from pac_sym.reading import read_document
-
-
-def findings(text):
-    return judge(read_document("note.tex", text=text.encode()), Settings())
 
 
 def last(text):

@@ -1,16 +1,7 @@
 """Facts that words give without a formula, and wordings that only look like them."""
 
 import pytest
-
-from pac_sym.elaborate.settings import Settings
-from pac_sym.judge.judging import judge
-from pac_sym.reading import read_document
-
-
-def status(words, step):
-    text = rf"{words} Then \[ {step} \]"
-    return judge(read_document("note.tex", text=text.encode()), Settings()).steps[-1].status
-
+from judged_texts import status
 
 LIPSCHITZ = r"|f(u)-f(v)|^2 \le L^2(u-v)^2"
 SUM = r"\sum_{i=1}^n c_i \ge 0"

@@ -1,15 +1,7 @@
 """Notation that looks like arithmetic, or like another piece of notation, and is neither."""
 
 import pytest
-
-from pac_sym.elaborate.settings import Settings
-from pac_sym.judge.judging import judge
-from pac_sym.reading import read_document
-
-
-def status(words, step):
-    text = rf"{words} Then \[ {step} \]"
-    return judge(read_document("note.tex", text=text.encode()), Settings()).steps[-1].status
+from judged_texts import status
 
 
 @pytest.mark.parametrize(

@@ -1,19 +1,7 @@
 """How far a hypothesis reaches: over which indices and arguments, at which outcomes, and for how long."""
 
 import pytest
-
-from pac_sym.elaborate.settings import Settings
-from pac_sym.judge.judging import judge
-from pac_sym.reading import read_document
-
-
-def findings(text):
-    return judge(read_document("note.tex", text=text.encode()), Settings())
-
-
-def status(words, step):
-    return findings(rf"{words} Then \[ {step} \]").steps[-1].status
-
+from judged_texts import findings, status
 
 SUM = r"\sum_{i=1}^n c_i \ge 0"
 
