@@ -9,5 +9,15 @@ def findings(text):
     return judge(read_document("note.tex", text=text.encode()), Settings())
 
 
+def step_after(words, step):
+    return findings(rf"{words} \[ {step} \]").steps[-1]
+
+
 def status(words, step):
-    return findings(rf"{words} Then \[ {step} \]").steps[-1].status
+    return step_after(f"{words} Then", step).status
+
+
+def is_established(step):
+    """A step about means is at best conditional on their existence."""
+    is_existence = step.status == "conditional" and step.needs == ("the means in the proof exist",)
+    return step.status == "proved" or is_existence

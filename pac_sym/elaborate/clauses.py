@@ -29,6 +29,7 @@ class Clause:
     joint: str  # what parts it from the clause before: "", "comma", "break", "and" or "or"
     tokens: list[Token] = field(default_factory=list)
     host: Clause | None = None  # what it restricts, if it stands after that
+    has_proviso: bool = False  # a condition on it follows, as in "f is convex for x > 0"
 
     @property
     def slots(self) -> list[Slot]:
@@ -67,13 +68,16 @@ class Clause:
     def singles_out(self) -> bool:
         """As "some aᵢ", "the best i", "for a fixed i" and "if any aᵢ" do."""
         indefinite = ("few", "indefinite", *["any"] * (self.mode == "case"))
-        if self.mode == "for" and self.host and not self.relations and self.has(*indefinite):
+        if self.mode == "for" and self.host and not self.relations and self.has(*indefinite, "fixed"):
             return True
         for word, token in pairwise(self.tokens):
             is_member = isinstance(token, Slot) and "_" in token.formula.text
             if is_word(word, "particular", *indefinite if is_member else ()) and (
                 isinstance(token, Slot) or token.among("noun")
             ):
+                return True
+            is_after_member = isinstance(word, Slot) and "_" in word.formula.text
+            if is_after_member and self.mode == "case" and is_word(token, "any"):  # the order in Thai
                 return True
         return self.hints("particular")
 
@@ -113,6 +117,10 @@ def clauses_of(sentence: Sentence) -> list[Clause]:
                 *piece.tokens,
             ]
             continue
+        if last and _explains(last, piece):
+            piece.joint = ""
+        if last and piece.opener and _is_implied(piece, last):
+            last.mode, piece.opener = "suppose", Word(piece.opener.text, piece.opener.classes | {"implying"})
         if _gives_the_definition(piece, clauses):
             piece.mode = "define"
         elif last and last.mode in ("let", "suppose", "case") and not last.host and _completes(piece, last):
@@ -123,6 +131,8 @@ def clauses_of(sentence: Sentence) -> list[Clause]:
             # In "let g ∈ H be such that f(g) ≤ f(h) for all h", the last words are not about g ∈ H.
             is_nested = last.host and last.host.mode == "let" and last.relations and piece.mode == "every"
             piece.host = last if is_nested and last.mode == "where" else last.host or last
+        if last and piece.mode in ("case", "for", "every") and piece.relations:
+            (piece.host or last).has_proviso |= piece.joint in ("", COMMA)
         clauses.append(piece)
     return clauses
 
@@ -258,6 +268,23 @@ def _completes(piece: Clause, last: Clause) -> bool:
     """As the verb does in "let w satisfy ‖w‖ ≤ B"."""
     is_verb = piece.opener is not None and "satisfying" in piece.opener
     return is_verb and not piece.joint and bool(last.slots) and not last.has("be")
+
+
+def _explains(last: Clause, piece: Clause) -> bool:
+    """As in "we write a = b, if …". German and Russian always have this comma."""
+    is_explaining = last.opener is not None and "explaining" in last.opener
+    return is_explaining and piece.joint == COMMA and piece.mode in ("case", "iff")
+
+
+def _is_implied(piece: Clause, last: Clause) -> bool:
+    """As B is in "suppose that A gives B". In "letting A gives B", A is supposed."""
+    verbs = {"suppose": ("implying", "yielding"), "let": ("implying",)}.get(last.mode, ())
+    return (
+        piece.opener is not None
+        and is_word(piece.opener, *verbs)
+        and not piece.joint
+        and bool(last.relations)
+    )
 
 
 def _gives_the_definition(piece: Clause, earlier: Sequence[Clause]) -> bool:

@@ -39,7 +39,10 @@ _OPPOSED = (("positive", "negative"), ("increasing", "decreasing"), ("convex", "
 _NO_NUMBERS = ("vector", "matrix", "other", "set", "function")
 _VERB_REACH = 2  # words, as in "X also is …"
 _COUNT = re.compile(r"[dkmnKMNT]|\w\s*\\times\s*\w")
-_GIVE_A_LAW = ("mean", "variance", "deviation", "uniform", "copies", "bernoulli", "poisson", "drawn")
+_PARAMETERS = ("mean", "variance", "deviation", "bernoulli", "parameter", "poisson")
+_GIVE_A_LAW = (*_PARAMETERS, "uniform", "copies", "drawn")
+_OF_DRAWS = ("independent", "identical", "surely")  # these are never said of a mean or a bound
+_NO_BITS = re.compile(r"\\\{(?!\s*0\s*,\s*1\s*\\\})")  # a set other than {0, 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,10 +130,8 @@ def _attributes(tokens: Sequence[Token], readings: Mapping[int, Reading]) -> Ite
         if isinstance(slot, Slot) and counts(tokens, place):
             yield slot, "size"
             continue
-        if isinstance(slot, Slot) and any(
-            is_word(t, "lipschitz_after") for t in tokens[place + 1 : place + 2]
-        ):
-            yield slot, "lipschitz"  # as in "L-Lipschitz"
+        if isinstance(slot, Slot) and _is_lipschitz_constant(tokens, place):
+            yield slot, "lipschitz"
             continue
         words = [token for token in tokens[:place][::-1] if not is_word(token, COMMA, "article")]
         if (
@@ -143,14 +144,22 @@ def _attributes(tokens: Sequence[Token], readings: Mapping[int, Reading]) -> Ite
             # In "with mean μ in [0, 1]" the range is that of μ.
             at = next(k for k, token in enumerate(tokens) if token is words[0])
             owner = tokens[at - 1 - isinstance(tokens[at - 1], Slot)] if at > 1 else words[0]
-            is_of_another = "within" in kinds and is_word(owner, "mean", "variance", "bernoulli")
+            is_of_another = "within" in kinds and is_word(owner, *_PARAMETERS)
             if not is_named and not is_of_another and readings[slot.index].statements:
                 yield slot, min(kinds)
 
 
+def _is_lipschitz_constant(tokens: Sequence[Token], place: int) -> bool:
+    """As L is in "f is L-Lipschitz", and g is not in "seien f und g Lipschitz-stetig"."""
+    if not any(is_word(token, "lipschitz_after") for token in tokens[place + 1 : place + 2]):
+        return False
+    is_listed = as_letters(tokens[:place]).endswith("$,")
+    return not is_listed and as_letters(tokens).count("$") > 1
+
+
 def _completed(tokens: Sequence[Token], place: int) -> int:
     """The place of the word to which the formula of an attribute belongs."""
-    if any(is_word(token, "lipschitz_after") for token in tokens[place + 1 : place + 2]):
+    if _is_lipschitz_constant(tokens, place):
         return place + 1
     return next(k for k in reversed(range(place)) if not is_word(tokens[k], COMMA, "article"))
 
@@ -292,7 +301,9 @@ def _has_other_use(word: Word) -> bool:
 def _is_altered(clause: Clause) -> bool:
     """Whether one word limits another, as in "centred Bernoulli" and "increasing integers"."""
     domains = (found[1] for slot in clause.slots if (found := _DOMAIN.search(slot.formula.text)))
-    has_domain = clause.has(*_ON_A_DOMAIN) and any(not _SPACE.fullmatch(each) for each in domains)
+    has_domain = clause.has(*_ON_A_DOMAIN) and (
+        clause.has_proviso or any(not _SPACE.fullmatch(each) for each in domains)
+    )
     is_inside = clause.has("within", "closed_unit", "open_unit") and not clause.has("valued")
     is_ordered = clause.has("increasing", "decreasing") and not clause.has("function")
     nouns = [word for word in clause.words if word.among("noun") and not word.among("attribute")]
@@ -300,12 +311,45 @@ def _is_altered(clause: Clause) -> bool:
         has_domain
         or (is_inside and clause.has("function", *_ON_A_DOMAIN))  # "continuous in [0, 1]"
         or (is_ordered and clause.has("real", "integer", "variable"))
-        or (clause.has("binary") and clause.has("centred", "plain", "symmetric"))
+        or _has_other_values(clause)
+        or _qualifies_another(clause)
         or any(  # "the sample mean"
             is_word(a, "variable") and is_word(b, "number") and not is_word(b, "real", "integer", "values")
             for a, b in (*combinations(nouns, 2), *pairwise(clause.tokens))
         )
     )
+
+
+def _has_other_values(clause: Clause) -> bool:
+    """Whether a Bernoulli variable or a success goes with other values than 0 and 1."""
+    is_elsewhere = clause.has("within") and any(_NO_BITS.search(s.formula.text) for s in clause.slots)
+    return clause.has("binary", "bernoulli") and (
+        is_elsewhere
+        or clause.has("centred", "plain", "symmetric", "signs")
+        or (not clause.has("binary") and clause.has("count", "integer", "positive"))
+    )
+
+
+def _qualifies_another(clause: Clause) -> bool:
+    """As the last word does in "with mean μ positive", and in "设 X 均值非负", which is about X's mean."""
+    tokens = [t for t in clause.tokens if isinstance(t, Slot) or as_letters([t]) not in "fa"]
+    has_verb = clause.opener is not None and "be" in clause.opener  # as "sean u y v números positivos" has
+    for first, second, word in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        letter = as_letters([word])
+        if is_word(first, "owned") and second is clause.slots[0] and not clause.relations:
+            return True  # "дисперсия X положительна"
+        if isinstance(first, Word) and is_word(second, COMMA) and is_word(word, "variable"):
+            return True  # "centred, noise variance one"
+        if isinstance(second, Slot):
+            is_completing = is_word(first, *_PARAMETERS, *COMPARING, "lipschitz", "apart", "copies")
+            is_adjective = letter in "qzc" or (letter == "m" and not is_word(word, "variable"))
+            if is_completing and is_adjective and not is_word(word, *_OF_DRAWS):
+                return True
+        elif isinstance(first, Slot) and not has_verb and letter in "qzcmb":
+            is_adjacent = clause.tokens[clause.tokens.index(first) + 1] is second
+            if is_adjacent and "number" in second and as_letters([second]) in "nv":
+                return True
+    return False
 
 
 def _head(after: Sequence[Token], attributes: Mapping[Slot, str]) -> list[Token]:

@@ -31,7 +31,8 @@ _LETTERS = (
 # S a subject, $ any other formula, and ? a word that is not known.
 # The repetitions give nothing back, so that a long sentence fails quickly.
 _AFTER_NOUN = r"(?:[qmzt,f]|c(?=,|$)|hf*+(?:t|z|[qm]++v))*+"
-_PHRASE = rf"[,fp]*+[ae]*+[qmzt,f]*+(?:[nv]{{1,2}}|c(?=,|$))?{_AFTER_NOUN}"
+_NOUN = r"(?<![qmzt],)[nv]{1,2}"  # in "u is real, error positive" the noun is a new subject
+_PHRASE = rf"[,fp]*+[ae]*+[qmzt,f]*+(?:{_NOUN}|c(?=,|$))?{_AFTER_NOUN}"
 _DESCRIPTION = re.compile(rf"f*+o?{_PHRASE}(?:b{_PHRASE})?")
 _PREDICATE = re.compile(rf"f*+b?{_PHRASE}")
 _AFTER_RELATION = re.compile(r"[fpx,]*+(?:[ot]ax[fx,]*+)?|[qmz,f]*+n?,?|,?b.*")
@@ -120,7 +121,8 @@ def _is_complement(leading: Sequence[Token], relation: Slot, after: Sequence[Tok
     is_named = len(leading) > 1 and isinstance(leading[-2], Slot) and is_word(leading[-1], "be")
     if is_named and "=" not in relation.formula.text:  # "let A denote X > 2"
         return True
-    if any(is_word(word, "event", "particular") for word in phrase[-1:]):
+    has_subject = any(isinstance(token, Slot) for token in leading)  # "пусть p — вероятность X > 2"
+    if any(is_word(word, "event", "particular", *["owned"] * has_subject) for word in phrase[-1:]):
         return True
     if any(is_word(word, "function") for word in phrase[-1:]) and not re.search(
         r"\(|\\in|_", relation.formula.text
@@ -128,7 +130,7 @@ def _is_complement(leading: Sequence[Token], relation: Slot, after: Sequence[Tok
         return True  # "the hypothesis μ = 0"
     is_of_a_noun = any(
         isinstance(noun, Word)
-        and (noun.among("noun") or is_word(noun, "binary", "few"))
+        and (noun.among("noun") or is_word(noun, "binary", "few", "indefinite"))
         and any(is_word(t, "of") for t in phrase[k : k + 2])
         for k, noun in enumerate(phrase)
     )

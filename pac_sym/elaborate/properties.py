@@ -119,7 +119,7 @@ class Properties:
                 definition, terms = self._average(terms[0], slot)
                 numbers = terms
                 yield from definition
-            elif kind != "bernoulli" or description.clause.has("binary", "success"):
+            elif kind != "parameter" or description.clause.has("binary"):
                 yield from self._attribute(kind, slot, terms, numbers)
         yield from of_numbers(qualities, numbers)
         yield from of_pairs(qualities, [x for x in terms if x in numbers or x.sort is Sort.TRUTH])
@@ -175,7 +175,7 @@ class Properties:
                     yield eq(expect(x) if kind == "mean" else expect((x - expect(x)) ** 2), v)
                 elif kind == "deviation":
                     yield from (eq(expect((x - expect(x)) ** 2), v**2), v >= 0)
-                elif kind == "bernoulli":
+                elif kind in ("bernoulli", "parameter"):
                     yield from (eq(x, 0) | eq(x, 1), eq(pr(eq(x, 1)), v))
                 elif kind == "poisson":
                     yield from poisson(x, v)

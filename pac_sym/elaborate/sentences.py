@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import takewhile
+from itertools import dropwhile, islice, takewhile
 
 from pac_sym.elaborate.lexicon import BREAK, COMMA, NUMERAL, STOP, Lexicon, Word
 from pac_sym.reading.document import LIST_ITEM, Boundary, Directive, Formula, Item, Position, Prose
@@ -190,12 +190,21 @@ def _compares_its_subject(before: Sequence[Token]) -> bool:
     """As "at most" does in "x is an integer at most n", and not in "h has error at most ε"."""
     kinds = ("real", "integer", "positive", "nonnegative", "filler", "and", COMMA, *COMPARING)
     between = list(takewhile(lambda token: isinstance(token, Word) and "be" not in token, reversed(before)))
-    is_bare = all(is_word(t, *kinds) or (k == 0 and is_word(t, "number")) for k, t in enumerate(between))
+    nouns = [token for token in between if not is_word(token, *kinds)]
+    is_bare = len(nouns) < 2 and all(is_word(noun, "number") for noun in nouns)
     lead = before[: len(before) - len(between)]
     has_subject = any(isinstance(token, Slot) for token in lead[-2:]) and (
-        not between or is_word(lead[-1], "be")
+        not between or is_word(lead[-1], "be") or (_is_let(lead) and not is_word(between[-1], "and", COMMA))
     )
     return is_bare and has_subject and not any(is_word(token, "having") for token in between)
+
+
+def _is_let(tokens: Sequence[Token]) -> bool:
+    """Whether they end as "sean u y v" does, which needs no further verb."""
+    words = (token for token in reversed(tokens) if isinstance(token, Word))
+    return any(
+        "let" in word for word in islice(dropwhile(lambda word: is_word(word, "and", COMMA), words), 1)
+    )
 
 
 def _ends_with_argument(tokens: Sequence[Token]) -> bool:

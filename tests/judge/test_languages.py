@@ -5,10 +5,9 @@ import unicodedata
 from importlib.resources import files
 
 import pytest
+from judged_texts import findings, is_established
 
 from pac_sym.elaborate.lexicon import Lexicon, languages, lexicon_of
-from pac_sym.elaborate.settings import Settings
-from pac_sym.judge.judging import judge
 from pac_sym.reading import read_document
 
 STEPS = {
@@ -175,13 +174,7 @@ def document(text):
 
 
 def last_step(words, step):
-    return judge(document(f"{words} {STEPS[step]}"), Settings()).steps[-1]
-
-
-def is_established(step):
-    """A step about means is at best conditional on their existence."""
-    is_existence = step.status == "conditional" and step.needs == ("the means in the proof exist",)
-    return step.status == "proved" or is_existence
+    return findings(f"{words} {STEPS[step]}").steps[-1]
 
 
 def table(language):
@@ -222,10 +215,10 @@ def test_every_lexicon_is_tried_here():
 
 
 @pytest.mark.parametrize("language", languages())
-def test_a_lexicon_has_only_english_classes_and_once_each(language):
+def test_a_lexicon_has_the_english_classes_and_once_each(language):
     keys = [(group, name) for group, classes in table(language).items() for name in classes]
-    assert set(keys) <= {(group, name) for group, classes in table("en").items() for name in classes}
-    assert {name for group, name in keys if group == "opening"} >= {"let", "suppose", "case", "conclude"}
+    assert set(keys) == {(group, name) for group, classes in table("en").items() for name in classes}
+    assert all(table(language)["opening"].values())
     assert len({name for _, name in keys}) == len(keys)
 
 

@@ -22,8 +22,10 @@ _PIECE = re.compile(
     rf"|(?P<word>{_ELIDED}|{_LETTER}+(?:['-](?:{_LETTER}+|\d))*)"
     rf"|(?P<numeral>\d+(?:[.,]\d+)*)"
     rf"|(?P<stop>[.!。．！])|(?P<comma>[,，、()（）])|(?P<break>[:;：；])"
-    rf"|(?P<other>[^\s\"'“”„«»*_~\[\]{{}}\\`–—-])"
+    rf"|(?P<dash>^[\s\"]*(?:[—–](?!\d)|-{{2,3}}))"  # just after a formula, where Russian has it for "is"
+    rf"|(?P<other>(?<!\d)[-–](?=\d)|[^\s\"'“”„«»*_~\[\]{{}}\\`–—-])"
 )
+_DASH = "—"
 _LONGEST = 40  # pieces in a phrase; in a script without spaces each character is one
 _LEAST_KNOWN = 0.45  # the share of a text's words, below which its language is taken to have no lexicon
 _OWN_SCRIPT = 0.5  # how much an unknown word counts as known, in a script that only one lexicon has
@@ -76,7 +78,9 @@ class Lexicon:
 
     def words(self, text: str) -> list[Word]:
         text = unicodedata.normalize("NFC", text)
-        pieces, found, at = list(_pieces(text)), [], 0
+        pieces = [piece for piece in _pieces(text) if piece[0] != "dash" or (_DASH,) in self._phrases]
+        found: list[Word] = []
+        at = 0
         while at < len(pieces):
             kind, key, match = pieces[at]
             length = self._longest(tuple(key for _, key, _ in pieces[at : at + _LONGEST]))
@@ -93,7 +97,7 @@ class Lexicon:
             if at and _THAI_GAP.fullmatch(text, pieces[at - 1][2].end() - 1, match.start() + 1):
                 found.append(Word(" ", frozenset({BREAK})))
             at += length or 1
-            found.append(Word(text[match.start() : pieces[at - 1][2].end()], frozenset(classes)))
+            found.append(Word(text[match.start() : pieces[at - 1][2].end()].lstrip(), frozenset(classes)))
         return found
 
     def _longest(self, keys: tuple[str, ...]) -> int:
@@ -193,4 +197,5 @@ def _pieces(text: str) -> Iterator[tuple[str, str, re.Match[str]]]:
     for match in _PIECE.finditer(text.replace("’", "'").replace("‘", "'")):
         kind = next(name for name, value in match.groupdict().items() if value is not None)
         # Commas part a lexicon's phrases, so one within a phrase is written "，" there.
-        yield kind, match[kind].lower().replace("，", ",").replace("ё", "е"), match
+        key = match[kind].lower().replace("，", ",").replace("ё", "е")
+        yield kind, _DASH if kind == "dash" else key, match
