@@ -236,6 +236,7 @@ class Links:
             ),
             grounds=tuple(as_facts([*grounds, *place.reasons], statement, self._conventions, base)),
             is_opaque=not link.refutable,
+            senses=link.senses,
             presumed_random=link.presumed_random,
             is_displayed=place.slot.formula.is_display,
             talked_of=self._talked_of,
@@ -268,7 +269,7 @@ class Links:
         )
         # Words beside a display, as "n even" or "a.e.", may limit it.
         is_unsure = (link.sign not in DEFINING and any(map(str.isalpha, link.reason))) or bool(
-            _THOUSANDS.search(link.source)
+            _THOUSANDS.search(link.source) or (link.senses and not is_definition)
         )
         fact = self._hypotheses.suppose(
             place.around.passage, place.clause, role, step, is_definition, is_unsure

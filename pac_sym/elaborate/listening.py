@@ -14,6 +14,7 @@ from pac_sym.elaborate.obligations import LogBase, Scope
 from pac_sym.elaborate.scoping import Hold, Scoping
 from pac_sym.elaborate.sentences import Slot
 from pac_sym.elaborate.text import HYPOTHESIS_NAMES, Passage
+from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.terms import Sort, Term
 
 _BINARY_LOG = (r"\log_2", r"\log_{2}")
@@ -107,6 +108,10 @@ class Listener:
             self._show(name, "kind", "number", slot)
         for name, value in ranges_in(term):
             self._show(name, "range", value, slot)
+        if term.op == "member" and all(
+            part.op == "symbol" and not is_opaque(part.data) for part in term.args
+        ):
+            self._leave_kind_open(term.args[0].data.name, slot)  # a named set may hold anything
         for symbol in term.symbols:
             kind = self._notation.kind_of((symbol.name, symbol.arity), slot.index)
             if kind not in (None, "number") and symbol.sort is Sort.NUMBER:
@@ -146,6 +151,11 @@ class Listener:
             own = replace(own, kind=other.kind) if other.is_open("kind") and own.kind is None else own
             own = replace(own, dependence=other.dependence) if other.is_open("dependence") else own
         declarations[name] = own
+
+    def _leave_kind_open(self, name: str, slot: Slot) -> None:
+        declaration = self._scoping.declarations.get(name, Declaration())
+        opened = Trait("", "open", slot.formula.positions[0].line, slot.formula.text)
+        self._scoping.declarations[name] = replace(declaration, kind=declaration.kind or opened)
 
     def _show(self, name: str, trait: Literal["kind", "range"], value: str, slot: Slot) -> None:
         declarations = self._scoping.declarations

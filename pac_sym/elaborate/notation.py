@@ -19,7 +19,7 @@ from pac_sym.reading.formulas.lexed import Lexed, lexed_formulas
 from pac_sym.reading.formulas.parse_cases import FormulaReader
 from pac_sym.reading.formulas.reading_types import Link, Problem, Reading, Statement, is_opaque
 from pac_sym.reading.formulas.sides import Side, position_in
-from pac_sym.reading.formulas.signs import VARIANT
+from pac_sym.reading.formulas.signs import VARIANT, kind_at, split
 from pac_sym.reading.formulas.skipped import failed
 from pac_sym.reading.formulas.statements import StatementReader
 from pac_sym.reading.formulas.usage import Usage, with_plain_p
@@ -41,6 +41,7 @@ class Notation:
         by_section = [[term for index in section for term in _terms(drafts[index])] for section in sections]
         symbols = symbols_of(term for terms in by_section for term in terms)
         random, fixed, learned = said_dependence(self.text, symbols)
+        random |= {key for draft in drafts.values() for key in _drawn_given(draft, usage)}
         fixed |= {(name, True) for name in usage.listed - usage.timed}
         self._randomness = Randomness(by_section, random, fixed, usage.timed, learned)
         called: list[dict[Name, Kind]] = [{} for _ in sections]
@@ -191,6 +192,15 @@ def _typed(statement: Statement, randomness: Randomness, section: int, arrays: A
             for link in statement.links
         )
         return replace(statement, links=links, conditions=(), term=None, problem=problem)
+
+
+def _drawn_given(reading: Reading, usage: Usage) -> Iterator[tuple[str, bool]]:
+    """The θ of θ | X ∼ …, which is random though its law is not read."""
+    for link in (link for statement in reading.statements for link in statement.links):
+        drawn, *given = split(link.written[0].tokens, ("|",)) if link.sign == "~" and link.written else [[]]
+        for written in occurrences(drawn) if len(given) == 1 else ():
+            if kind_at(drawn, written.start - 1) in ("end", ",", "("):
+                yield usage.canonical(written.stem).name, written.subscript is not None
 
 
 def _ordered_as_matrices(reading: Reading) -> Iterator[Name]:

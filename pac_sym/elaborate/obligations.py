@@ -71,6 +71,7 @@ class Obligation:
     is_firm: bool = False  # surely claimed, exactly and as read: only then may it be called a slip
     is_in_passing: bool = False  # as firm, but only inline, or under a condition that was not read
     is_opaque: bool = False  # it has notation whose meaning no term shows, so no values can refute it
+    senses: tuple[str, ...] = ()  # in which it is read, where its notation has others
     presumed_random: frozenset[Symbol] = frozenset()  # these were made random only out of caution
     is_displayed: bool = False
     is_hedged: bool = False  # the words restrict it in a way that no formula shows

@@ -84,7 +84,7 @@ def as_worded(
     # A row is a calculation even in a goal or under a false supposition, though it then refutes nothing.
     is_row = is_later_row(statement, number, step.is_displayed) and bool(step.claim.symbols)
     is_excepted = is_tentative and is_row and not is_disowned
-    is_tentative = (is_tentative and not is_excepted) or link.skips_rows
+    is_tentative = (is_tentative and not is_excepted) or link.skips_rows or bool(link.senses)
     words = [*reason, *(word for clause in around.passage.clauses for word in clause.words)]
     nearby = [clause for each in around.nearby for clause in each.clauses]
     said = [word for clause in nearby for word in (clause.opener, *clause.words) if word]

@@ -54,6 +54,7 @@ def open_needs(
     # A calculation that has come this far shows how its signs are meant.
     if words := scope.algebra or ("" if step.is_later_link else scope.notation):
         yield f"its signs have their usual meaning, whatever {words} say"
+    yield from step.senses
     unsettled = (
         set()
         if step.is_later_link

@@ -1,6 +1,7 @@
 """Cutting a formula into statements, and each statement into sides, signs, conditions and reasons."""
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from pac_sym.latex.tokens import Token
 from pac_sym.reading.formulas import cues
@@ -68,6 +69,10 @@ class Splitter:
             following = without_layout(rows[number + 1]) if rows[number + 1 :] else []
             self._row(row, not following, kind_at(following, 0) in RELATIONS)
         self.chains = [part for chain in self.chains for part in _parted(chain) if part.tokens]
+        for chain, after in pairwise(self.chains):  # as the "n odd" of `aₙ = 2n, n odd`
+            is_unstated = after.joiner == "and" and not after.is_whole and not has_relation(after.tokens)
+            is_about_it = not set(letters(after.tokens)).isdisjoint(letters(chain.tokens))
+            chain.is_hedged |= is_unstated and is_about_it
 
     @property
     def _open(self) -> Chain:
@@ -285,7 +290,9 @@ def _parted(chain: Chain) -> list[Chain]:
     if len(arrows) == 1 and signs and arrows[0] < signs[0] and tokens[signs[0]].kind == "=":
         return _parted(replace(chain, tokens=tokens[arrows[0] + 1 :]))  # the steps of w ← a = b
     if colons := outermost(tokens, (":",)):
-        is_hedged = chain.is_hedged or has_relation(tokens[: colons[-1]])
+        label = tokens[: colons[-1]]
+        is_ratio = kind_at(tokens, colons[-1] + 1) == "digit" and not any(letters(label))
+        is_hedged = chain.is_hedged or has_relation(label) or (is_ratio and kind_at(label, 0) == "digit")
         return _parted(replace(chain, tokens=tokens[colons[-1] + 1 :], is_hedged=is_hedged))
     pieces = split(tokens, (",", ";", r"\land"))
     if len(pieces) == 1 or len(pieces) > _MAX_LISTED or not has_relation(tokens):

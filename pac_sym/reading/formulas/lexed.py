@@ -12,11 +12,12 @@ from pac_sym.reading.formulas.lexing import Lexer, Note
 from pac_sym.reading.formulas.numerals import DecimalMarks, with_numerals
 from pac_sym.reading.formulas.reading_types import Problem, Reading
 from pac_sym.reading.formulas.sides import position_in
-from pac_sym.reading.formulas.signs import RELATIONS, VARIANT, depths, inner, kind_at, letters, spelled
+from pac_sym.reading.formulas.signs import RELATIONS, depths, inner, kind_at, letters, spelled
 from pac_sym.reading.formulas.skipped import failed, skipped
 from pac_sym.reading.formulas.slips import PAIRS, SLIP, UNCLOSED, UNOPENED, with_slips_marked
 from pac_sym.reading.formulas.tidying import tidied
 from pac_sym.reading.formulas.transposes import with_transposes
+from pac_sym.reading.formulas.variants import with_variants_parted
 
 
 @dataclass(slots=True)
@@ -87,7 +88,9 @@ def lexed_formulas(document: Document) -> dict[int, Lexed]:
     custom = DecimalMarks.of(formula.text for _, formula in _formulas(document))
     lexed = {index: lexed_formula(formula, custom) for index, formula in _formulas(document)}
     _excuse_shared_brackets(list(lexed.values()))
-    _part_variants(list(lexed.values()))
+    parted = with_variants_parted([(each.formula.text, each.tokens) for each in lexed.values()])
+    for each, own in zip(lexed.values(), parted, strict=True):
+        each.tokens = list(own)
     _part_products(list(lexed.values()))
     turned = with_transposes([each.tokens for each in lexed.values()])
     for each, tokens in zip(lexed.values(), turned, strict=True):
@@ -128,28 +131,3 @@ def _part_products(formulas: list[Lexed]) -> None:
             else:
                 tokens.append(token)
         lexed.tokens = tokens
-
-
-def _part_variants(formulas: list[Lexed]) -> None:
-    """ϵ and ε, or ϕ and φ, are one letter unless a formula has both with the same kind of subscript."""
-
-    def is_variant(lexed: Lexed, token: Token) -> bool:
-        return token.kind == "letter" and lexed.formula.text.startswith(r"\var", token.start)
-
-    parted: set[str] = set()
-    for lexed in (each for each in formulas if r"\var" in each.formula.text):
-        seen = {
-            (token.value, kind_at(lexed.tokens, index + 1) == "_", is_variant(lexed, token))
-            for index, token in enumerate(lexed.tokens)
-            if token.kind == "letter"
-        }
-        parted.update(
-            letter for letter, has_index, kind in seen if kind and (letter, has_index, False) in seen
-        )
-    for lexed in formulas if parted else []:
-        lexed.tokens = [
-            replace(token, value=token.value + VARIANT)
-            if token.value in parted and is_variant(lexed, token)
-            else token
-            for token in lexed.tokens
-        ]

@@ -12,6 +12,7 @@ from pac_sym.reading.formulas.opaque import opaque, opaque_name
 from pac_sym.reading.formulas.parse_cases import FormulaReader
 from pac_sym.reading.formulas.reading_types import Alternative, Doubt, Link, Problem
 from pac_sym.reading.formulas.recalling import Recollection
+from pac_sym.reading.formulas.senses import senses_in
 from pac_sym.reading.formulas.sides import Side, position_in
 from pac_sym.reading.formulas.signs import (
     RELATIONS,
@@ -129,6 +130,7 @@ class LinkReader:
             is_decided,
             tuple(alternatives),
             frozenset().union(*unread),
+            senses=senses_in(left, sign, right, self.usage),
             written=(left, right),
         )
 

@@ -9,6 +9,7 @@ from pac_sym.latex.cursor import MAX_NESTING
 from pac_sym.latex.names import Spelling
 from pac_sym.latex.parser import Parser
 from pac_sym.latex.scope import Scope
+from pac_sym.latex.spellings import SYNONYMS
 from pac_sym.latex.tokens import ParseError, Token
 from pac_sym.reading.formulas.opaque import atom
 from pac_sym.reading.formulas.signs import (
@@ -34,6 +35,9 @@ _NO_SYMBOLS = Scope()
 _CONSTANTS = (Spelling("e"), Spelling("pi"))
 _VARYING = frozenset("XYZ")
 _BRACED_SIGN = re.compile(r"(?<=[_^] )\{ (\S+) \}")
+_BLURRED = (r"\to", r"\approx", r"\pm", r"\int", "[")
+_LOOKS = {sign: sign for sign, kind in SYNONYMS.items() if kind in _BLURRED}
+_LOOKS |= dict.fromkeys((r"\rightarrow", r"\longrightarrow", "→", "⟶"), r"\to")
 _LABEL_KINDS = {"letter", "digit", "word", "run", "phrase", "label", "'", "star", r"\min", r"\max", r"\sup"}
 _LABEL_KINDS |= {
     r"\mathcal",
@@ -175,7 +179,11 @@ class AtomReader(Parser):
 
 
 def _bare_spelling(tokens: Tokens) -> str:
-    return _BRACED_SIGN.sub(r"\1", spelled(tokens))
+    """With each sign that is only read like another, as ↑ is like →, in its own spelling."""
+    own = [
+        replace(t, kind=_LOOKS[t.value]) if t.value in _LOOKS and t.kind in _BLURRED else t for t in tokens
+    ]
+    return _BRACED_SIGN.sub(r"\1", spelled(own))
 
 
 def _dummies(tokens: Tokens) -> set[Spelling]:

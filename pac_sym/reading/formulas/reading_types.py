@@ -121,6 +121,7 @@ class Link:
     labels: tuple[str, ...] = ()  # of its row: the `\\label`, and the `\\tag` in parentheses
     cites: tuple[str, ...] = ()  # the labels that its reason refers to
     grounds: tuple["Link", ...] = ()  # the relations that its reason states
+    senses: tuple[str, ...] = ()  # what its reading takes for granted, where its notation has another sense
     skips_rows: bool = False  # a row of dots stands before it, and the rows left out may have other signs
     written: tuple[Side, ...] = field(default=(), compare=False, repr=False)
 

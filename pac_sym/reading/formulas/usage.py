@@ -42,6 +42,10 @@ _ROUND_PRODUCT = re.compile(
 _OF_VECTOR = re.compile(r"\^ (?:\{ )?(?:T|\\true)(?: |$)|\\in \\mathbb\{R\} \^")
 _OPENS_CALL = re.compile(r"[\w}] \($|[\w}] ,$")
 _OPENS_CLASS = re.compile(r"[HFG] :?= \\\{$")
+_AS_AN_INDEX = (  # for the letter #: alone, in a subscript, as an argument, and on either side of a range
+    r"^#$|_ (?:\{ [^}]*)?\b#\b|[(,] # [),]"
+    r"|^(?:\w+ , )*# (?:, \w+ )*(?:=|[<>]|\\[lgn]e|\\in)|(?:[<>]|\\[lg]e|\\forall) #\b"
+)
 _VARIABLES = (*"stuvwxyz", "theta")
 _ARITHMETIC = ("+", "-", "/", r"\cdot", *ORDERS)
 
@@ -65,6 +69,8 @@ class Usage:
         self.events: set[Spelling] = set()
         self.measured: set[Spelling] = set()  # the events that are seen before any "given"
         self.has_complex_numbers = any(_COMPLEX.search(spelled(tokens)) for tokens in formulas)
+        self.units = _units(formulas)
+        self.composed = _composed(formulas, names)
         self.increments = _increments(formulas, names)
         self.has_round_products = any(_ROUND_PRODUCT.search(spelled(tokens)) for tokens in formulas)
         self.points: set[Spelling] = set()  # with a subscript they are arguments or vectors, as x_i in h(x_i)
@@ -308,3 +314,21 @@ def _increments(formulas: list[Tokens], names: list[list[Written]]) -> set[Spell
             elif kind_at(tokens, at) not in ("letter", "(") and not is_quotient:
                 elsewhere.add(written.stem)
     return before_variable - elsewhere
+
+
+def _units(formulas: list[Tokens]) -> set[str]:
+    """The i and j that may be √−1: no formula has one as an index or an argument, or gives it a range."""
+    texts = [spelled(tokens) for tokens in formulas]
+    return {
+        letter for letter in "ij" if not any(map(re.compile(_AS_AN_INDEX.replace("#", letter)).search, texts))
+    }
+
+
+def _composed(formulas: list[Tokens], names: list[list[Written]]) -> set[Spelling]:
+    """The functions that some formula applies to their own values."""
+    return {
+        first.stem
+        for tokens, found in zip(formulas, names, strict=True)
+        for first, second in pairwise(found)
+        if first.stem == second.stem and spelled(tokens[first.end : second.start]) in (r"\circ", "(")
+    }
