@@ -19,6 +19,7 @@ from pac_sym.elaborate.shapes import (
     is_bound,
     is_numerical_range,
     is_recurrence,
+    named_value,
     parameters_of,
     symbols_of,
 )
@@ -173,12 +174,13 @@ class Conventions:
         ]
         points = [point for point in points if spelling_for(point.name).base not in HYPOTHESES]
         candidates = [*arguments_in(statement), *(points if is_for_all and is_bound(statement) else ())]
+        of_rule = _indices_of_rule(statement)
         return [
             variable
             for variable in dict.fromkeys(candidates if self.is_on("every-index") else ())
-            if (is_for_all or variable.name in self._indices)
+            if (is_for_all or variable.name in self._indices or variable in of_rule)
             and variable not in self._limits
-            and not _occurs_outside(statement, variable, calls)
+            and (variable in of_rule or not _occurs_outside(statement, variable, calls))
         ]
 
     def indices_of_claim(self, statement: Term, is_for_all: bool) -> list[Symbol]:
@@ -358,6 +360,13 @@ def _stepped(part: Term) -> Iterator[str]:
 
 def _is_count(symbol: Symbol) -> bool:
     return is_variable(symbol) and symbol.name in _COUNTS
+
+
+def _indices_of_rule(statement: Term) -> list[Symbol]:
+    """The t of a formula for bₜ or bₜ₊₁ in other members of that sequence."""
+    head, value = named_value(statement) or (statement, statement)
+    is_rule = head.op == "symbol" and head.data in value.symbols and head not in value.subterms()
+    return arguments_in(head) if is_rule and head.style == "subscript" else []
 
 
 def _occurs_outside(term: Term, variable: Symbol, calls: list[Term]) -> bool:

@@ -3,25 +3,30 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import pairwise
 from textwrap import shorten
 from typing import Literal
 
 from pac_sym.elaborate.clauses import SUPPOSING, UNSAID, Clause
 from pac_sym.elaborate.declarations import CHANCE, Declaration, Trait, complemented, numbers_in, ranges_in
 from pac_sym.elaborate.descriptions import Description
+from pac_sym.elaborate.lexicon import Word
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import LogBase, Scope
 from pac_sym.elaborate.scoping import Hold, Scoping
-from pac_sym.elaborate.sentences import Slot
+from pac_sym.elaborate.sentences import Slot, is_word
 from pac_sym.elaborate.text import HYPOTHESIS_NAMES, Passage
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.terms import Sort, Term
 
 _BINARY_LOG = (r"\log_2", r"\log_{2}")
 _SIGNS = re.compile(r"[-+/*<=e]|\\(?:cdot|times|leq?|pi|Pr)|(?:\\math\w+\s*\{?)?[EP]\}?")
-_PLACEHOLDER = re.compile(r"\\cdot\s*,\s*\\cdot\s*\\rangle|^\[\s*[xyt]\s*\](?:\s*:?=|$)")
+_PLACEHOLDER = re.compile(
+    r"\\cdot\s*,\s*\\cdot\s*\\rangle|^(?:\\left)?(?:\||\[|\\lvert|\\lfloor|\\lceil|\\\{)\s*(?:\\,)?\\cdot(?!s)"
+    r"|^\[\s*[xyt]\s*\](?:\s*:?=|$)"
+)
 _FINITE_RING = re.compile(r"\\mathbb\s*\{?[ZF]\}?_\{?[\dpq]")
-_MAY_BE_INFINITE = re.compile(r"\\in(?![a-z])[^=<>]*(?:\\infty\s*(?:\\right)?(?:\]|\\\})|\[\s*-\s*\\infty)")
+_WITH_INFINITY = r"[^=<>]*(?:\\infty\s*(?:\\right)?(?:\]|\\\})|\[\s*-\s*\\infty)"
 _OPERATORS = ("add", "sub", "mul", "div", "pow", "abs", "card", "floor", "ceil", "sqrt")
 _DIRECTION = re.compile(r"\(?\\(?:(?:Long)?[Ll]eftarrow|impliedby)\)?")  # heads the second half of a proof
 _BARE_RELATION = re.compile(r"[a-zA-Z]\s*(?:[=<>]|\\[lg]eq?)\s*[a-zA-Z0]")
@@ -206,7 +211,8 @@ class Listener:
                 and self._explains_a_sign(clause)
             )
             or _explains_a_relation(passage, clause)
-            or any(slot.has_relation and _MAY_BE_INFINITE.search(slot.formula.text) for slot in clause.slots)
+            or any(map(_may_be_infinite, clause.slots))
+            or _names_a_system(clause)
         ):
             self._remark, self._is_remark_used = _quoted(clause), False
         if is_stray:
@@ -240,8 +246,12 @@ class Listener:
             if isinstance(first, Slot) and not first.has_relation
             else ()
         )
+        operands = ("symbol",) if clause.is_neutral else ("symbol", "num")
         is_operation = any(
-            s.term is not None and s.term.op in _OPERATORS and all(arg.op == "symbol" for arg in s.term.args)
+            s.term is not None
+            and s.term.op in _OPERATORS
+            and bool(s.term.symbols)
+            and all(arg.op in operands for arg in s.term.args)
             for s in statements
         )
         texts = [slot.formula.text.strip() for slot in clause.slots]
@@ -269,6 +279,21 @@ class Listener:
             self._log = "other"
         elif is_binary or passage.has("other_log") or (is_about_logs and not passage.is_neutral):
             self._log = "open"
+
+
+def _may_be_infinite(slot: Slot) -> bool:
+    """Whether it is a range that includes ∞, or puts a name or the values of a map in one."""
+    start = r"\\in(?![a-z])" if slot.has_relation else r"(?:^\s*(?:\\left)?[\[(]|\\to(?![a-z]))"
+    return re.search(start + _WITH_INFINITY, slot.formula.text) is not None
+
+
+def _names_a_system(clause: Clause) -> bool:
+    """As "interval arithmetic" and "nombres duaux" do: a word that is not known says which it is."""
+    return any(
+        is_word(noun, "system") and isinstance(other, Word) and not other.classes
+        for pair in pairwise(clause.tokens)
+        for noun, other in (pair, pair[::-1])
+    )
 
 
 def _explains_a_relation(passage: Passage, clause: Clause) -> bool:

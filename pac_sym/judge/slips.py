@@ -427,8 +427,11 @@ class SlipSearch:
         is_talked_of = any(symbol.name in step.talked_of for symbol in step.claim.symbols - indices)
         if not is_talked_of or edit is None or not is_calculation or has_op(self._claim, _BY_CASES):
             return is_talked_of
-        # No fact about plain numbers, short of their being 0, does the work of a constant or a sign.
+        # No fact about plain numbers, short of their being 0, does the work of a constant or a sign,
+        # except in an exponent or beside a root.
         is_plain = self._claim.op == "eq" and is_numeric(self._claim) and edit.kind in ("constant", "sign")
+        is_raised = any(t.op == "pow" and k for t, k in zip(edit.spot.around, edit.spot.path, strict=True))
+        is_plain = is_plain and not is_raised and not (edit.kind == "sign" and has_op(self._claim, ("sqrt",)))
         return is_one_move(step) and not (is_plain and not step.alternatives)
 
 

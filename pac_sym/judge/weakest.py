@@ -63,6 +63,7 @@ def open_needs(
     functions = {symbol.name for symbol in symbols_of(written) if symbol.arity}
     for name in sorted(unsettled | _multiplied(step, used)):
         yield f"{symbol_text(name)} {'has real values' if name in functions else 'is a real number'}"
+    yield from (f"{symbol_text(name)} has real coordinates" for name in sorted(_may_be_complex(step)))
     # A norm that the text never describes is shown to be Euclidean by an inner product.
     yield from (guess for term in written for guess in guesses_in(term) if is_norm_open or guess != EUCLIDEAN)
     if (symbols := _held_fixed(step, used)) and not _holds_if_random(goal, used, symbols, questions):
@@ -77,6 +78,16 @@ def open_needs(
     is_open = step.scope.log != "stated" and not is_shown and any(map(_has_bare_log, statements))
     if is_open and not _holds_in_any_base(goal, used, step.scope.log == "usual", questions):
         yield NATURAL_LOG
+
+
+def _may_be_complex(step: Obligation) -> set[str]:
+    """The arrays in an inner product that unread words describe. Use does not show that they are real."""
+    tokens = (token for side in step.written for token in side.tokens)
+    if step.is_later_link or not any(token.kind == "angle" for token in tokens):
+        return set()
+    declarations = {s.name: step.scope.declaration(s.name) for s in step.claim.symbols}
+    arrays = {name: each for name, each in declarations.items() if each.kind and each.kind.value != "number"}
+    return {name for name, each in arrays.items() if each.is_described and each.is_talked_of}
 
 
 def _multiplied(step: Obligation, used: Sequence[Fact]) -> set[str]:

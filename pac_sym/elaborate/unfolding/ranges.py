@@ -25,7 +25,12 @@ def with_ranges(claim: Term, definitions: Definitions) -> Term:
     ((unknown, letter),) = outer.items()
     ranges = {_whole(total) for total in totals if total.style == letter and total not in bare}
     counts = (claim.args[0].symbols ^ claim.args[1].symbols).intersection(_COUNTS)
-    if not ranges and letter == "i" and claim.op == "eq" and len(counts) == 1:
+    if unknown.args:  # it has an upper limit, as ∑ᵢⁿ has
+        ends = {domain.args[1] for domain in ranges if domain.op == "range"}
+        is_traded = len({_is_outside(unknown.args[0], side) for side in claim.args}) > 1
+        is_shown = unknown.args[0] in ends or (is_traded and not ranges)
+        ranges = (ranges or {node("range", ONE, unknown.args[0])}) if is_shown else set()
+    elif not ranges and letter == "i" and claim.op == "eq" and len(counts) == 1:
         values = filter(None, map(definitions.value, parts_of([claim])))
         if all(unknown.data not in value.symbols for value, _ in values):  # else those would be left behind
             ranges = {node("range", ONE, count()) for count in counts}
@@ -44,4 +49,9 @@ def _whole(total: Term) -> Term:
 
 
 def _is_unknown(domain: Term) -> bool:
-    return domain.op == "symbol" and not domain.args and atom_kind(domain.data) == "range"
+    return domain.op == "symbol" and atom_kind(domain.data) == "range"
+
+
+def _is_outside(limit: Term, term: Term) -> bool:
+    """Whether the term has it elsewhere than in a range."""
+    return term == limit or (not _is_unknown(term) and any(_is_outside(limit, arg) for arg in term.args))

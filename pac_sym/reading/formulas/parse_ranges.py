@@ -192,7 +192,7 @@ class RangeReader(VariableReader):
             if is_whole and (
                 sign.kind in ORDERS[:2]
                 or names[0].base not in "ijklmnrst"
-                or (limit.op != "num" and self.prefers("reach", True))
+                or (limit.op != "num" and self.prefers("reach", not self.is_in_a_series(limit)))
             ):
                 return []  # where `i < j` starts is left unsaid
             domain = self.those(INTEGERS if is_whole else REALS, lambda x: self.related(x, sign, limit))
@@ -211,6 +211,11 @@ class RangeReader(VariableReader):
             name, variable, _ = declared[-1]
             declared[-1] = name, variable, bound_over("setof", name, variable, domain, condition)
         return declared if self.index == end - 1 else []
+
+    def is_in_a_series(self, limit: Term) -> bool:
+        """Whether it has an index that runs on without end, as j does in ∑_{j≥1} ∑_{i≥j}."""
+        domains = (self.domains.get(symbol) for symbol in limit.symbols)
+        return any(isinstance(d, Term) and d.op == "setof" and d.args[0] == INTEGERS for d in domains)
 
     def those(self, numbers: Term, condition: Callable[[Term], Term]) -> Term:
         variable = self.variable_for(Spelling("t"))

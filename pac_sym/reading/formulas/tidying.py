@@ -32,6 +32,7 @@ _LONGEST_NAME = 3  # tokens, as in x_i
 _RARE_ACCENTS = {r"\dot", r"\ddot", r"\check", r"\widecheck", r"\breve", r"\underline", r"\mathring"}
 _HATTED_OPERATORS = {r"\Var": "Variance", r"\mathbb{E}": "Mean", r"\Pr": "Chance"}
 _BEFORE_SETS = ("=", r"\in", r"\subseteq", r"\to")
+_OF_EVENTS = (r"\cup", r"\cap", r"\lor", r"\land", "phrase")
 _STARS = ("*", "ast", "star")
 
 
@@ -244,7 +245,7 @@ def _operator(tokens: list[Token], letter: str, index: int, is_set_apart: bool) 
             len(outermost(held, ("|",))) == 1 and not held[0].value.islower() and held[0].kind != "digit"
         )
         is_named = held[0].kind in ("word", r"\neg") or spelled(held) in ("+", "-")
-        is_event = is_given or is_named or outermost(held, (*RELATIONS, r"\cup", r"\cap", "phrase"))
+        is_event = is_given or is_named or outermost(held, (*RELATIONS, *_OF_EVENTS))
         return r"\Pr" if is_drawn or is_event else ""
     has_capital = any(token.kind == "letter" and token.value.isupper() for token in held)
     has_capital = has_capital or (letter == "E" and spelled(held).startswith((r"\hat", r"\bar")))
