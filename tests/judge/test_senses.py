@@ -1,15 +1,7 @@
 """Notation with two senses is read in one, as a guess; and two looks of a letter may be two names."""
 
 import pytest
-
-from pac_sym.elaborate.settings import Settings
-from pac_sym.judge.judging import judge
-from pac_sym.reading import read_document
-
-
-def last(words, step):
-    text = rf"{words} Then \[ {step} \]"
-    return judge(read_document("note.tex", text=text.encode()), Settings()).steps[-1]
+from judged_texts import step_after
 
 
 @pytest.mark.parametrize(
@@ -28,10 +20,17 @@ def last(words, step):
         ("", r"f * g = f g", "convolution"),
         ("", r"{\sum_{j=1}^2}' b_j = b_1 + b_2", "mark on its operator"),
         ("", r"D(p \| q) - D(p, q) = 0", "one function"),
+        (r"For a map $g$, $g^2$ is its second iterate.", r"g^2(t) \ge 0", "usual meaning"),
+        (r"The cost $c$ takes values in $[0, \infty]$.", "c < c + 2", "usual meaning"),
+        ("We work in affine arithmetic.", "u - u = 0", "usual meaning"),
+        ("Numerals are to base seven.", "6 + 6 = 12", "usual meaning"),
+        ("Let $a, b$ be photon states.", r"\langle a, b \rangle = \langle b, a \rangle", "real coordinates"),
+        (r"Let $r_j = 3^{-j} r_0$.", "r_k + r_{k-1} = 4 r_k", "for every j"),
+        ("", r"\sum_i^n (u_i + 2) = \sum_i^n u_i + 2n", "i runs from 1 to n"),
     ],
 )
 def test_a_proof_needs_the_usual_sense(words, step, need):
-    found = last(words, step)
+    found = step_after(f"{words} Then", step)
     assert found.status == "conditional"
     assert any(need in text for text in found.needs)
 
@@ -49,7 +48,7 @@ def test_a_proof_needs_the_usual_sense(words, step, need):
     ],
 )
 def test_the_other_sense_is_no_slip(step):
-    assert last("", step).status not in ("refuted", "doubtful")
+    assert step_after("Then", step).status not in ("refuted", "doubtful")
 
 
 @pytest.mark.parametrize(
@@ -68,7 +67,7 @@ def test_the_other_sense_is_no_slip(step):
     ],
 )
 def test_what_is_written_apart_stays_apart(words, step):
-    assert last(words, step).status != "proved"
+    assert step_after(f"{words} Then", step).status != "proved"
 
 
 @pytest.mark.parametrize(
@@ -86,4 +85,25 @@ def test_what_is_written_apart_stays_apart(words, step):
     ],
 )
 def test_plain_uses_are_still_proved(words, step):
-    assert last(words, step).status == "proved"
+    assert step_after(f"{words} Then", step).status == "proved"
+
+
+@pytest.mark.parametrize(
+    ("words", "step"),
+    [
+        ("Let $b$ be a flag, off or on.", "b^3 = b"),
+        ("Let $t$ lie to the left of zero.", r"\sqrt{t^2} = -t"),
+        (r"Let $|\cdot|$ be the $3$-adic size.", r"|u + v| \le \max(|u|, |v|)"),
+    ],
+)
+def test_unread_words_may_be_the_reason_for_a_small_step(words, step):
+    assert step_after(f"{words} Then", step).status == "unknown"
+
+
+def test_a_conclusion_about_events_defines_none():
+    step = step_after("Let $A$ and $B$ be disjoint events, so", r"\Pr[A \cup B] = \Pr[A] + \Pr[B]")
+    assert step.status == "proved"
+
+
+def test_a_plain_p_of_a_disjunction_is_a_probability():
+    assert step_after("Then", r"P(B_1 \vee \dots \vee B_k) \le \sum_{j=1}^k P(B_j)").status == "proved"

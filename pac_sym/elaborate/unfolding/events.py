@@ -21,6 +21,7 @@ def named_events(text: Text, readings: Mapping[int, Reading]) -> Iterator[tuple[
             words = [word for word in tokens[start + 1 : end] if isinstance(word, Word)]
             is_naming = any(is_word(word, "event") for word in words)
             is_naming = is_naming and all(is_grammar(word) or "event" in word for word in words)
+            is_naming = is_naming and not any(is_word(word, "then", "conclude", "because") for word in words)
             # Words or a relation after it may be part of the event.
             rest = tokens[end + 1 :]
             later = [slot for _, slot in slots[number + 2 :]]

@@ -116,6 +116,7 @@ class LinkReader:
             if isinstance(term, Problem)
         ]
         is_listed = sign.kind == "=" and isinstance(claim, Term) and _is_listing(right.tokens)
+        names = {s.name for side in (first, second) if isinstance(side, Term) for s in side.symbols}
         shown = sign.value if sign.value.startswith("\\") else sign.kind
         return Link(
             first if isinstance(first, Term) else None,
@@ -130,7 +131,7 @@ class LinkReader:
             is_decided,
             tuple(alternatives),
             frozenset().union(*unread),
-            senses=senses_in(left, sign, right, self.usage),
+            senses=senses_in(left, sign, right, self.usage, names),
             written=(left, right),
         )
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from pac_sym.latex.tokens import Token
 from pac_sym.reading.formulas.sides import Side
@@ -31,12 +31,12 @@ _LOOSE_MARK = re.compile(r"\\(?:overset|stackrel)\s*\{?\s*(?:\+|\\(?:cdot|bullet
 _PERIOD = re.compile(r"\d(?:\.|\{?,\}?)\d*\(\d+\)")
 
 
-def senses_in(left: Side, sign: Token, right: Side, usage: Usage) -> tuple[str, ...]:
-    """What the reading of a link takes for granted."""
+def senses_in(left: Side, sign: Token, right: Side, usage: Usage, names: Collection[str]) -> tuple[str, ...]:
+    """What the reading of a link takes for granted. `names` are those that it has as real numbers."""
     tokens = [*left.tokens, sign, *right.tokens]
     # What a step only carries along may mean anything.
     one, other = (
-        {*_brackets(side.tokens), *_powers(side.tokens, usage), *_signs(side.tokens, tokens, usage)}
+        {*_brackets(side.tokens), *_powers(side.tokens, usage), *_signs(side.tokens, tokens, usage, names)}
         for side in (left, right)
     )
     found = [*(words for words, _ in sorted(one ^ other)), *_separators(tokens)]
@@ -93,10 +93,10 @@ def _powers(tokens: Tokens, usage: Usage) -> Iterator[tuple[str, str]]:
             yield f"the number raised on {stem.text()} is a power, and counts no choices", whole
 
 
-def _signs(tokens: Tokens, link: Tokens, usage: Usage) -> Iterator[tuple[str, str]]:
+def _signs(tokens: Tokens, link: Tokens, usage: Usage, names: Collection[str]) -> Iterator[tuple[str, str]]:
     kinds = {token.kind for token in link}
     for index, token in enumerate(tokens):
-        if token.kind == "letter" and token.value in usage.units:
+        if token.kind == "letter" and token.value in usage.units and token.value in names:
             yield f"{token.value} is real, and not √−1", spelled(tokens)
         elif token.kind == "function" and token.value == "lg" and "2 ^" not in spelled(link):
             yield "lg is to base 2", spelled(tokens)
