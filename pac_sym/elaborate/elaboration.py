@@ -9,6 +9,7 @@ from pac_sym.elaborate.clauses import Clause
 from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.hypotheses import Hypotheses
 from pac_sym.elaborate.lexicon import lexicon_of
+from pac_sym.elaborate.lifetimes import Hold
 from pac_sym.elaborate.links import Links
 from pac_sym.elaborate.listening import Listener
 from pac_sym.elaborate.notation import Notation
@@ -17,7 +18,7 @@ from pac_sym.elaborate.reasons import afterwards
 from pac_sym.elaborate.roles import (
     role_of,
 )
-from pac_sym.elaborate.scoping import Hold, Scoping
+from pac_sym.elaborate.scoping import Scoping
 from pac_sym.elaborate.settings import Settings
 from pac_sym.elaborate.text import Passage
 from pac_sym.elaborate.theorems import Theorems

@@ -6,6 +6,7 @@ from pac_sym.elaborate.clauses import SUPPOSING, UNSAID, Clause
 from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.descriptions import Description
 from pac_sym.elaborate.facts import Fact
+from pac_sym.elaborate.lifetimes import Hold
 from pac_sym.elaborate.listening import Listener
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Obligation
@@ -14,7 +15,7 @@ from pac_sym.elaborate.qualities import INDICES
 from pac_sym.elaborate.recording import Certainty, Said, is_new_name, supposed
 from pac_sym.elaborate.restrictions import TESTING, Restrictions
 from pac_sym.elaborate.roles import DEFINING, Role, names_a_case, narrows, role_of
-from pac_sym.elaborate.scoping import Hold, Scoping
+from pac_sym.elaborate.scoping import Scoping
 from pac_sym.elaborate.sentences import Slot
 from pac_sym.elaborate.shapes import (
     arguments_in,

@@ -11,9 +11,10 @@ from pac_sym.elaborate.clauses import SUPPOSING, UNSAID, Clause
 from pac_sym.elaborate.declarations import CHANCE, Declaration, Trait, complemented, numbers_in, ranges_in
 from pac_sym.elaborate.descriptions import Description
 from pac_sym.elaborate.lexicon import Word
+from pac_sym.elaborate.lifetimes import Hold
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import LogBase, Scope
-from pac_sym.elaborate.scoping import Hold, Scoping
+from pac_sym.elaborate.scoping import Scoping
 from pac_sym.elaborate.sentences import Slot, is_word
 from pac_sym.elaborate.text import HYPOTHESIS_NAMES, Passage
 from pac_sym.reading.formulas.reading_types import is_opaque

@@ -7,8 +7,8 @@ from typing import Literal
 
 from pac_sym.elaborate.clauses import CONDITIONS, SUPPOSING, UNSAID, Clause, is_grammar
 from pac_sym.elaborate.lexicon import COMMA, Word
+from pac_sym.elaborate.lifetimes import Hold
 from pac_sym.elaborate.phrases import is_mentioned, is_qualified, is_quantifier_read
-from pac_sym.elaborate.scoping import Hold
 from pac_sym.elaborate.sentences import Slot, Token, is_word
 from pac_sym.elaborate.shapes import head_of, is_bound, is_named, named_value, parameters_of
 from pac_sym.elaborate.text import Passage

@@ -1,15 +1,14 @@
-"""How long hypotheses, claims and declarations last."""
+"""The hypotheses, claims and declarations in force, as the text goes through its sentences and blocks."""
 
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from enum import IntEnum
-from typing import Literal
 
 from pac_sym.elaborate.declarations import Declaration
 from pac_sym.elaborate.facts import Fact
+from pac_sym.elaborate.lifetimes import Entry, Hold, Words, is_about, is_ended, is_local, supersedes
 from pac_sym.elaborate.obligations import Scope
-from pac_sym.elaborate.shapes import for_all, is_named, is_numerical_value, is_subject, name_of, parameters_of
+from pac_sym.elaborate.shapes import for_all, is_named, is_numerical_value, name_of, parameters_of
 from pac_sym.reading.document import Boundary
 from pac_sym.shapes import is_numeric
 from pac_sym.terms import Term, TermError, always
@@ -18,44 +17,16 @@ _MAX_FACTS, _MAX_LAPSED = 300, 60
 _VALUE_SENTENCES = 2
 _DEEPEST_SECTION = 3
 _SCENE_SECTIONS = 8  # for so long, the equations of the opening section go on holding
-_LEAST_RIVAL = 3  # symbols
-
-# The worst that a sentence has. Lifting words are unread ones with a "now", a "not" or an "any" among them.
-Words = Literal["grammar", "neutral", "unread", "lifting"]
-
-
-class Hold(IntEnum):
-    """What it takes to put a hypothesis in doubt. One that is in doubt serves only as a guess."""
-
-    PASSING = 1  # "for t > 0" and "if t > 0": any later word that is not grammar
-    SUPPOSED = 2  # "assume t > 0": any unread word, or another supposition about its names
-    INTRODUCED = 3  # "let t > 0": lifting words, or a new paragraph once a step has used it
-    DEFINED = 4  # unread words about its name
-    STANDING = 5  # of a theorem, or "throughout": its name is introduced again
-    PERMANENT = 6  # of the settings
-
-
-@dataclass(slots=True)
-class _Entry:
-    hold: Hold
-    sentence: int
-    paragraph: int
-    list_item: int
-    section: int
-    level: int  # of its section; 0 before the first
-    is_case: bool = False  # the next case ends it
-    is_used: bool = False
-    is_doubted: bool = False
 
 
 @dataclass
 class _Block:
     kind: str
-    outside: dict[Fact, _Entry]  # what was in force when it opened
+    outside: dict[Fact, Entry]  # what was in force when it opened
     declarations: dict[str, Declaration]
     unread: set[str]
     conclusions: list[Fact] = field(default_factory=list)
-    hypotheses: dict[Fact, _Entry] = field(default_factory=dict)
+    hypotheses: dict[Fact, Entry] = field(default_factory=dict)
     kept: frozenset[Fact] = frozenset()  # all that was in force at its end
     has_cases: bool = False
 
@@ -65,7 +36,7 @@ class Scoping:
         self.declarations: dict[str, Declaration] = {}
         self.unread: set[str] = set()
         self.sentence = self.paragraph = self._list_item = 0
-        self._entries: dict[Fact, _Entry] = {}
+        self._entries: dict[Fact, Entry] = {}
         self._lapsed: deque[Fact] = deque(maxlen=_MAX_LAPSED)
         self._citable: deque[Fact] = deque(maxlen=_MAX_LAPSED)
         self._blocks: list[_Block] = []
@@ -110,7 +81,7 @@ class Scoping:
         self.sentence, self.paragraph, self._list_item = self.sentence + 1, paragraph, list_item
         for fact, entry in self._entries.items():
             is_left = is_new_paragraph or (is_new_item and entry.list_item > 0)
-            entry.is_doubted |= _is_ended(fact, entry, words, is_left, has_relation)
+            entry.is_doubted |= is_ended(fact, entry, words, is_left, has_relation)
         # A numerical value, as in "take n = 5", lasts only for a few sentences.
         self._lapse(
             lambda fact, entry: (
@@ -143,13 +114,13 @@ class Scoping:
         is_selecting = self.block == "theorem" and hold is Hold.PASSING and fact.kind != "definition"
         self._retract(
             lambda old, _: (
-                old.said == fact.said or (_supersedes(fact, old) and not (is_selecting and old.variables))
+                old.said == fact.said or (supersedes(fact, old) and not (is_selecting and old.variables))
             )
         )
         names = {symbol.name for symbol in (fact.said if fact.head is None else fact.head).symbols}
         for old, entry in self._entries.items():
             is_earlier = entry.hold <= Hold.SUPPOSED and entry.sentence < self.sentence
-            entry.is_doubted |= is_earlier and fact.kind != "definition" and _is_about(old, names)
+            entry.is_doubted |= is_earlier and fact.kind != "definition" and is_about(old, names)
         self._add(fact, hold, is_case)
         return fact
 
@@ -175,7 +146,7 @@ class Scoping:
                 or entry.paragraph < self.paragraph
                 or (is_arbitrary and entry.sentence < self.sentence)
             )
-            if not is_earlier or not _is_about(fact, {name}) or entry.hold is Hold.PERMANENT:
+            if not is_earlier or not is_about(fact, {name}) or entry.hold is Hold.PERMANENT:
                 continue
             if entry.hold is Hold.STANDING and self.block == "proof":
                 entry.is_doubted = is_of_theorem = True
@@ -199,10 +170,10 @@ class Scoping:
         """
         for fact, entry in self._entries.items():
             head = fact.head if fact.kind == "definition" and not is_changed else None
-            is_about = _is_about(fact, {name}) if head is None else name_of(head).name == name
+            is_meant = is_about(fact, {name}) if head is None else name_of(head).name == name
             is_earlier = entry.sentence < self.sentence or is_changed
             entry.is_doubted |= (
-                is_about
+                is_meant
                 and is_earlier
                 and entry.hold <= Hold.DEFINED
                 and not (keeps_range and fact.kind == "bound")
@@ -212,7 +183,7 @@ class Scoping:
         """After "Y is the number of …", what an earlier section said of Y was about something else."""
         self._lapse(
             lambda fact, entry: (
-                entry.section < self._section and entry.hold < Hold.STANDING and _is_about(fact, {name})
+                entry.section < self._section and entry.hold < Hold.STANDING and is_about(fact, {name})
             )
         )
 
@@ -262,8 +233,8 @@ class Scoping:
         """What was only claimed may have rested on words that no longer hold."""
         self._citable = deque((fact for fact in self._citable if fact in self._entries), _MAX_LAPSED)
 
-    def _entry(self, hold: Hold, is_case: bool = False) -> _Entry:
-        return _Entry(
+    def _entry(self, hold: Hold, is_case: bool = False) -> Entry:
+        return Entry(
             hold, self.sentence, self.paragraph, self._list_item, self._section, self._level, is_case
         )
 
@@ -275,7 +246,7 @@ class Scoping:
             oldest = next((old for old, entry in self._entries.items() if entry.hold < Hold.PERMANENT), None)
             self._lapse(lambda old, _: old is oldest)
 
-    def _retract(self, is_gone: Callable[[Fact, _Entry], bool]) -> list[Fact]:
+    def _retract(self, is_gone: Callable[[Fact, Entry], bool]) -> list[Fact]:
         """A claim goes with a condition or a case under which it was made."""
         entries = self._entries
         gone = [
@@ -292,7 +263,7 @@ class Scoping:
             entries.pop(fact, None)
         return gone
 
-    def _lapse(self, has_lapsed: Callable[[Fact, _Entry], bool]) -> None:
+    def _lapse(self, has_lapsed: Callable[[Fact, Entry], bool]) -> None:
         self._lapsed.extend(fact for fact in self._retract(has_lapsed) if fact.is_setting)
 
     def _start_section(self, level: int) -> None:
@@ -308,7 +279,7 @@ class Scoping:
             self._lapse(self._is_stale)
         if self._top_level is None or level <= self._top_level + 1:
             self._lapse(
-                lambda fact, entry: entry.hold < Hold.STANDING and entry.level >= level and _is_local(fact)
+                lambda fact, entry: entry.hold < Hold.STANDING and entry.level >= level and is_local(fact)
             )
             self.unread.clear()
         if self._top_level is None or level <= self._top_level:
@@ -323,7 +294,7 @@ class Scoping:
             self._top_level = level
         self._forget_claims()
 
-    def _is_stale(self, fact: Fact, entry: _Entry) -> bool:
+    def _is_stale(self, fact: Fact, entry: Entry) -> bool:
         """Letters are soon re-used. Only the opening section and the definitions of functions go on."""
         age = self._section - entry.section
         is_scene = entry.section == self._first_section and (fact.said.op != "eq" or age < _SCENE_SECTIONS)
@@ -346,9 +317,9 @@ class Scoping:
             block.conclusions, block.hypotheses = theorem.conclusions, theorem.hypotheses
             self.declarations |= theorem.declarations
             for name in [name for name, each in theorem.declarations.items() if each.is_arbitrary]:
-                self._lapse(lambda fact, _, name=name: fact.kind == "bound" and _is_about(fact, {name}))  # type: ignore[misc]
+                self._lapse(lambda fact, _, name=name: fact.kind == "bound" and is_about(fact, {name}))  # type: ignore[misc]
             for fact, entry in theorem.hypotheses.items():
-                self._retract(lambda old, _, fact=fact: _supersedes(fact, old) and old not in theorem.kept)  # type: ignore[misc]
+                self._retract(lambda old, _, fact=fact: supersedes(fact, old) and old not in theorem.kept)  # type: ignore[misc]
                 is_one_case = theorem.has_cases and entry.is_case
                 self._entries[fact] = replace(self._entry(Hold.STANDING), is_doubted=is_one_case)
         elif kind == "proof":  # it may be the proof of any theorem so far
@@ -411,65 +382,5 @@ class Scoping:
                 )
 
 
-def _is_ended(fact: Fact, entry: _Entry, words: Words, is_left: bool, has_relation: bool) -> bool:
-    """Whether a new sentence puts it in doubt. With `is_left`, its paragraph or list item is over."""
-    if entry.hold > Hold.INTRODUCED:
-        return False
-    is_concluded = entry.is_case and entry.hold is Hold.PASSING  # as by the "then" of "if A then B"
-    if words == "lifting" or ((is_left or is_concluded) and entry.is_used):
-        return True
-    if entry.hold is Hold.PASSING or (
-        entry.is_case and not has_relation
-    ):  # "This is trivial." may be all of a case
-        return words != "grammar"
-    if words != "unread":
-        return False
-    if entry.hold is Hold.SUPPOSED:
-        return not entry.is_case or entry.is_used
-    is_range = fact.kind == "bound" and not fact.said.sources
-    return is_numerical_value(fact.said) or (entry.is_used and not is_range)
-
-
-def is_rival(fact: Fact, premise: Term) -> bool:
-    """Whether the fact is an earlier condition on the same quantities, which this premise replaces."""
-    symbols = fact.said.symbols
-    is_choice = fact.kind in ("condition", "claim") and is_named(fact.said) and fact.said != premise
-    return is_choice and len(symbols) >= _LEAST_RIVAL and symbols <= premise.symbols
-
-
-def is_relisted(fact: Fact, said: Term) -> bool:
-    """Whether both list the values of one name. The later list then replaces the earlier."""
-    return (name := _listed(said)) is not None and name == _listed(fact.said)
-
-
-def _is_about(fact: Fact, names: set[str]) -> bool:
-    return any(symbol.name in names for symbol in fact.statement.symbols)
-
-
 def _has_open(declaration: Declaration) -> bool:
     return declaration.is_open("kind") or declaration.is_open("dependence")
-
-
-def _supersedes(new: Fact, old: Fact) -> bool:
-    if new.head is not None and old.head is not None:
-        is_general = new.statement != new.said and name_of(new.head) == name_of(old.head)
-        if new.head == old.head or (
-            is_general and old.statement != old.said and new.head.args == old.head.args
-        ):
-            return True
-    if is_relisted(old, new.said):
-        return True
-    return new.kind == "condition" and is_rival(old, new.said) and "eq" in (new.said.op, old.said.op)
-
-
-def _listed(said: Term) -> Term | None:
-    """The y of y ∈ {−1, 1}."""
-    names = {side.args[0] if side.op == "eq" else None for side in said.args} if said.op == "or" else set()
-    return names.pop() if len(names) == 1 else None
-
-
-def _is_local(fact: Fact) -> bool:
-    """Whether it ends with its section. Names, ranges and what is supposed of a model go on."""
-    if fact.kind == "claim":
-        return fact.is_setting and not fact.is_solution and not any(map(is_subject, fact.said.symbols))
-    return fact.kind == "condition" and fact.head is None and not any(map(is_subject, fact.said.symbols))

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import permutations
 
 from pac_sym.elaborate.facts import Fact
+from pac_sym.elaborate.lifetimes import is_rival
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.recording import in_name_order
-from pac_sym.elaborate.scoping import is_rival
 from pac_sym.elaborate.shapes import has_opaque, in_base, is_named, name_of, symbols_of
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.refuting import Example

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.facts import Fact, grounds, in_order
+from pac_sym.elaborate.lifetimes import is_relisted, is_rival
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.recording import in_name_order
-from pac_sym.elaborate.scoping import is_relisted, is_rival
 from pac_sym.elaborate.shapes import for_all
 from pac_sym.judge.evidence import Proof
 from pac_sym.judge.instances import at_neighbours, instances

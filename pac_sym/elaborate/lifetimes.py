@@ -1,0 +1,98 @@
+"""How firmly a fact is held, and what ends or replaces it."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+from pac_sym.elaborate.facts import Fact
+from pac_sym.elaborate.shapes import is_named, is_numerical_value, is_subject, name_of
+from pac_sym.terms import Term
+
+_LEAST_RIVAL = 3  # symbols
+
+# The worst that a sentence has. Lifting words are unread ones with a "now", a "not" or an "any" among them.
+Words = Literal["grammar", "neutral", "unread", "lifting"]
+
+
+class Hold(IntEnum):
+    """What it takes to put a hypothesis in doubt. One that is in doubt serves only as a guess."""
+
+    PASSING = 1  # "for t > 0" and "if t > 0": any later word that is not grammar
+    SUPPOSED = 2  # "assume t > 0": any unread word, or another supposition about its names
+    INTRODUCED = 3  # "let t > 0": lifting words, or a new paragraph once a step has used it
+    DEFINED = 4  # unread words about its name
+    STANDING = 5  # of a theorem, or "throughout": its name is introduced again
+    PERMANENT = 6  # of the settings
+
+
+@dataclass(slots=True)
+class Entry:
+    hold: Hold
+    sentence: int
+    paragraph: int
+    list_item: int
+    section: int
+    level: int  # of its section; 0 before the first
+    is_case: bool = False  # the next case ends it
+    is_used: bool = False
+    is_doubted: bool = False
+
+
+def is_ended(fact: Fact, entry: Entry, words: Words, is_left: bool, has_relation: bool) -> bool:
+    """Whether a new sentence puts it in doubt. With `is_left`, its paragraph or list item is over."""
+    if entry.hold > Hold.INTRODUCED:
+        return False
+    is_concluded = entry.is_case and entry.hold is Hold.PASSING  # as by the "then" of "if A then B"
+    if words == "lifting" or ((is_left or is_concluded) and entry.is_used):
+        return True
+    if entry.hold is Hold.PASSING or (
+        entry.is_case and not has_relation
+    ):  # "This is trivial." may be all of a case
+        return words != "grammar"
+    if words != "unread":
+        return False
+    if entry.hold is Hold.SUPPOSED:
+        return not entry.is_case or entry.is_used
+    is_range = fact.kind == "bound" and not fact.said.sources
+    return is_numerical_value(fact.said) or (entry.is_used and not is_range)
+
+
+def is_rival(fact: Fact, premise: Term) -> bool:
+    """Whether the fact is an earlier condition on the same quantities, which this premise replaces."""
+    symbols = fact.said.symbols
+    is_choice = fact.kind in ("condition", "claim") and is_named(fact.said) and fact.said != premise
+    return is_choice and len(symbols) >= _LEAST_RIVAL and symbols <= premise.symbols
+
+
+def is_relisted(fact: Fact, said: Term) -> bool:
+    """Whether both list the values of one name. The later list then replaces the earlier."""
+    return (name := _listed(said)) is not None and name == _listed(fact.said)
+
+
+def is_about(fact: Fact, names: set[str]) -> bool:
+    return any(symbol.name in names for symbol in fact.statement.symbols)
+
+
+def supersedes(new: Fact, old: Fact) -> bool:
+    if new.head is not None and old.head is not None:
+        is_general = new.statement != new.said and name_of(new.head) == name_of(old.head)
+        if new.head == old.head or (
+            is_general and old.statement != old.said and new.head.args == old.head.args
+        ):
+            return True
+    if is_relisted(old, new.said):
+        return True
+    return new.kind == "condition" and is_rival(old, new.said) and "eq" in (new.said.op, old.said.op)
+
+
+def _listed(said: Term) -> Term | None:
+    """The y of y ∈ {−1, 1}."""
+    names = {side.args[0] if side.op == "eq" else None for side in said.args} if said.op == "or" else set()
+    return names.pop() if len(names) == 1 else None
+
+
+def is_local(fact: Fact) -> bool:
+    """Whether it ends with its section. Names, ranges and what is supposed of a model go on."""
+    if fact.kind == "claim":
+        return fact.is_setting and not fact.is_solution and not any(map(is_subject, fact.said.symbols))
+    return fact.kind == "condition" and fact.head is None and not any(map(is_subject, fact.said.symbols))
