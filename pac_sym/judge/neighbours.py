@@ -42,6 +42,12 @@ class Neighbours:
     def after(self) -> Obligation | None:
         return next(iter(self.links[len(self.step.chain) + 1 :]), None)
 
+    @property
+    def go_the_same_way(self) -> bool:
+        """Whether the step is an inequality, and another link has its direction."""
+        others = {link.sign for link in self.links if link and link is not self.step}
+        return any(self.step.sign in signs and not others.isdisjoint(signs) for signs in (_RISING, _FALLING))
+
     def inherits(self, facts: Sequence[Fact]) -> Obligation | None:
         """An earlier slip, if the chain is right again from the row before that to this one."""
         for link in self.step.chain:

@@ -97,13 +97,16 @@ class RepairSearch:
             ):
                 around = (self._written, *edit.spot.around[1:])
                 found.append(Repair(replace(edit, spot=replace(edit.spot, around=around)), quality))
-                settled.update([edit.spot.side] * (quality == "exact"))
-        found.sort(key=lambda repair: (get_args(Quality).index(repair.quality), repair.edit.kind in WEAK))
+                settled.update([edit.spot.side] * (quality == "exact" and not _is_far(edit)))
+        found.sort(key=lambda r: (get_args(Quality).index(r.quality), r.edit.kind in WEAK, _is_far(r.edit)))
         best = {r.edit.spot.side: r for r in reversed(found) if r.quality == found[0].quality != "loose"}
-        return (
-            sorted(best.values(), key=lambda r: (r.edit.kind in WEAK, -r.edit.spot.side))
-            or found[:_MAX_LOOSE]
-        )
+        return sorted(best.values(), key=self._rank) or found[:_MAX_LOOSE]
+
+    def _rank(self, repair: Repair) -> tuple[bool, bool, int]:
+        """The later side is the likelier. Any factor mends a bound, so a numeral that stands there is too."""
+        edit = repair.edit
+        is_added = self._is_inequality and edit.kind == "constant" and edit.spot.term.op != "num"
+        return edit.kind in WEAK, is_added, -edit.spot.side
 
     def _where_it_has_no_value(self) -> list[Repair]:
         """A wrong sign can put a negative number under a root or a logarithm, or make a series diverge."""
@@ -273,6 +276,12 @@ class RepairSearch:
 
 def _named(part: Term) -> str:
     return to_text(part) if size(part) < _LARGEST_NAMED and not has_opaque(part) else "of the other side"
+
+
+def _is_far(edit: Edit) -> bool:
+    """Whether a numeral gains a digit. Another numeral of that side may then be the one that is wrong."""
+    old, new = edit.spot.term, edit.new
+    return old.op == new.op == "num" and len(str(new.data)) > len(str(old.data))
 
 
 def _is_near(first: float, second: float) -> bool:

@@ -262,7 +262,7 @@ class SlipSearch:
                 needs_proof = op == "eq" or bool(step.grounds)
                 is_plain = op != "eq" or self._is_about_formulas_alone()
                 if is_borne_out and is_plain and (not needs_proof or self._is_proved(edit)):
-                    return self._mended(edit)
+                    return self._mended(self._in_the_same_direction() or edit)
         repair = next(iter(self._repairs), None) if tested.is_broken and is_calculation else None
         if repair and repair.quality == "tight" and self._is_telling(repair) and self._is_proved(repair.edit):
             return self._mended(repair.edit)
@@ -276,6 +276,13 @@ class SlipSearch:
             is_slip = op != "eq" and self._has_stated_ranges() and (step.is_later_link or step.is_displayed)
             is_slip = is_slip and self._is_about_formulas_alone() and not self._follows_from_words(None)
         return Slip("it fails in tests that meet all the facts", details=self._sides()) if is_slip else None
+
+    def _in_the_same_direction(self) -> Edit | None:
+        """A proved change of sign, if to reverse the step would set it against the rest of its chain."""
+        if not self._neighbours.go_the_same_way:
+            return None
+        edits = (r.edit for r in self._repairs if r.edit.kind == "sign" and r.quality != "loose")
+        return next(filter(self._is_proved, edits), None)
 
     def _by_a_changed_term(self) -> Slip | None:
         is_apt = self._claim.op == "eq" and self._step.is_later_link and self.tested.verdict != "may hold"

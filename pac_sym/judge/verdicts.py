@@ -93,7 +93,7 @@ class Examination:
         )
         if guesses := self._context.guessed(unstated, facts):
             facts = [*offered, *guesses]
-            if (attempt := self._prove(facts, most=_WITH_GUESSES)).is_proved:
+            if (attempt := self._prove(facts, min(_WITH_GUESSES, self._effort(facts)))).is_proved:
                 self.facts = facts
                 return self._proof(step, facts, attempt)
         found = slip or self._regrouped() or self._quoted()
@@ -136,14 +136,17 @@ class Examination:
             return Attempt()
         return self._prove(facts, UTMOST)
 
-    def _prove(self, facts: Sequence[Fact], effort: Effort | None = None, most: Effort = UTMOST) -> Attempt:
+    def _prove(self, facts: Sequence[Fact], effort: Effort | None = None) -> Attempt:
         """Tests come first: what they break gets no search."""
         step, goal = self._step, self._step.goal()
         if step.is_absurd:
             return self._questions.prove(goal, facts, *USUAL, is_absurd=True)
-        if (tested := self._questions.test(goal, facts)).is_broken:
+        if self._questions.test(goal, facts).is_broken:
             return Attempt()
-        return self._questions.prove(goal, facts, *min(most, effort or effort_for(step, facts, tested)))
+        return self._questions.prove(goal, facts, *(effort or self._effort(facts)))
+
+    def _effort(self, facts: Sequence[Fact]) -> Effort:
+        return effort_for(self._step, facts, self._questions.test(self._step.goal(), facts))
 
     def _regrouped(self) -> Proof | None:
         """Where no bracket shows how far an operator reaches, the author may have meant it otherwise."""
@@ -234,12 +237,8 @@ class Examination:
         context, goal = self._context, step.goal()
         used, attempt = self._with_fewest_needs(step, facts, attempt)
         granted = tuple(conditions_of(goal)[k] for k in attempt.granted)
-        for condition in granted:
-            is_for_all = all(
-                s in step.variables or step.scope.declaration(s.name).is_arbitrary for s in condition.symbols
-            )
-            if is_for_all and not any(map(is_subject, condition.symbols)):
-                return _undefined(condition)
+        if (condition := _claimed_for_all(step, attempt)) is not None:
+            return _undefined(condition)
         own, used = self._still_needed(granted, facts, used)
         own += attempt.unsaid
         own += open_needs(step, used, self._conventions.is_norm_open, self._questions)
@@ -284,9 +283,10 @@ class Examination:
                 step.goal(), others, allowed, USUAL.trial, may_grant, step.is_absurd
             )
             found = found if attempt.missing is None else self._where_defined(found, facts)
-            if found.is_proved:
+            is_proved = found.is_proved and _claimed_for_all(step, found) is None
+            if is_proved:
                 used, attempt = [others[k] for k in found.used], found
-            return found.is_proved
+            return is_proved
 
         if context.needs(used) and not is_proved_from(certain):
             if any(not fact.is_hypothesis and fact.kind != "convention" for fact in used):
@@ -299,6 +299,17 @@ class Examination:
         if attempt.unsaid and not attempt.granted and not context.needs(used):
             is_proved_from(certain, may_grant=False)
         return used, attempt
+
+
+def _claimed_for_all(step: Obligation, attempt: Attempt) -> Term | None:
+    """A granted condition that would narrow what the text claims for all values."""
+    for condition in (conditions_of(step.goal())[k] for k in attempt.granted):
+        is_for_all = all(
+            s in step.variables or step.scope.declaration(s.name).is_arbitrary for s in condition.symbols
+        )
+        if is_for_all and not any(map(is_subject, condition.symbols)):
+            return condition
+    return None
 
 
 def _undefined(condition: Term) -> Undecided:

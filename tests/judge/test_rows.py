@@ -1,6 +1,7 @@
 """Later rows of a calculation: the usual moves, their false neighbours, and the reasons given."""
 
 import pytest
+from judged_texts import step_after
 
 from pac_sym.elaborate.settings import Settings
 from pac_sym.judge.judging import judge
@@ -228,3 +229,15 @@ def test_two_values_of_a_vector_name_two_cases():
 def test_a_law_does_not_keep_a_claim_about_its_parameter_from_being_tested():
     text = r"Let $K$ be Poisson with mean $\lambda>0$. Then \[ \ln(1+\lambda) \ge \lambda. \]"
     assert steps_of(text)[-1].status in ("doubtful", "refuted")
+
+
+def test_a_proof_with_fewer_needs_does_not_narrow_a_quantifier():
+    words = "For all $t > 0$, $t + 1 > 1$.\n\nFolklore helps. For all $s \\ge 0$,"
+    assert step_after(words, r"c = 1 = \frac{t + s}{t + s}").needs == ("line 1 still holds: t > 0",)
+
+
+def test_the_members_of_a_vector_of_signs_are_numbers():
+    words = r"Let $v \in \mathbb{R}^n$. \[ r = \langle v, \sigma \rangle \] Then"
+    inside = r"\sum_{i=1}^n \sigma_i \langle w, x_i \rangle", r"\langle w, \sum_{i=1}^n \sigma_i x_i \rangle"
+    left, right = (rf"\mathbb{{E}}_\sigma[\sup_{{w \in W}} \frac1n {each}]" for each in inside)
+    assert step_after(words, f"c = {left} = {right}").status == "conditional"

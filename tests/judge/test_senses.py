@@ -107,3 +107,9 @@ def test_a_conclusion_about_events_defines_none():
 
 def test_a_plain_p_of_a_disjunction_is_a_probability():
     assert step_after("Then", r"P(B_1 \vee \dots \vee B_k) \le \sum_{j=1}^k P(B_j)").status == "proved"
+
+
+@pytest.mark.parametrize("letter", "ij")
+def test_a_count_is_no_imaginary_unit(letter):
+    step = rf"{letter} \binom{{m}}{{{letter}}} = m \binom{{m}}{{{letter} - 1}}"
+    assert step_after("We have", step).status == "doubtful"

@@ -173,3 +173,15 @@ def test_a_direction_is_not_doubted_for_what_holds_at_the_start_of_an_induction(
         "\\begin{align*} S &\\le a^2 \\\\\n &\\le b^2 + (t - 1) c^2 + a^2 - (1 - t) b^2 \\end{align*}"
     )
     assert report.steps[-1].status == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("text", "repair"),
+    [
+        (r"\[ \frac{2}{3k} + \frac{1}{3k} + \left(1 - \frac{4}{k}\right) = 1 \]", "1 in place of 4"),
+        (r"Let $u, v > 0$. Then \[ 8uv \le u^2 + v^2 \]", "2 in place of 8"),
+        (chain(r"\le \|u - v\|", r"\le \|u\| - \|v\|"), "a sign changed"),
+    ],
+)
+def test_the_likeliest_of_several_repairs_is_named(check, text, repair):
+    assert check(text).steps[-1].reason.endswith(repair)

@@ -183,6 +183,7 @@ def variants(names: Mapping[Name, Term], kinds: Mapping[Name, Rank]) -> Clues:
         for arity, rank in stems.get(stem_of(name), ()) if name not in kinds else ():
             is_indexed = term.style == "subscript" or not term.args or "upper" in name[0]
             is_entry = name[1] - arity == 2 or (name[1] - arity == 1 and arity > 0 and rank == "vector")
+            is_entry |= base_of(name) == "sigma" and rank == "vector"  # one of the random signs
             if arity == name[1] or (is_indexed and not is_entry and rank != "foreign"):
                 yield term, "other" if rank == "matrix" else rank
 

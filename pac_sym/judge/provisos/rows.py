@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from pac_sym import shapes
+from pac_sym.elaborate.arrays.names import factors_of
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import (
@@ -268,15 +269,11 @@ def _labels(parts: list[_Part], known: Sequence[Fact]) -> Iterator[Proviso]:
     spoken_of = symbols_of(fact.said for fact in known if fact.said.op == "or")
     for part in (part for part in parts if part.term.op == "mul" and tests):
         index = {index(): Term("bound", (), k) for k, (index, _) in enumerate(reversed(part.binders))}
-        values = [x for x in _signed_factors(part.term) if x.op in ("symbol", "at") and x.args]
+        values = [x for x in factors_of(part.term) if x.op in ("symbol", "at") and x.args]
         for pair in combinations(values, 2):
             if frozenset(shapes.replace(x, index) for x in pair) in tests:
                 for x in (x for x in pair if not x.symbols - {*dict(part.binders)} <= spoken_of):
                     yield part.throughout(eq(x, -1) | eq(x, 1)), f"{to_text(x)} is −1 or 1"
-
-
-def _signed_factors(term: Term) -> list[Term]:
-    return [x for arg in term.args for x in _signed_factors(arg)] if term.op in ("mul", "neg") else [term]
 
 
 def _weights(step: Obligation, parts: list[_Part], known: Sequence[Fact]) -> Iterator[Proviso]:

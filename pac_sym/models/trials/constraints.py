@@ -86,9 +86,12 @@ class Constraints:
     @classmethod
     def of(cls, facts: Sequence[Term]) -> "Constraints":
         """Of two formulas for one name, the later counts. Its range is taken to be met."""
-        self, parts = cls(), [part for fact in reversed(facts) for part in _parts(fact, ())]
-        self.symmetric = {name for _, v, part in parts if (name := _symmetric(part, v))}
-        parts = [(whole, v, part) for whole, v, part in parts if not _symmetric(part, v)]
+        self, parts = cls(), []
+        for whole, variables, part in (each for fact in reversed(facts) for each in _parts(fact, ())):
+            if name := _symmetric(part, variables):
+                self.symmetric.add(name)
+            else:
+                parts.append((whole, variables, part))
         # A name on the left is defined before one on the right is solved for.
         rest = [(whole, v, part) for whole, v, part in parts if not self._define(part, v, 0)]
         integers = {part.args[0] for _, _, part in parts if part.op == "member" and part.args[1] == INTEGERS}

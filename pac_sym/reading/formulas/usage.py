@@ -42,10 +42,11 @@ _ROUND_PRODUCT = re.compile(
 _OF_VECTOR = re.compile(r"\^ (?:\{ )?(?:T|\\true)(?: |$)|\\in \\mathbb\{R\} \^")
 _OPENS_CALL = re.compile(r"[\w}] \($|[\w}] ,$")
 _OPENS_CLASS = re.compile(r"[HFG] :?= \\\{$")
-_AS_AN_INDEX = (  # for the letter #: alone, in a subscript, as an argument, and on either side of a range
-    r"^#$|_ (?:\{ [^}]*)?\b#\b|[(,] # [),]"
+_AS_AN_INDEX = (  # for the letter #: alone, as a subscript, an argument or a count, and beside a range
+    r"^#$|_ (?:\{ [^}]*)?\b#\b|[(,] # [),]|\\binom .*\b#\b|\b# !"
     r"|^(?:\w+ , )*# (?:, \w+ )*(?:=|[<>]|\\[lgn]e|\\in)|(?:[<>]|\\[lg]e|\\forall) #\b"
 )
+_IN_A_PHASE = re.compile(r"(?:\be \^ \{|\\exp \() (?:- )?(?:\d )?j ")  # only engineers write j for √−1
 _VARIABLES = (*"stuvwxyz", "theta")
 _ARITHMETIC = ("+", "-", "/", r"\cdot", *ORDERS)
 
@@ -320,7 +321,9 @@ def _units(formulas: list[Tokens]) -> set[str]:
     """The i and j that may be √−1: no formula has one as an index or an argument, or gives it a range."""
     texts = [spelled(tokens) for tokens in formulas]
     return {
-        letter for letter in "ij" if not any(map(re.compile(_AS_AN_INDEX.replace("#", letter)).search, texts))
+        letter
+        for letter in ("ij" if any(map(_IN_A_PHASE.search, texts)) else "i")
+        if not any(map(re.compile(_AS_AN_INDEX.replace("#", letter)).search, texts))
     }
 
 
