@@ -21,8 +21,10 @@ from pac_sym.arithmetic.proof import (
     follows,
     identity,
     negation,
+    numerically,
 )
-from pac_sym.terms import FALSE, TRUE, ZERO, Term, conjuncts, eq, is_integer, ne
+from pac_sym.terms import FALSE, TRUE, ZERO, Term, conjuncts, eq, integer_literal, is_integer, ne
+from pac_sym.theories.lemma import axiom
 
 _MAX_PROPAGATED_ATOMS = 4
 
@@ -164,7 +166,7 @@ def _take(knowledge: Knowledge, proof: Proof) -> None:
     knowledge.search.spend(0.05)
     try:
         if is_integrality(statement):
-            knowledge.integers[statement.args[0]] = proof
+            _integer(knowledge, proof)
         elif statement.op in ("le", "lt"):
             sign = follows(above_zero(difference(statement), statement.op == "lt"), proof)
             _inequality(knowledge, sign, proof)
@@ -174,6 +176,20 @@ def _take(knowledge: Knowledge, proof: Proof) -> None:
             _clause(knowledge, proof)
     except (MayBeZero, TooLarge):
         knowledge.clauses.append(Clause((statement,), proof, proof))
+
+
+def _integer(knowledge: Knowledge, proof: Proof) -> None:
+    """With n − 1, as at the end of a range, n is an integer too."""
+    whole = proof.statement.args[0]
+    knowledge.integers[whole] = proof
+    if whole.op in ("add", "sub") and integer_literal(step := whole.args[1]) is not None:
+        back, statement = (whole - step if whole.op == "add" else whole + step), is_integer(whole.args[0])
+        laws = (
+            partial(axiom, "integer_closure", a=whole, b=step),
+            partial(kernel.congruence, statement, is_integer(back)),
+        )
+        if whole.args[0] not in knowledge.integers:
+            _integer(knowledge, follows(statement, proof, numerically(is_integer(step)), *laws))
 
 
 def _inequality(knowledge: Knowledge, sign: Proof, source: Proof, derived: bool = False) -> None:

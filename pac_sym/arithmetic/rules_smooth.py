@@ -233,6 +233,8 @@ def _power(knowledge: Knowledge, term: Term, base: Ratio, exponent: Ratio) -> Re
         if sign := knowledge.term_sign(b, strict=True):
             return follows(eq(term, ZERO), partial(powers.power_degenerate, a=a, b=b), zero, sign), None
         return None
+    if a.op == "pow" and (merged := _power_of_power(knowledge, a.args[0], a.args[1], b)):
+        return merged, None
     whole = knowledge.integral(b)
     if whole is None:
         return None
@@ -242,6 +244,14 @@ def _power(knowledge: Knowledge, term: Term, base: Ratio, exponent: Ratio) -> Re
         law = partial(integers.power_of_negative, a=a, n=b)
         return follows(eq(term, lift(-1) ** b * (-a) ** b), law, whole, negative), None
     return None
+
+
+def _power_of_power(knowledge: Knowledge, a: Term, b: Term, c: Term) -> Proof | None:
+    """For a base that may be 0, which has no logarithm."""
+    signs = [knowledge.term_sign(a, strict=False, solver=False)]
+    signs += [knowledge.term_sign(exponent, strict=True) for exponent in (b, c) if all(signs)]
+    law = partial(powers.power_of_power, a=a, b=b, c=c)
+    return follows(eq((a**b) ** c, a ** (b * c)), law, *signs) if all(signs) else None
 
 
 def signed_root(knowledge: Knowledge, term: Term) -> Proof | None:

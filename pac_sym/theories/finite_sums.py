@@ -148,13 +148,30 @@ def cauchy_schwarz() -> Theorem:
     return _closed(_FINITE & given, deduce(claim, [*signs, *points]))
 
 
-@lemma("√(x + 2z + y) ≤ √x + √y for z² ≤ xy")
+@lemma("a sum of squares is at most the square of the sum of the sizes")
+def square_of_total() -> Theorem:
+    """Each term g is at most the sum, so g² is at most g times the sum."""
+    given, total = forall(i.data, I, (0 <= g) & (f <= g**2)), _total(g)
+    at_member = kernel.specialise(assume(given), i)
+    known = [assume(_FINITE), *_exist(f, g), _each(g >= 0, at_member)]
+    steps = [
+        _each(f <= total * g, at_member, *known, axiom("sum_term", f=_of(g), a=i)),
+        axiom("sum_scale", a=total, f=_of(g)),
+        axiom("sum_compare", g=_of(total * g)),
+        sum_not_negative(f=_of(g)),
+    ]
+    return _closed(_FINITE & given, deduce((0 <= total) & (_total(f) <= total**2), [*known, *steps]))
+
+
+@lemma("|√x − √y| ≤ √(x + 2z + y) ≤ √x + √y for z² ≤ xy")
 def third_side() -> Theorem:
     """The triangle inequality, with s = ‖u ± v‖², x = ‖u‖², y = ‖v‖² and z = ⟨u, v⟩."""
     x, y, z = map(variable, "xyz")
     given = (eq(s, x + 2 * z + y) | eq(s, x - 2 * z + y)) & (0 <= x) & (0 <= y) & (z**2 <= x * y)
     size = deduce(node("abs", z) <= sqrt(x) * sqrt(y), [assume(given)])
-    return kernel.discharge(given, deduce((0 <= s) & (sqrt(s) <= sqrt(x) + sqrt(y)), [assume(given), size]))
+    above = deduce((0 <= s) & (sqrt(s) <= sqrt(x) + sqrt(y)), [assume(given), size])
+    below = deduce(node("abs", sqrt(x) - sqrt(y)) <= sqrt(s), [assume(given), size])
+    return kernel.discharge(given, kernel.regroup(above.statement & below.statement, above, below))
 
 
 @lemma("the triangle inequality for a sum of vectors")

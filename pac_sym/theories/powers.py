@@ -68,6 +68,15 @@ def power_of_exp() -> Theorem:
     return deduce(eq(c, b * a) >> eq(exp(a) ** b, exp(c)), steps)
 
 
+@lemma("(xʸ)ᶻ = xʸᶻ")
+def power_of_power() -> Theorem:
+    steps = [power_as_exp(b=b * c), power_as_exp(a=a**b, b=c), power_positive(), log_power()]
+    steps.append(congruence(exp(c * log(a**b)), exp(b * c * log(a))))
+    positive = deduce((a > 0) >> eq((a**b) ** c, a ** (b * c)), steps)
+    steps = [positive, power_degenerate(), power_degenerate(a=a**b, b=c), power_degenerate(b=b * c)]
+    return deduce(((a >= 0) & (b > 0) & (c > 0)) >> eq((a**b) ** c, a ** (b * c)), steps)
+
+
 @lemma("(x/y)ᶻ = xᶻ/yᶻ")
 def power_of_quotient() -> Theorem:
     exponents = {"a": c * log(a / b), "b": c * log(b), "c": c * log(a)}

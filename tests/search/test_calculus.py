@@ -129,6 +129,7 @@ DERIVATIVES = {
         ", L / 2)",
     ),
     "Lipschitz on an interval": ("", "Lipschitz(exp, E, Interval(0, 1))", "E,", "2,"),
+    "a supremum where the slope is 0": ("", "Eq(Sup(s, R, s * a - s**2 / 2), a**2 / 2)", "a**2 / 2", "a**2"),
 }
 EXISTS = "a <= b, HasIntegral(f(x), (x, a, b)), HasIntegral(g(x), (x, a, b))"
 DENSITY = "ForAll(s, R, ForAll(t, R, Implies(s <= t, Eq(Pr((s <= X) & (X <= t)), Integral({}, (x, s, t))))))"

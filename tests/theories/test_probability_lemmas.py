@@ -10,6 +10,7 @@ from pac_sym.theories import (
     derivatives,
     domination,
     finite_sums,
+    hoelder,
     infinite_series,
     integrals,
     jensen,
@@ -21,12 +22,14 @@ from pac_sym.theories import (
     series,
     sets,
     sizes,
+    values,
     variance,
 )
 from pac_sym.theories.lemma import Lemma
 
 MODULES = [almost_sure, conditioning, convexity, domination, means, pairs, series, sets, sizes, variance]
 MODULES += [finite_sums, matrices, ranges, derivatives, infinite_series, integrals, jensen, positivity]
+MODULES += [hoelder, values]
 LEMMAS = {
     value.name: value for module in MODULES for value in vars(module).values() if isinstance(value, Lemma)
 }

@@ -87,7 +87,7 @@ def _triples(own: list[Term], sums: list[Term]) -> Iterator[tuple[Term, Term, Te
             for h in terms
             if h not in (f, g)
             and {f, g, h}.intersection(own)
-            and fingerprint(_square(terms[h])) == fingerprint(terms[f] * terms[g])
+            and fingerprint(square_of(terms[h])) == fingerprint(terms[f] * terms[g])
         ]
         yield from direct
         roots = {total: root for total, body in bodies.items() if (root := squared(body)) is not None}
@@ -103,10 +103,10 @@ def _triples(own: list[Term], sums: list[Term]) -> Iterator[tuple[Term, Term, Te
                     yield f, g, bind("sum", index, domain, mixed)
 
 
-def _square(term: Term) -> Term:
+def square_of(term: Term) -> Term:
     if term.op in ("mul", "div"):
-        return term.with_args(*map(_square, term.args))
-    return term.args[0] if term.op == "sqrt" else _square(term.args[0]) if term.op == "abs" else term**2
+        return term.with_args(*map(square_of, term.args))
+    return term.args[0] if term.op == "sqrt" else square_of(term.args[0]) if term.op == "abs" else term**2
 
 
 @rule("sum", 13.5, "triangle inequality")

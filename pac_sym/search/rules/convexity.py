@@ -4,6 +4,7 @@ from pac_sym import kernel
 from pac_sym.search.goal import Goal
 from pac_sym.search.operators import operators
 from pac_sym.search.rule import OPERATORS, Attempts, rule
+from pac_sym.search.rules.signs import squared
 from pac_sym.search.universals import clauses, instance
 from pac_sym.shapes import atoms, factors, fingerprint, is_parameter, linear_parts, product, replace
 from pac_sym.terms import (
@@ -29,9 +30,20 @@ def squares(goal: Goal) -> Attempts:
     left, right = goal.statement.args
     roots = [factor for factor in factors(right) if _radicand(factor) is not None and operators(factor)]
     if goal.statement.op == "le" and roots and operators(left):
-        squared = [factor**2 if (inner := _radicand(factor)) is None else inner for factor in factors(right)]
+        each = [factor**2 if (inner := _radicand(factor)) is None else inner for factor in factors(right)]
         signs = [goal.prove(inner >= 0, cost=1) for inner in map(_radicand, roots) if inner is not None]
-        yield goal.via(left**2 <= product(squared), *filter(None, signs))
+        yield goal.via(left**2 <= product(each), *filter(None, signs))
+
+
+@rule("expect", 33.2)
+def second_moment(goal: Goal) -> Attempts:
+    """E[X]² ≤ c follows from E[X²] ≤ c, which is easier where X is a size or a norm."""
+    left, right = goal.statement.args
+    mean = squared(left) if goal.statement.op == "le" and not operators(right, "expect") else None
+    if mean is not None and mean.op == "expect" and (size := mean.args[0]).op in ("abs", "sqrt"):
+        moment = mean.with_args(size.args[0] ** 2 if size.op == "abs" else size.args[0])
+        below = goal.prove(moment <= right)
+        yield below and goal.close(goal.prove(left <= moment), below)
 
 
 @rule(OPERATORS, 33.5)

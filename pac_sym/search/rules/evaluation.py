@@ -7,15 +7,16 @@ from itertools import chain
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
+from pac_sym.search.conversion import by_arguments
 from pac_sym.search.facts import holding, mentions
 from pac_sym.search.goal import Goal
-from pac_sym.search.operators import operators
+from pac_sym.search.operators import operators, outside
 from pac_sym.search.rule import OPERATORS, Attempts, rule
 from pac_sym.search.rules.independence import independence
 from pac_sym.search.rules.iterated import averaged, value_of
 from pac_sym.search.rules.laws import equal_means, with_same_law
 from pac_sym.search.rules.moments import square_of_a_sum
-from pac_sym.shapes import EITHER, atoms, is_atom, is_random, linear_parts, replace
+from pac_sym.shapes import EITHER, SMALLER, atoms, is_atom, is_parameter, is_random, linear_parts, replace
 from pac_sym.terms import (
     EVERY,
     ONE,
@@ -26,6 +27,7 @@ from pac_sym.terms import (
     conjuncts,
     eq,
     expect,
+    iff,
     node,
     pr,
     shared,
@@ -48,11 +50,22 @@ def one_step(goal: Goal) -> Attempts:
     for atom, signs in goal.aimed("expect", "integrable", "pr", "sum", "prod", "card"):
         subject = expect(atom.args[0], atom.data) if atom.op == "integrable" else atom
         rewritten = _mean if atom.op == "integrable" else _rewritten  # a known value does not show existence
-        if goal.first_time("evaluate", atom) and (rewrite := rewritten(goal, subject)):
+        rewrite = rewritten(goal, subject) if goal.first_time("evaluate", atom) else None
+        if rewrite and rewritten is _rewritten and _is_a_label(goal, rewrite.value):
+            goal.view.add(*rewrite.facts)
+            rewrite = _taken_apart(goal, atom) or rewrite
+        if rewrite:
             goal.view.add(*rewrite.facts[:-1])
             if atom.op != "integrable":
                 goal.aim_at(rewrite.value, signs)
             yield rewrite.facts[-1]
+
+
+def _is_a_label(goal: Goal, value: Term) -> bool:
+    """Whether the value is a name that one fact alone has, as the head of a calculation is."""
+    if not is_parameter(value) or value.symbols <= goal.statement.symbols:
+        return False
+    return sum(value.symbols <= fact.symbols for fact in goal.context.by_statement) == 1
 
 
 @rule(f"{OPERATORS} symbol at member", 18, forward=True)
@@ -100,6 +113,10 @@ def simplified(goal: Goal, term: Term) -> Rewrite:
 def _rewritten(goal: Goal, atom: Term) -> Rewrite | None:
     if atom.op in ("pr", "expect", "sum", "prod") and (known := known_value(goal, atom)):
         return _reading(known)
+    return _taken_apart(goal, atom)
+
+
+def _taken_apart(goal: Goal, atom: Term) -> Rewrite | None:
     if atom.op in ("pr", "expect") and atom.data != EVERY and not atom.sources:
         return _reading(kernel.rescope(atom, EVERY))
     match atom.op:
@@ -203,6 +220,8 @@ def _mean(goal: Goal, atom: Term) -> Rewrite | None:
         return _reading(axiom_over("expect_constant", over, a=value))
     if value.op == "indicator":
         return _reading(axiom_over("expect_indicator", over, A=value.args[0]))
+    if value.op == "pow" and value.args[0] == ONE:
+        return _reading(goal.use(axiom_over("expect_equal", over, X=value, Y=ONE)))
     if value.op in ("sum", "prod") and not varies(value.args[0]):
         name = "expect_sum" if value.op == "sum" else "independent_product"
         return _reading(goal.use(axiom_over(name, over, I=value.args[0], X=family(value))))
@@ -260,6 +279,11 @@ def _probability(goal: Goal, atom: Term) -> Rewrite | None:
         return None
     if event.op == "forall" and not shared(event.args[0].sources, over):
         return _reading(goal.use(axiom_over("independent_events", over, I=event.args[0], A=family(event))))
+    tops = operators(event, "sup") if event.op in ("le", "lt") and goal.context.has_independence else {}
+    if list(tops.values()) == [SMALLER] and (top := next(iter(tops))).args[0].op == "range":
+        index, body, _ = goal.inside(top)
+        each = pr(bind("forall", index, top.args[0], outside(event, {top: body})), over)
+        return _reading(by_arguments(goal, atom, each, lambda inner, a, b: inner.prove(iff(a, b))))
     indicators = [node("indicator", part) for part in event.args] if event.op == "and" else []
     if indicators and (apart := independence(goal, indicators[0], indicators[1], over=over)):
         law = axiom_over("independent_of_events", over, A=event.args[0], B=event.args[1])

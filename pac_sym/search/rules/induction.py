@@ -25,7 +25,7 @@ from pac_sym.search.universals import (
     plus,
     tidied,
 )
-from pac_sym.shapes import atoms, fingerprint, offset_of, replace
+from pac_sym.shapes import atoms, fingerprint, offset_of, operators_in, replace
 from pac_sym.terms import (
     INTEGERS,
     REALS,
@@ -33,6 +33,7 @@ from pac_sym.terms import (
     Template,
     Term,
     bind,
+    body_at,
     conjunction,
     conjuncts,
     eq,
@@ -41,6 +42,7 @@ from pac_sym.terms import (
     is_integer,
     is_variable,
     lift,
+    node,
     open_binder,
     substitute,
 )
@@ -72,6 +74,24 @@ def on_uneven_limits(goal: Goal) -> Attempts:
     sums = over_ranges(goal.statement)
     if len({total.args[0] for total in sums}) > 1 and len(sums) > 2 and _is_explicit(goal.statement):
         yield from _on_the_limit(goal)
+
+
+@rule("sum", 14.8, "induction", safe=False)
+def on_partial_sums(goal: Goal) -> Attempts:
+    """For a sum whose terms have the partial sums of another, as in Σ bₜ/√(b₁ + … + bₜ) ≤ 2√(Σ bₜ)."""
+    for outer, inner in permutations(over_ranges(goal.statement), 2):
+        first, last = outer.args[0].args
+        is_nested = outer.args[0] == inner.args[0] and "sum" in operators_in(outer.args[1])
+        if is_nested and (n := _variable(last)) is not None and inner in body_at(outer, n()).subterms():
+            yield _by_induction(goal, n, first, goal.statement, partial(_with_its_sign, inner))
+
+
+def _with_its_sign(total: Term, step: Goal, k: Symbol) -> Theorem | None:
+    before = total.with_args(node("range", total.args[0].args[0], k()), total.args[1])
+    sign = step.prove(0 < before) or step.prove(0 <= before)
+    if sign is None or None in (peeled := _peeled(step, k)):
+        return None
+    return step.at(step.statement, step.context.knowing(sign)).rewritten(*filter(None, peeled))
 
 
 def _is_explicit(claim: Term) -> bool:

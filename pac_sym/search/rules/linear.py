@@ -13,7 +13,17 @@ from pac_sym.search.operators import RELATIONS, count_of, is_frozen, linear_in, 
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.rules.certainties import certainty
 from pac_sym.search.rules.values import runs_over_values
-from pac_sym.shapes import LARGER, SMALLER, atoms, factors, fingerprint, is_random, matched, product
+from pac_sym.shapes import (
+    LARGER,
+    SMALLER,
+    atoms,
+    factors,
+    fingerprint,
+    is_random,
+    matched,
+    operators_in,
+    product,
+)
 from pac_sym.terms import (
     ONE,
     ZERO,
@@ -50,8 +60,10 @@ def pointwise(goal: Goal) -> Attempts:
         is_two_sided = all(operators(side) for side in goal.statement.args) or {ZERO, ONE} & set(
             goal.statement.args
         )
-        is_union_bound = kinds >= {"pr", "sum"} and not any(map(runs_over_values, found))
-        if goal.statement.op != "lt" and not is_union_bound and (is_two_sided or kinds == {"expect"}):
+        has_values = any(map(runs_over_values, found))
+        is_union_bound = kinds >= {"pr", "sum"} and not has_values
+        is_apt = is_two_sided or has_values or kinds == {"expect"}
+        if goal.statement.op != "lt" and not is_union_bound and is_apt:
             yield _Mean(goal, over).prove()
 
 
@@ -81,6 +93,12 @@ def termwise(goal: Goal) -> Attempts:
         and (len(found) > 1 or not operators(goal.statement, "prod"))
     ):
         yield _Sum(goal, found[0]).prove()
+
+
+def from_each(goal: Goal, example: Term, each: Theorem) -> Theorem | None:
+    """The goal, from its relation for each term or at each outcome, as the example is a sum or a mean."""
+    linear = _Sum(goal, example) if example.op == "sum" else _Mean(goal, example.data)
+    return linear.prove(each)
 
 
 @rule("sum", 18.7, safe=False)
@@ -154,7 +172,7 @@ def term_of_a_named_sum(goal: Goal) -> Attempts:
                     yield met and kernel.modus_ponens(law, met)
 
 
-@rule("sum", 25)
+@rule("sum", 14.9)
 def more_terms(goal: Goal) -> Attempts:
     """A sum over a larger set, of terms that are not negative, is at least as large."""
     sums = operators(goal.statement, "sum")
@@ -167,6 +185,8 @@ def more_terms(goal: Goal) -> Attempts:
             law = axiom("sum_subset", I=smaller.args[0], J=larger.args[0], f=family(larger))
             met = goal.prove(law.statement.args[0])
             for exists, lemma in [parts(kernel.modus_ponens(law, met))] if met else ():
+                if "sum" in operators_in(smaller.args[1]):  # each level is as much work again
+                    goal.note_progress()
                 fewer = goal.at(goal.statement, goal.context.knowing(exists))
                 yield fewer.via(outside(goal.statement, {larger: lemma.statement.args[0]}), lemma)
 
@@ -213,19 +233,22 @@ class _Linear(ABC):
     @abstractmethod
     def inner(self) -> Context: ...
 
-    def prove(self) -> Theorem | None:
+    def prove(self, each: Theorem | None = None) -> Theorem | None:
         claim = self.goal.statement
         try:
             (x, left), (y, right) = map(self.lifted, claim.args)
         except _Missing:
             return None
-        compared = self.compared(claim.with_args(x, y))
+        compared = self._from(each) if each else self.compared(claim.with_args(x, y))
         return by_logic(claim, [*compared, left, right]) if compared else None
 
     def compared(self, relation: Term) -> list[Theorem]:
         """What gives the relation between T[x] and T[y], if it holds between x and y."""
-        if (each := self.goal.prove(relation, self.inner())) is None:
-            return []
+        each = self.goal.prove(relation, self.inner())
+        return self._from(each) if each else []
+
+    def _from(self, each: Theorem) -> list[Theorem]:
+        relation = each.statement
         return [
             self.law("equal" if relation.op == "eq" else "compare", *relation.args),
             self.everywhere(each),

@@ -77,7 +77,7 @@ def each_of_two(goal: Goal) -> Attempts:
 def cleared_denominator(goal: Goal) -> Attempts:
     """a/b ≤ c is a ≤ bc, for a positive b that has a sum or a mean in it."""
     for place, side in enumerate(goal.statement.args):
-        above, below = _split_fraction(side)
+        above, below = split_fraction(side)
         divisor = product(below)
         meaning = named if (named := goal.context.meaning(divisor)) is not None else divisor
         is_apt = operators(product(above)) and operators(meaning, "sum", "expect", "pr")
@@ -97,11 +97,11 @@ def cancelled_chance(goal: Goal) -> Attempts:
             yield goal.via(simpler)
 
 
-def _split_fraction(term: Term) -> tuple[list[Term], list[Term]]:
+def split_fraction(term: Term) -> tuple[list[Term], list[Term]]:
     """The factors above the bar, and those below it."""
     if term.op not in ("mul", "div"):
         return [term], []
-    (above, below), (more, less) = map(_split_fraction, term.args)
+    (above, below), (more, less) = map(split_fraction, term.args)
     return (above + more, below + less) if term.op == "mul" else (above + less, below + more)
 
 

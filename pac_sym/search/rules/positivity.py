@@ -35,10 +35,12 @@ def weighted(goal: Goal) -> Attempts:
 
 @rule("not or", 22)
 def of_a_positive_value(goal: Goal) -> Attempts:
-    """The conditions of a quotient and of a power, for a mean or a product."""
+    """The conditions of a quotient and of a power, for a mean, a product or a sum."""
     is_condition = ZERO in goal.statement.args[0].subterms() and len(operators(goal.statement)) == 1
-    for value in operators(goal.statement, "expect", "prod") if is_condition else ():
-        yield goal.prove(0 < value)
+    kinds = ("expect", "prod", "sum") if goal.statement.op == "or" else ("expect", "prod")
+    for value in operators(goal.statement, *kinds) if is_condition else ():
+        yield goal.via(0 <= value) if goal.statement.op == "or" else None
+        yield goal.prove(0 < value) if value.op != "sum" else None
 
 
 @rule("member", 7.5)

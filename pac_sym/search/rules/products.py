@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.search.goal import Goal
+from pac_sym.search.guessing import cancelled
 from pac_sym.search.normal_form import value_of
 from pac_sym.search.operators import count_of, linear_in, occurs_outside, operators, outside
 from pac_sym.search.rule import OPERATORS, Attempts, rule
@@ -159,6 +160,7 @@ def other_factors(goal: Goal) -> Attempts:
         candidates = [
             *_bases(goal.statement, atom.args[0]),
             *_bounds(goal.at(eq(body, body), context), body, signs),
+            *_shares(goal.statement, atom),
         ]
         for factor in list(dict.fromkeys(candidates))[:_MAX_FACTORS]:
             other = bind("prod", index, atom.args[0], factor)
@@ -197,6 +199,15 @@ def _bases(claim: Term, domain: Term) -> Iterator[Term]:
             and not operators(part, "prod")
         ):
             yield part.args[0]
+
+
+def _shares(claim: Term, atom: Term) -> Iterator[Term]:
+    """eˣ, where a product of n factors stands against eⁿˣ."""
+    count = count_of(atom.args[0])
+    for side in claim.args if atom in claim.args else ():
+        is_apt = side.op == "exp" and not operators(side) and count.symbols & side.symbols
+        if is_apt and count.symbols.isdisjoint((share := cancelled(side.args[0] / count)).symbols):
+            yield exp(share)
 
 
 def _bounds(goal: Goal, body: Term, signs: Signs) -> Iterator[Term]:

@@ -8,12 +8,25 @@ from pac_sym.search.goal import Goal
 from pac_sym.search.guessing import antiderivative, antidifference, cancelled, is_explicit
 from pac_sym.search.operators import operators, outside
 from pac_sym.search.rule import Attempts, rule
+from pac_sym.search.rules.peeling import split_fraction
 from pac_sym.search.totals import Total, established
-from pac_sym.shapes import LARGER, SMALLER, factors, fingerprint, linear_parts, offset_of, product, shifted
+from pac_sym.shapes import (
+    LARGER,
+    SMALLER,
+    fingerprint,
+    linear_parts,
+    offset_of,
+    operators_in,
+    product,
+    replace,
+    shifted,
+)
 from pac_sym.terms import (
     ONE,
     ZERO,
     Term,
+    bind,
+    eq,
     exp,
     integer_literal,
     lift,
@@ -190,12 +203,29 @@ def whole_series(goal: Goal) -> Attempts:
         if signs != SMALLER or atom.args[0].op != "range" or not goal.first_time("whole series", atom):
             continue
         (first, last), (index, body) = atom.args[0].args, open_binder(atom)
+        if last.symbols & body.symbols and (turned := _from_the_end(goal, atom)):
+            yield goal.rewritten(turned)
         rest = outside(goal.statement, {atom: first}).symbols | body.symbols
         law = axiom("sum_subset", I=atom.args[0], J=onwards(first), f=family(atom))
         is_apt = last.symbols and rest.isdisjoint(last.symbols) and is_explicit(body, index)
         if is_apt and (lemma := established(goal, law)):
             goal.aim_at(lemma.statement.args[1].args[1], signs)
             yield lemma
+
+
+def _from_the_end(goal: Goal, total: Term) -> Theorem | None:
+    """Σ f(n − i) = Σ f(i), if that leaves no n in the terms."""
+    (first, last), (index, body) = total.args[0].args, open_binder(total)
+    if not is_explicit(body, index) or "pow" not in operators_in(body):
+        return None
+    mirrored = substitute(body, {index: first + last - index()})
+    neat = replace(
+        mirrored,
+        {x: cancelled(x) for x in mirrored.subterms() if x.op in ("add", "sub") and index in x.symbols},
+    )
+    if last.symbols & neat.symbols:
+        return None
+    return goal.prove(eq(total, bind("sum", index, total.args[0], neat)))
 
 
 @rule("sum", 74, safe=False)
@@ -213,19 +243,27 @@ def first_terms(goal: Goal) -> Attempts:
 
 @rule("sum", 58, safe=False, forward=True)
 def binomial_expansion(goal: Goal) -> Attempts:
-    """Σ C(n, i) aⁱ bⁿ⁻ⁱ = (a + b)ⁿ, where a power of 1 may be left out."""
+    """Σ C(n, i) aⁱ bⁿ⁻ⁱ = (a + b)ⁿ, with any constant factor. C(n, i) may be written in factorials."""
     for atom, _ in goal.aimed("sum"):
         domain = atom.args[0]
         if domain.op != "range" or domain.args[0] != ZERO or not goal.first_time("binomial", atom):
             continue
-        (index, body), n = open_binder(atom), domain.args[1]
-        if node("binomial", n, index()) not in factors(body):
+        total, n = Total(goal, atom), domain.args[1]
+        index, (above, below) = total.index, split_fraction(total.body)
+        is_spelled = all(node("factorial", k) in below for k in (index(), n - index()))
+        if node("binomial", n, index()) not in above and not is_spelled:
             continue
-        bases = {part.args[1]: part.args[0] for part in factors(body) if part.op == "pow"}
-        a, b = (bases.get(exponent, ONE) for exponent in (index(), n - index()))
-        if index in a.symbols | b.symbols or (expanded := goal.use(binomial_theorem(a=a, b=b, n=n))) is None:
+        falling = [x for x in above if x.op == "pow" and x.args[1] == n - index()]
+        ratios = [_ratio(total, x) for x in above if x not in falling and x.op != "binomial"]
+        a, b = product([x for x in ratios if x is not None]), product([x.args[0] for x in falling])
+        if index in b.symbols or (expanded := goal.use(binomial_theorem(a=a, b=b, n=n))) is None:
             continue
-        law = axiom("sum_equal", I=domain, f=family(expanded.statement.args[0]), g=family(atom))
-        if equal := goal.use(law, cost=1):
+        top, bottom = (product([x for x in side if index not in x.symbols]) for side in (above, below))
+        if is_spelled and node("binomial", n, index()) not in above:
+            bottom = product([bottom, node("factorial", n)])
+        whole = product([top if bottom == ONE else top / bottom, expanded.statement.args[0]])
+        if whole == atom:
+            yield expanded
+        elif equal := goal.prove(eq(atom, whole), cost=1):
             goal.view.add(equal)
             yield expanded

@@ -70,6 +70,7 @@ def common_scope(goal: Goal) -> Attempts:
         is_free = all(shared(arg.sources, atom.data) == shared(arg.sources, scope) for arg in atom.args)
         if atom.data != scope and is_free and goal.first_time("scope", atom):
             same = kernel.rescope(atom, scope)
-            del goal.targets[atom]
+            if same.statement.args[1] not in goal.targets:  # or else that may have been left for this one
+                del goal.targets[atom]
             goal.aim_at(same.statement.args[1], signs)
             yield same

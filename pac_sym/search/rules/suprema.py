@@ -6,16 +6,22 @@ from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.search.conversion import by_arguments
 from pac_sym.search.goal import Goal
+from pac_sym.search.guessing import is_explicit, zero_of
 from pac_sym.search.operators import linear_in, operators, outside
 from pac_sym.search.rule import Attempts, rule
+from pac_sym.search.totals import established
 from pac_sym.shapes import LARGER, SMALLER, atoms, linear_parts, matched
 from pac_sym.terms import (
     ONE,
+    REALS,
     TRUE,
     ZERO,
+    Symbol,
     Template,
     Term,
+    TermError,
     body_at,
+    differentiate,
     eq,
     exists,
     fresh,
@@ -29,7 +35,7 @@ from pac_sym.theories.lemma import axiom
 from pac_sym.theories.logic import at_value, by_logic, family, from_any_member
 from pac_sym.theories.rewriting import substituted
 from pac_sym.theories.sets import has_a_member
-from pac_sym.theories.suprema import attained, from_example, least_bound
+from pac_sym.theories.suprema import attained, bounded_by, from_example, least_bound
 
 _MAX_MEMBERS = 3
 
@@ -106,6 +112,7 @@ def one_term(goal: Goal) -> Attempts:
     index, body, _ = goal.inside(larger[0])
     shown = (matched(body, index(), side) for side in goal.statement.args)
     values = [*(value for value in shown if value is not None), *(fact.args[0] for fact in (*recent, *known))]
+    values[:0] = _stationary(domain, index, body)
     if not values and len(larger) > 1:
         yield _at_any_member(goal, larger[0])
     for value in list(dict.fromkeys(values))[:_MAX_MEMBERS]:
@@ -118,6 +125,29 @@ def one_term(goal: Goal) -> Attempts:
         }
         table = {atom: lemma.statement.args[0] for atom, lemma in lemmas.items()}
         yield goal.via(outside(goal.statement, table), *lemmas.values()) if table else None
+
+
+@rule("bounded_above", 46)
+def highest_point(goal: Goal) -> Attempts:
+    index, body, _ = goal.inside(goal.statement)
+    for point in _stationary(domain := goal.statement.args[0], index, body):
+        top = body_at(goal.statement, point)
+        bounded = established(goal, bounded_by(I=domain, f=family(goal.statement), b=top))
+        yield bounded and kernel.regroup(goal.statement, bounded)
+
+
+def _stationary(domain: Term, index: Symbol, body: Term) -> list[Term]:
+    """Where an explicit function of a real number has the slope 0."""
+    is_real = domain.op in ("reals", "interval") or (domain.op == "setof" and domain.args[0] == REALS)
+    if not is_real or not is_explicit(body, index):
+        return []
+    while body.op in ("neg", "exp", "sqrt"):
+        body = body.args[0]
+    try:
+        point = zero_of(differentiate(body, index).slope, index)
+    except TermError:
+        return []
+    return [] if point is None else [point]
 
 
 def _at_any_member(goal: Goal, top: Term) -> Theorem | None:
@@ -168,8 +198,8 @@ def inhabited(goal: Goal) -> Attempts:
     for atom, signs in goal.aimed("exists"):
         if atom.args[1] == TRUE and 1 in signs and goal.first_time("inhabited", atom):
             domain = atom.args[0]
-            if domain.op == "range":
-                yield goal.use(at_value(atom, domain.args[0]))
+            if domain.op in ("range", "reals"):
+                yield goal.use(at_value(atom, domain.args[0] if domain.args else ZERO))
             elif domain.op == "setof" and domain.args[1].op in ("le", "lt"):
                 low, high = domain.args[1].args
                 if "bound" in (low.op, high.op) and not (low.loose and high.loose):

@@ -5,13 +5,15 @@ from itertools import product as pairs
 
 from pac_sym import kernel
 from pac_sym.search.goal import Goal
-from pac_sym.search.operators import operators
+from pac_sym.search.operators import operators, outside
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.rules.iterated import value_of
 from pac_sym.shapes import factors, is_random, product, replace
-from pac_sym.terms import Symbol, Term, bind, conjuncts, eq, member, ne, node, open_binder, pr
-from pac_sym.theories.logic import by_logic, family
+from pac_sym.terms import ONE, Symbol, Template, Term, bind, conjuncts, eq, member, ne, node, open_binder, pr
+from pac_sym.theories.domains import start_of
+from pac_sym.theories.logic import by_logic, family, parts
 from pac_sym.theories.ranges import one_term_counts
+from pac_sym.theories.values import mean_over_values
 
 
 def runs_over_values(total: Term) -> bool:
@@ -73,6 +75,23 @@ def _joined(term: Term) -> Term:
             pieces.remove(weight)
             return product([joint if each == piece else each for each in pieces])
     return term
+
+
+@rule("sum", 20)
+def series_as_a_mean(goal: Goal) -> Attempts:
+    """Σₖ f(k)·Pr[Y = k] = E[f(Y)], over all the integers that Y may be."""
+    for total in filter(runs_over_values, operators(goal.statement, "sum")):
+        index, body = open_binder(total, goal.context.symbols)
+        chances = [x for x in factors(body.args[0] if body.op == "div" else body) if x.op == "pr"]
+        if (start := start_of(total.args[0])) is None or len(chances) != 1:
+            continue
+        value, weight = next(_values(chances[0].args[0], index), None), outside(body, {chances[0]: ONE})
+        if value is not None and not operators(weight):
+            terms = {"f": Template((index,), weight), "g": family(total)}
+            if law := goal.use(mean_over_values(chances[0].data, Y=value, k=start, **terms)):
+                exists, same = parts(law)
+                equation = by_logic(eq(total, same.statement.args[0]), [same])
+                yield goal.at(goal.statement, goal.context.knowing(exists)).rewritten(equation)
 
 
 @rule("expect pr", 24.5, "a mean as a sum over the values")
