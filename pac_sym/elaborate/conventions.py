@@ -272,6 +272,7 @@ class Conventions:
         """A letter suggests no more than the text leaves room for."""
         x, spelling = symbol(), spelling_of(symbol.name)
         shown = declaration.range.value if declaration.range else ""
+        shown = NATURAL if shown == COUNT and (x >= 0) in ranges else shown
         count = is_integer(x) & (x >= 1)
         if shown == COUNT:
             yield _Usual("sample-size", f"{to_text(x)} is a positive integer", count, True)

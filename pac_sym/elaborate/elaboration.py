@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from pac_sym.budget import stop_if_cancelled
+from pac_sym.elaborate.argument import Argument
 from pac_sym.elaborate.clauses import Clause
 from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.hypotheses import Hypotheses
@@ -45,9 +46,12 @@ class Elaboration:
         self.conventions = Conventions(settings.conventions, notation, not is_known)
         self._is_foreign = not is_known
         self._scoping = Scoping()
+        self._argument = Argument(self._scoping)
         self._listener = Listener(self._scoping, notation, settings.log_base, not is_known)
         self.notices += [notice for reading in notation.readings.values() for notice in reading.notices]
-        self._hypotheses = Hypotheses(self._scoping, self._listener, self.conventions, notation)
+        self._hypotheses = Hypotheses(
+            self._scoping, self._listener, self._argument, self.conventions, notation
+        )
         self._links = Links(
             self._lexicon,
             notation,
@@ -82,7 +86,9 @@ class Elaboration:
 
     def _cross(self, boundary: Boundary) -> None:
         with self._between_steps(boundary.position):
-            self._scoping.cross(boundary)
+            is_proof = boundary.kind == "proof" and boundary.opens
+            theorem = self.theorems.proved_by(boundary) if is_proof else None
+            self._scoping.cross(boundary, theorem.position if theorem else None)
         self._theorem_labels = boundary.labels if boundary.opens else ()
         if boundary.kind != "other":
             self._links.start_afresh()
@@ -100,14 +106,15 @@ class Elaboration:
         is_denied = any(each.has("denial") for each in nearby)
         for each in (each for each in (passage, following) if each and each.has(*INDEPENDENCE)):
             self._speaks_of_independence = not each.has("negation", "qualified", "denial")
-        is_opening = passage.has("absurd") and passage.has("suppose")
+        is_opening = passage.has("absurd") and _supposes(passage)
         is_absurd = not is_opening and any(
-            each.has("absurd") and not each.has("suppose") for each in (passage, following) if each
+            each.has("absurd") and not _supposes(each) for each in (passage, following) if each
         )
         slots = [slot for clause in passage.clauses for slot in clause.slots]
         position = slots[0].formula.positions[0] if slots else NOWHERE
         with self._between_steps(position):
             self._listener.enter(passage)
+            self._argument.open_sentence(passage)
         if passage.is_directive and not (passage.is_understood and passage.is_neutral):
             message = "these words are not understood, so what they describe is left open"
             self.notices.append(Notice(position, "directive", message))
@@ -125,7 +132,7 @@ class Elaboration:
         )
         for clause in _in_order(passage.clauses):
             with self._between_steps(position):
-                self._hypotheses.open_clause(passage, clause)
+                self._argument.open_clause(passage, clause)
                 self._listener.hear(passage, clause)
                 self._hypotheses.describe(passage, clause, self._is_foreign)
             for slot in clause.slots:
@@ -139,8 +146,9 @@ class Elaboration:
                     )
                     self._links.take(Place(around, clause, slot, role, reasons))
         with self._between_steps(position):
+            self._argument.close_sentence(passage)
             if passage.has("absurd") and not is_opening:
-                scoping.doubt(Hold.SUPPOSED)
+                scoping.doubt(Hold.INTRODUCED if self._supposed_at is None else Hold.SUPPOSED)
                 scoping.leave_from(scoping.sentence if self._supposed_at is None else self._supposed_at)
                 self._supposed_at = None
         self._earlier = self._earlier if passage.is_directive else passage
@@ -154,6 +162,12 @@ class Elaboration:
             self._scoping.forget()
             self._scoping.unread |= {symbol.name for symbol in self.conventions.symbols}
             self.notices.append(failure_notice(position, error))
+
+
+def _supposes(passage: Passage) -> bool:
+    """As "then A, contradicting the assumption" does not."""
+    modes = (clause.mode for clause in passage.clauses if clause.mode in ("suppose", "conclude"))
+    return passage.has("suppose") and next(modes, "suppose") == "suppose"
 
 
 def _with_assumptions(document: Document, settings: Settings) -> Iterator[Item]:

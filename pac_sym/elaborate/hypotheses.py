@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from pac_sym.elaborate.argument import Argument
 from pac_sym.elaborate.clauses import SUPPOSING, UNSAID, Clause
 from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.descriptions import Description
 from pac_sym.elaborate.facts import Fact
-from pac_sym.elaborate.lifetimes import Hold
+from pac_sym.elaborate.lifetimes import Hold, is_about
 from pac_sym.elaborate.listening import Listener
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Obligation
@@ -19,6 +20,7 @@ from pac_sym.elaborate.scoping import Scoping
 from pac_sym.elaborate.sentences import Slot
 from pac_sym.elaborate.shapes import (
     arguments_in,
+    has_op,
     has_opaque,
     head_of,
     is_bound,
@@ -38,41 +40,16 @@ _ABOUT_LAWS = ("independent", "independent_of", "same_law")
 
 class Hypotheses:
     def __init__(
-        self, scoping: Scoping, listener: Listener, conventions: Conventions, notation: Notation
+        self,
+        scoping: Scoping,
+        listener: Listener,
+        argument: Argument,
+        conventions: Conventions,
+        notation: Notation,
     ) -> None:
-        self._scoping, self._listener, self._conventions, self._notation = (
-            scoping,
-            listener,
-            conventions,
-            notation,
-        )
+        self._scoping, self._listener, self._argument = scoping, listener, argument
+        self._conventions, self._notation = conventions, notation
         self._value: Term | None = None  # the last "Z = 1 if …"
-        self._case_at: int | None = None  # the sentence of the last bare "Case 2."
-
-    def open_clause(self, passage: Passage, clause: Clause) -> None:
-        """A new case ends the last one. After "otherwise", its one condition fails."""
-        scoping = self._scoping
-        if clause.mode == "otherwise" and clause.opener:
-            case = scoping.leave_case(is_over=True)
-            scoping.doubt(Hold.INTRODUCED if not case else Hold.SUPPOSED)
-            if (
-                len(case) == 1
-                and "contrary" in clause.opener
-                and (old := case[0]).said.op in ("le", "lt", "eq")
-            ):
-                said = Said(~old.said, old.line or 0, clause.text, is_particular=True)
-                scoping.suppose(supposed(said, Certainty(is_stated=False)), Hold.PASSING, is_case=True)
-        elif (
-            clause.mode == "case"
-            and clause.opener
-            and (clause.relations or ("numbered" in clause.opener and clause is passage.clauses[0]))
-        ):
-            scoping.leave_case(is_over=bool(clause.host))
-            self._case_at = None if clause.relations else scoping.sentence
-        elif clause.hints("dropped") and not clause.relations:
-            scoping.drop_conditions()
-        elif clause.hints("lift") and not clause.host and not clause.relations and not clause.has("be"):
-            scoping.doubt(Hold.INTRODUCED if clause is not passage.clauses[0] else Hold.PASSING)
 
     def describe(self, passage: Passage, clause: Clause, is_foreign: bool) -> None:
         """Take what the clause's words say. With a word left over, that is a guess at most."""
@@ -176,11 +153,14 @@ class Hypotheses:
         head = head_of(claim)
         is_naming = is_definition and not names_a_case(claim)
         is_stated = role.is_stated or (is_naming and self._is_surely_definition(passage, role, step))
+        is_stated = is_stated and not self._may_be_claimed(passage, role, step)
         is_stated = is_stated and all(restrictions.ranges_in_words()) and not is_unsure
         sure = [index for index in said.indices if role.is_general and self._conventions.is_running(index)]
-        certainty = Certainty(
-            is_stated, role.is_general, frozenset(sure), is_confined=restrictions.may_confine(said)
-        )
+        sure = [] if self._argument.is_about_one_index(passage, clause) else sure
+        is_stated = is_stated and not (clause.mode == "want" and is_bound(claim))
+        is_confined = restrictions.may_confine(said) or self._has_a_range(passage, claim)
+        is_certain = role.is_general and not self._may_be_an_event(passage, claim)
+        certainty = Certainty(is_stated, is_certain, frozenset(sure), is_confined=is_confined)
         self._open_choices(passage, clause, claim)
         parts = [said]
         if claim.op == "and" and not is_bound(claim):  # as what the reader adds to an argmin
@@ -197,16 +177,13 @@ class Hypotheses:
                 {symbol.name for symbol in claim.args[1].symbols},
                 is_free=not names_a_case(claim) and clause.mode != "want",
             )
-        hold = (
-            Hold.PERMANENT
-            if not step.position.path
-            else Hold.DEFINED
-            if is_naming and role.hold in _LASTING_IF_DEFINED and clause.mode not in ("case", "want", "for")
-            else role.hold
-        )
+        hold = max(role.hold, Hold.PERMANENT if not step.position.path else _hold_of(clause, role, said))
         facts = [supposed(part, certainty) for part in parts]
         for fact in facts:
-            fact = scoping.suppose(fact, max(hold, role.hold), self._is_case(clause))
+            fact = scoping.suppose(fact, hold, self._argument.is_case(clause))
+            if _ends_with_its_sentence(passage, clause, claim) and hold is Hold.PASSING:
+                scoping.end_with_sentence(fact)
+        self._argument.wanted.update(facts if clause.mode == "want" else ())
         is_in_case = any(each.mode == "case" for each in (clause, *restrictions.provisos))
         for condition in () if is_in_case else said.conditions:
             if is_definition or condition.symbols.isdisjoint(said.variables):  # "s = 1, …, T" goes on holding
@@ -214,6 +191,24 @@ class Hypotheses:
                     supposed(Said(condition, said.line, said.quote), Certainty(False)), Hold.PASSING
                 )
         return fact if facts else supposed(said, certainty)
+
+    def _may_be_claimed(self, passage: Passage, role: Role, step: Obligation) -> bool:
+        """An equation that no word supposes may be a theorem's conclusion, or an induction's hypothesis."""
+        is_unsaid = role.kind != "suppose" and step.sign == "=" and step.is_displayed
+        is_argued = self._argument.is_inductive(passage) or passage.has("suppose")
+        return is_unsaid and (is_argued or self._scoping.block == "theorem")
+
+    def _has_a_range(self, passage: Passage, claim: Term) -> bool:
+        """As the x of f(x) = … has, just after "let x ∈ [0, 1]"."""
+        names = {parameter.name for parameter in parameters_of(claim)}
+        return any(fact.kind == "bound" and is_about(fact, names) for fact in self._scoping.of_paragraph)
+
+    def _may_be_an_event(self, passage: Passage, claim: Term) -> bool:
+        """Whether a range of a random quantity may be supposed of this outcome alone."""
+        random = {symbol for symbol in claim.symbols if symbol.sources}
+        chances = (fact.said for fact in self._scoping.of_paragraph if has_op(fact.said, ("pr",)))
+        is_spoken_of = self._argument.speaks_of_outcomes or any(random & said.symbols for said in chances)
+        return claim.op in ("le", "lt") and bool(random) and (is_spoken_of or passage.has("particular"))
 
     def _declares(self, passage: Passage, clause: Clause, claim: Term) -> bool:
         """Whether a theorem introduces a random thing by it, as in "let ĥ be a hypothesis with R̂(ĥ) = 0".
@@ -232,8 +227,12 @@ class Hypotheses:
             name_of(f.head) for f in self._scoping.facts if f.kind == "definition" and f.head is not None
         }
         is_known = (head := head_of(claim)) is not None and name_of(head) in defined
+        is_solved = passage.has("mentioning") or any(
+            each.mode == "conclude" and not each.joint for each in passage.clauses if each is not clause
+        )
         return any(
             (lead is not clause and lead.mode in ("let", "define", "exists") and parameter.name in subjects)
+            or (is_known and is_solved)
             or (clause.mode in TESTING and (is_known or not self._is_general(parameter)))
             for parameter in parameters_of(claim)
         )
@@ -342,11 +341,6 @@ class Hypotheses:
             if index not in variables and (role.is_for_all or self._is_general(index))
         )
 
-    def _is_case(self, clause: Clause) -> bool:
-        return clause.mode == "case" or (
-            self._case_at is not None and self._scoping.sentence - self._case_at <= 1
-        )
-
     def _is_general(self, index: Symbol) -> bool:
         declaration = self._scoping.declarations.get(index.name)
         return declaration is None or not declaration.is_particular
@@ -369,7 +363,22 @@ class Hypotheses:
         return Restrictions(passage, clause, self._conventions, self._notation, self._listener.base)
 
 
-_LASTING_IF_DEFINED = (Hold.PASSING, Hold.SUPPOSED, Hold.INTRODUCED)
+def _hold_of(clause: Clause, role: Role, said: Said) -> Hold:
+    """A definition lasts. An equation that is only supposed, or that equates two letters, may be one case."""
+    claim = said.claim
+    if not said.is_definition or names_a_case(claim) or clause.mode in ("case", "want", "for"):
+        return role.hold
+    is_one_letter = claim.op == "eq" and all(side.op == "symbol" and not side.args for side in claim.args)
+    is_tentative = (is_one_letter or clause.mode == "suppose") and not claim.sources
+    return role.hold if is_tentative else Hold.DEFINED
+
+
+def _ends_with_its_sentence(passage: Passage, clause: Clause, claim: Term) -> bool:
+    """As that of "… for x > 0" does, of "for n = 1 …", and of "for x > 0 this is easy"."""
+    is_alone = sum(len(each.relations) for each in passage.clauses) == 1
+    is_settled = is_alone and (len(passage.clauses) > 1 or bool(clause.words))
+    is_for = clause.mode == "for" and (bool(clause.host) or is_settled or names_a_case(claim))
+    return is_for or (clause.mode == "case" and bool(clause.host))
 
 
 def _described_by(passage: Passage, clause: Clause) -> tuple[Clause, set[str]]:

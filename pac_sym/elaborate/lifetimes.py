@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Literal
 
 from pac_sym.elaborate.facts import Fact
-from pac_sym.elaborate.shapes import is_named, is_numerical_value, is_subject, name_of
+from pac_sym.elaborate.shapes import is_bound, is_named, is_numerical_value, is_subject, name_of
 from pac_sym.terms import Term
 
 _LEAST_RIVAL = 3  # symbols
@@ -36,12 +36,21 @@ class Entry:
     is_case: bool = False  # the next case ends it
     is_used: bool = False
     is_doubted: bool = False
+    is_brief: bool = False  # the end of its sentence puts it in doubt
 
 
 def is_ended(fact: Fact, entry: Entry, words: Words, is_left: bool, has_relation: bool) -> bool:
     """Whether a new sentence puts it in doubt. With `is_left`, its paragraph or list item is over."""
-    if entry.hold > Hold.INTRODUCED:
-        return False
+    if entry.hold > Hold.INTRODUCED:  # each item of a list may give a letter its own value
+        return (
+            is_left
+            and entry.list_item > 0
+            and entry.is_used
+            and entry.hold is Hold.DEFINED
+            and fact.is_hypothesis
+        )
+    if entry.is_brief:
+        return True
     is_concluded = entry.is_case and entry.hold is Hold.PASSING  # as by the "then" of "if A then B"
     if words == "lifting" or ((is_left or is_concluded) and entry.is_used):
         return True
@@ -55,6 +64,34 @@ def is_ended(fact: Fact, entry: Entry, words: Words, is_left: bool, has_relation
         return not entry.is_case or entry.is_used
     is_range = fact.kind == "bound" and not fact.said.sources
     return is_numerical_value(fact.said) or (entry.is_used and not is_range)
+
+
+def may_replace(new: Fact, held: Entry, old: Fact, entry: Entry) -> bool:
+    """Whether a new hypothesis may be meant in the place of an old one, rather than beside it."""
+    if old.head is not None and old.head == new.head:  # another piece of its definition
+        return True
+    if entry.sentence == held.sentence:
+        return False
+    names = {symbol.name for symbol in (new.said if new.head is None else new.head).symbols}
+    if entry.hold <= Hold.SUPPOSED and new.kind != "definition" and is_about(old, names):
+        return True
+    if not entry.is_used:
+        return False
+    if entry.hold is Hold.DEFINED:  # "for t > 0" lets t run
+        is_running = is_bound(new.said) and held.hold is Hold.PASSING and not held.is_case
+        return is_running and old.head is not None and not old.head.args and name_of(old.head).name in names
+    if entry.hold is held.hold is Hold.SUPPOSED:
+        return True
+    if is_bound(new.said) or (new.head is not None and not new.head.args):
+        return entry.hold <= Hold.INTRODUCED and is_about(old, names)
+    return entry.hold <= Hold.INTRODUCED and new.kind == "condition" and old.said.symbols == new.said.symbols
+
+
+def is_replaceable(fact: Fact, entry: Entry, name: str) -> bool:
+    """Whether new words about the name may be meant in the place of this fact."""
+    if fact.kind == "definition" and fact.head is not None and name_of(fact.head).name == name:
+        return entry.hold < Hold.STANDING and (entry.is_used or bool(fact.head.args))
+    return entry.is_used and entry.hold <= Hold.INTRODUCED and is_about(fact, {name})
 
 
 def is_rival(fact: Fact, premise: Term) -> bool:
@@ -75,6 +112,8 @@ def is_about(fact: Fact, names: set[str]) -> bool:
 
 def supersedes(new: Fact, old: Fact) -> bool:
     if new.head is not None and old.head is not None:
+        if new.conditions and old.conditions and new.conditions != old.conditions:
+            return False  # two pieces of one definition
         is_general = new.statement != new.said and name_of(new.head) == name_of(old.head)
         if new.head == old.head or (
             is_general and old.statement != old.said and new.head.args == old.head.args

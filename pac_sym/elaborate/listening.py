@@ -29,8 +29,8 @@ _PLACEHOLDER = re.compile(
 _FINITE_RING = re.compile(r"\\mathbb\s*\{?[ZF]\}?_\{?[\dpq]")
 _WITH_INFINITY = r"[^=<>]*(?:\\infty\s*(?:\\right)?(?:\]|\\\})|\[\s*-\s*\\infty)"
 _OPERATORS = ("add", "sub", "mul", "div", "pow", "abs", "card", "floor", "ceil", "sqrt")
-_DIRECTION = re.compile(r"\(?\\(?:(?:Long)?[Ll]eftarrow|impliedby)\)?")  # heads the second half of a proof
 _BARE_RELATION = re.compile(r"[a-zA-Z]\s*(?:[=<>]|\\[lg]eq?)\s*[a-zA-Z0]")
+_TAKING_AFRESH = ("for", "case", "suppose")
 _NOUN_PARAGRAPHS = 2
 _QUOTED = 70  # characters
 _FOREIGN = Trait("", "open", 0, "there is no lexicon for the language of the text")
@@ -182,6 +182,12 @@ class Listener:
         if is_arbitrary or has_new_law or (mode == "let" and description.is_subject and not is_choice):
             scoping.introduce(name, is_arbitrary or has_new_law or "real" in description.qualities)
             self.local_names |= {name} if not is_arbitrary else set()
+        elif (
+            mode in _TAKING_AFRESH
+            and description.is_whole
+            and (description.noun or description.qualities or description.attributes)
+        ):
+            scoping.reconsider(name)
         elif not is_directive and (
             not description.is_whole or (description.is_predicated and mode == UNSAID)
         ):
@@ -222,10 +228,17 @@ class Listener:
         is_attached = any(each.noun in ("matrix", "other") for each in passage.descriptions[clause])
         if clause.has("matrix", "other") and not is_attached:
             self._otherwise = replace(self._otherwise, kind=opened)
+        if clause.has("random", "learned") and clause.has("number") and clause.has("be") and not clause.slots:
+            self._otherwise = replace(self._otherwise, dependence=opened)  # "the sample size is random"
+        is_picked = clause.mode == "define" and not clause.relations
+        is_picked = is_picked and (
+            not passage.is_neutral or any(c.slots for c in passage.clauses[: passage.clauses.index(clause)])
+        )
+        for subject in (s for each in passage.descriptions[clause] for s in each.subjects if is_picked):
+            self.leave_dependence_open(subject.name, clause)
         for name in HYPOTHESIS_NAMES if clause.has("learned") else ():
             self.leave_dependence_open(name, clause)
-        is_new_part = any(_DIRECTION.fullmatch(slot.formula.text.strip()) for slot in clause.slots)
-        if is_new_part or (clause.has("qualified") and not clause.slots):
+        if clause.has("qualified") and not clause.slots:
             self._scoping.doubt(Hold.INTRODUCED)
 
     def _hear_nouns(self, passage: Passage, clause: Clause, has_formula: bool) -> None:

@@ -125,7 +125,7 @@ def _is_complement(leading: Sequence[Token], relation: Slot, after: Sequence[Tok
     if any(is_word(word, "event", "particular", *["owned"] * has_subject) for word in phrase[-1:]):
         return True
     if any(is_word(word, "function") for word in phrase[-1:]) and not re.search(
-        r"\(|\\in|_", relation.formula.text
+        r"\(|\\in|_", relation.formula.text.partition("=")[0]
     ):
         return True  # "the hypothesis μ = 0"
     is_of_a_noun = any(

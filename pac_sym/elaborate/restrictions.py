@@ -13,6 +13,7 @@ from pac_sym.elaborate.roles import narrows
 from pac_sym.elaborate.sentences import Slot, is_word
 from pac_sym.elaborate.shapes import (
     arguments_in,
+    head_of,
     in_base,
     is_bound,
     is_probabilistic,
@@ -84,6 +85,11 @@ class Restrictions:
         names = {symbol.name for symbol in (*said.variables, *said.indices, *parameters)}
         if any(self._mentions(other, names) and self._is_lost(other, said) for other in self.clauses):
             return True
+        if self._lacks_an_index(said):
+            return True
+        match clause.tokens:
+            case [word, Slot(has_relation=False), _, *_] if parameters and is_word(word, "of"):
+                return True  # "on [0, 1] the density is …"
         is_random = bool(said.claim.sources) or is_probabilistic(said.claim)
         for other in self._earlier if clause.mode in ("let", "define") else ():
             is_a_place = (
@@ -96,6 +102,14 @@ class Restrictions:
         return any(
             o.host is clause and o.mode == "because" and o.slots and not o.relations for o in self._later
         )
+
+    def _lacks_an_index(self, said: Said) -> bool:
+        """Whether it names or chooses something anew for each index, as "for each i let d = xᵢ − yᵢ" does."""
+        general, clause = {*said.variables, *said.indices}, self._clause
+        if (head := head_of(said.claim)) is not None and clause.mode in ("let", "define"):
+            return not general <= head.symbols
+        is_chosen = clause.mode == "where" and any(each.mode == "define" for each in self._earlier[-1:])
+        return is_chosen and any(not each.host for each in self.clauses)
 
     def _added(self) -> Iterator[Term]:
         """As the x ≥ 0 of "let f(x) = √x, x ≥ 0"."""

@@ -117,11 +117,18 @@ def _is_plain(passage: Passage, clause: Clause, slot: Slot, provisos: Sequence[C
     clauses, after = passage.clauses, clause.tokens[clause.tokens.index(slot) + 1 :]
     if passage.has(*_UNSURE) or clause.has("possible") or _defines_a_term(clauses):
         return False
+    place = clauses.index(clause)
+    is_named = clause.mode in (UNSAID, "let", "suppose") and any(
+        is_word(token, "mentioning", "inductive")
+        for each in clauses[max(place - 1, 0) : place + 1]
+        for token in (each.tokens[: each.tokens.index(slot)] if each is clause else each.tokens)
+    )
+    if slot.has_relation and is_named:  # as in "the statement …" and "we prove that …"
+        return False
     if any(each.mode in ("let", "suppose") and each.has("when") for each in clauses):
         return False  # in Chinese the word for "when" follows its condition
     if slot.has_relation and (is_qualified(after) or is_mentioned(clauses, clause)):
         return False
-    place = clauses.index(clause)
     is_inner = clause.mode == "case" and not clause.joint  # as in "suppose that if A then B"
     if is_inner and any(each.mode == "suppose" and not each.slots for each in clauses[place - 1 : place]):
         return False

@@ -1,15 +1,26 @@
 """The hypotheses, claims and declarations in force, as the text goes through its sentences and blocks."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from pac_sym.elaborate.declarations import Declaration
 from pac_sym.elaborate.facts import Fact
-from pac_sym.elaborate.lifetimes import Entry, Hold, Words, is_about, is_ended, is_local, supersedes
+from pac_sym.elaborate.lifetimes import (
+    Entry,
+    Hold,
+    Words,
+    is_about,
+    is_ended,
+    is_local,
+    is_replaceable,
+    may_replace,
+    supersedes,
+)
 from pac_sym.elaborate.obligations import Scope
 from pac_sym.elaborate.shapes import for_all, is_named, is_numerical_value, name_of, parameters_of
-from pac_sym.reading.document import Boundary
+from pac_sym.reading.document import Boundary, Position
 from pac_sym.shapes import is_numeric
 from pac_sym.terms import Term, TermError, always
 
@@ -29,6 +40,8 @@ class _Block:
     hypotheses: dict[Fact, Entry] = field(default_factory=dict)
     kept: frozenset[Fact] = frozenset()  # all that was in force at its end
     has_cases: bool = False
+    is_headed: bool = False  # as an example is, and a slide is not
+    first_claim: float = math.inf  # its sentence
 
 
 class Scoping:
@@ -41,6 +54,7 @@ class Scoping:
         self._citable: deque[Fact] = deque(maxlen=_MAX_LAPSED)
         self._blocks: list[_Block] = []
         self._awaiting_proof: _Block | None = None
+        self._theorems: dict[Position, _Block] = {}
         self._section = self._level = 0
         self._first_section: int | None = None  # the one that sets the scene
         self._top_level: int | None = None
@@ -48,6 +62,12 @@ class Scoping:
     @property
     def facts(self) -> list[Fact]:
         return list(self._entries)
+
+    @property
+    def of_paragraph(self) -> list[Fact]:
+        """The facts that its earlier sentences have given."""
+        entries = self._entries.items()
+        return [f for f, e in entries if e.paragraph == self.paragraph and e.sentence < self.sentence]
 
     @property
     def cases(self) -> frozenset[Fact]:
@@ -91,11 +111,12 @@ class Scoping:
             )
         )
 
-    def cross(self, boundary: Boundary) -> None:
+    def cross(self, boundary: Boundary, theorem: Position | None) -> None:
+        """`theorem` is where that one begins whose proof opens here."""
         if boundary.kind == "section":
             self._start_section(boundary.level)
         elif boundary.opens:
-            self._open(boundary.kind)
+            self._open(boundary, self._theorems.get(theorem) if theorem else None)
         elif any(block.kind == boundary.kind for block in self._blocks):
             while self._close() != boundary.kind:
                 pass
@@ -117,18 +138,31 @@ class Scoping:
                 old.said == fact.said or (supersedes(fact, old) and not (is_selecting and old.variables))
             )
         )
-        names = {symbol.name for symbol in (fact.said if fact.head is None else fact.head).symbols}
-        for old, entry in self._entries.items():
-            is_earlier = entry.hold <= Hold.SUPPOSED and entry.sentence < self.sentence
-            entry.is_doubted |= is_earlier and fact.kind != "definition" and is_about(old, names)
+        new = self._entry(hold, is_case)
+        self.doubt_if(lambda old, entry: may_replace(fact, new, old, entry))
         self._add(fact, hold, is_case)
         return fact
 
+    def reconsider(self, name: str) -> None:
+        """After "if f is concave", what has served of f before, or its formula, may be of another f."""
+        self.doubt_if(
+            lambda fact, entry: entry.sentence < self.sentence and is_replaceable(fact, entry, name)
+        )
+
+    def end_with_sentence(self, fact: Fact) -> None:
+        if (entry := self._entries[fact]).sentence == self.sentence:
+            entry.is_brief = True
+
+    def reassign(self, name: str) -> None:
+        """After x ← x + 1, what was said of x was said of another value."""
+        self._lapse(lambda fact, entry: entry.hold < Hold.STANDING and is_about(fact, {name}))
+        self.doubt_if(lambda fact, _: is_about(fact, {name}))
+
     def claim(self, fact: Fact) -> None:
         if self.block == "theorem":
-            next(block for block in reversed(self._blocks) if block.kind == "theorem").conclusions.append(
-                fact
-            )
+            theorem = next(block for block in reversed(self._blocks) if block.kind == "theorem")
+            theorem.conclusions.append(fact)
+            theorem.first_claim = min(theorem.first_claim, self.sentence)
         else:
             self._citable.append(fact)
             self._add(fact, Hold.DEFINED)
@@ -160,8 +194,11 @@ class Scoping:
             self.unread.discard(name)
 
     def doubt(self, up_to: Hold) -> None:
-        for entry in self._entries.values():
-            entry.is_doubted |= entry.hold <= up_to
+        self.doubt_if(lambda _, entry: entry.hold <= up_to and entry.hold is not Hold.DEFINED)
+
+    def doubt_if(self, may_have_ended: Callable[[Fact, Entry], bool]) -> None:
+        for fact, entry in self._entries.items():
+            entry.is_doubted |= entry.hold < Hold.PERMANENT and may_have_ended(fact, entry)
 
     def doubt_about(self, name: str, is_changed: bool = False, keeps_range: bool = False) -> None:
         """Words that were not read, or a new value, may end what earlier sentences said of the name.
@@ -206,15 +243,29 @@ class Scoping:
             if entry.is_case and (is_over or entry.is_used or entry.sentence < self.sentence)
         ]
         if case:
+            start = min(self._entries[fact].sentence for fact in case)
+            self.doubt_if(lambda fact, entry: fact.kind == "definition" and entry.sentence >= start)
             self._lapse(lambda fact, _: fact in case)
             self._forget_claims()
             for block in self._blocks:
                 block.has_cases = True
         return case
 
+    def leave_supposition(self) -> list[Fact]:
+        """Drop what was supposed last, if it has served, and return it."""
+        entries = [(f, e) for f, e in self._entries.items() if f.is_hypothesis and e.hold <= Hold.INTRODUCED]
+        last = max((entry.sentence for _, entry in entries), default=0)
+        found = [fact for fact, entry in entries if entry.sentence == last and entry.is_used]
+        self._lapse(lambda fact, _: fact in found)
+        return found
+
     def leave_from(self, sentence: int) -> None:
         """Drop all but the definitions since then, as when a contradiction has been reached."""
-        self._retract(lambda fact, entry: entry.sentence >= sentence and fact.kind != "definition")
+        self._retract(
+            lambda fact, entry: (
+                entry.sentence >= sentence and (fact.kind != "definition" or entry.hold <= Hold.SUPPOSED)
+            )
+        )
         self._forget_claims()
 
     def since(self, sentence: int) -> list[Fact]:
@@ -301,26 +352,31 @@ class Scoping:
         is_lasting = is_scene or (fact.kind == "definition" and parameters_of(fact.said))
         return age > 1 and not is_lasting and entry.hold < Hold.STANDING
 
-    def _open(self, kind: str) -> None:
-        theorem = self._awaiting_proof if kind == "proof" else None
-        if theorem is None:
+    def _open(self, boundary: Boundary, theorem: _Block | None) -> None:
+        kind = boundary.kind
+        if theorem is None or theorem is not self._awaiting_proof:
             self._publish()
         self._awaiting_proof = None
         if kind != "other":
             self.doubt(Hold.SUPPOSED if kind == "theorem" else Hold.PASSING)
         block = _Block(kind, self._entries, dict(self.declarations), set(self.unread))
+        block.is_headed = bool(boundary.name)
+        if kind == "theorem":
+            self._theorems[boundary.position] = block
         # The setting of a theorem is that of the next one too, whatever its proof has made of it.
         is_apart = kind in ("theorem", "proof")
         self._entries = {fact: replace(entry) if is_apart else entry for fact, entry in self._entries.items()}
         self._blocks.append(block)
         if theorem:
             block.conclusions, block.hypotheses = theorem.conclusions, theorem.hypotheses
+            own = {(fact.line, fact.said) for fact in theorem.conclusions}
+            self._retract(lambda fact, _: fact.kind == "theorem" and (fact.line, fact.said) in own)
             self.declarations |= theorem.declarations
             for name in [name for name, each in theorem.declarations.items() if each.is_arbitrary]:
                 self._lapse(lambda fact, _, name=name: fact.kind == "bound" and is_about(fact, {name}))  # type: ignore[misc]
             for fact, entry in theorem.hypotheses.items():
                 self._retract(lambda old, _, fact=fact: supersedes(fact, old) and old not in theorem.kept)  # type: ignore[misc]
-                is_one_case = theorem.has_cases and entry.is_case
+                is_one_case = (theorem.has_cases and entry.is_case) or entry.sentence > theorem.first_claim
                 self._entries[fact] = replace(self._entry(Hold.STANDING), is_doubted=is_one_case)
         elif kind == "proof":  # it may be the proof of any theorem so far
             self._retract(
@@ -335,7 +391,8 @@ class Scoping:
         inside = {fact: entry for fact, entry in self._entries.items() if fact not in block.outside}
         if block.kind == "other":  # an example, an exercise or a slide
             for fact, entry in inside.items():
-                entry.is_doubted |= entry.hold < Hold.STANDING and not parameters_of(fact.said)
+                is_own = block.is_headed or not parameters_of(fact.said)
+                entry.is_doubted |= entry.hold < Hold.STANDING and is_own
             return block.kind
         if block.kind == "definition":
             self._lapse(lambda fact, _: fact in inside and fact.kind != "definition")

@@ -16,6 +16,7 @@ _FIRST_INDEX = re.compile(r"_\{?(?:[a-z]\s*=\s*)?(\d{1,6}|[^{},=()]+?)\}?(?=\s*,
 _OVER_A_SET = re.compile(r"_\{\s*[a-z]\s*\\in(?![a-z])(?!\s*(?:\[|\\mathbb))")
 _UNREAD_INDICES = Symbol("listed", Sort.SET)()
 _MAP = re.compile(r"^([^:]+?)(?::|\\colon).*\\(?:to|rightarrow)(?![a-z])")
+_ASSIGNING = re.compile(r"\\(?:(?:long)?leftarrow|gets|coloneqq)(?![a-z])|:=|←")
 _PAIRS = re.compile(r"\(\s*\w+_\{?\w\}?\s*,\s*\w+_\{?\w\}?\s*(?:\\right)?\)")
 
 
@@ -51,6 +52,13 @@ def subjects_of(statement: Statement) -> list[Subject]:
         else [links[0].right]
     )
     return _listed(sides[0])
+
+
+def assigned_name(statement: Statement) -> str | None:
+    """The x of x ← x + 1 and of x := x + 1."""
+    target, *values = _ASSIGNING.split(statement.source, maxsplit=1)
+    names = _names(target, statement) if values and re.fullmatch(_LETTER, target) else []
+    return next((name for name in names if name in _names(values[0], statement)), None)
 
 
 def _listed(term: Term | None) -> list[Subject]:

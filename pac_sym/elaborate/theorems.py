@@ -39,6 +39,7 @@ class StatedTheorem:
     title: str
     labels: tuple[str, ...]
     statement: range
+    kind: str = ""  # such as "lemma"
     proof: range = range(0)
     claims: list[Claimed] = field(default_factory=list)
     unsettled: set[str] = field(default_factory=set)  # names that only unread words say the kind of
@@ -76,11 +77,14 @@ class Theorems:
         if boundary.kind == "section":
             self.close(place)
         elif boundary.kind == "theorem" and boundary.opens:
-            self.found.append(StatedTheorem(boundary.position, boundary.title, boundary.labels, range(0)))
+            kind = boundary.name.rstrip("*").casefold()
+            self.found.append(
+                StatedTheorem(boundary.position, boundary.title, boundary.labels, range(0), kind)
+            )
             self._open.append((boundary, place, self.found[-1]))
             self._statement = _Statement()
         elif boundary.kind == "proof" and boundary.opens:
-            self._open.append((boundary, place, self._proved_by(boundary)))
+            self._open.append((boundary, place, self.proved_by(boundary)))
         elif kinds := [k for k, (each, _, _) in enumerate(self._open) if each.kind == boundary.kind]:
             self.close(place, kinds[-1])
 
@@ -95,10 +99,14 @@ class Theorems:
             elif theorem:
                 theorem.proof = range(start, place)
 
-    def _proved_by(self, proof: Boundary) -> StatedTheorem | None:
-        """The theorem that its title refers to, or else the last one, if that has no proof yet."""
+    def proved_by(self, proof: Boundary) -> StatedTheorem | None:
+        """The one that its title cites or calls by its kind, or else the last, if that has no proof yet."""
         labels = set(REFERENCE.findall(proof.title))
         named = [theorem for theorem in self.found if not labels.isdisjoint(theorem.labels)]
+        words = proof.title.casefold()
+        named = named or [
+            each for each in self.found[::-1] if each.kind and each.kind in words and not labels
+        ]
         return next((theorem for theorem in named or self.found[-1:] if not theorem.proof), None)
 
     def read(self, passage: Passage, before: Scope, after: Scope, base: int | None) -> None:

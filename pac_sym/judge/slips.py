@@ -16,6 +16,7 @@ from pac_sym.elaborate.shapes import (
     in_base,
     is_bound,
     is_numerical_range,
+    is_recurrence,
     size,
     symbols_of,
 )
@@ -79,6 +80,8 @@ class SlipSearch:
             return None
         if step.is_firm and (learned := for_a_learned_hypothesis(step, facts, self._questions)):
             return learned
+        if self._may_be_another_case():
+            return None
         if not step.is_firm or (step.scope.notation and not step.is_later_link):
             # Whatever the words mean, a long equation does not come within one edit of an identity by chance.
             is_long = (step.is_firm or step.is_in_passing) and size(step.goal()) >= _LONG and not self._lone
@@ -106,6 +109,17 @@ class SlipSearch:
         return slip or (
             self._by_a_model() if step.taken_as and step.is_clear and not step.is_hedged else None
         )
+
+    def _may_be_another_case(self) -> bool:
+        """Whether unread words may have turned to other values, as "after one round" and "for ascent" do."""
+        step = self._step
+        if step.is_later_link or step.arrow:
+            return False
+        values = [f for f in self._facts if f.is_hypothesis and f.line and f.said.op == "eq"]
+        if size(step.goal()) < _LONG and any(f.guesses or f in step.scope.doubted for f in values):
+            return True
+        is_renewed = any(is_recurrence(f.said) and f.said.args[0] == step.claim.args[0] for f in values)
+        return is_renewed and not step.is_clear
 
     def _is_a_condition(self) -> bool:
         """As N ≥ ln(2N) is, on the name that stands alone."""
