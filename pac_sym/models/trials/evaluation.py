@@ -1,7 +1,7 @@
 """Sets, sums, integrals and means in a random model, in floats."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import product
@@ -9,10 +9,10 @@ from itertools import product
 from pac_sym.kernel.numbers import Undecided
 from pac_sym.models.evaluator import Code, Scope, steps
 from pac_sym.models.trials import limits
-from pac_sym.models.trials.naming import OUTCOMES, NameEvaluator, Stretch
+from pac_sym.models.trials.naming import OUTCOMES, NameEvaluator, Stretch, loose_in
 from pac_sym.models.values import Value, certain, require
 from pac_sym.shapes import operators_in
-from pac_sym.terms import INTEGERS, REALS, Term, shared
+from pac_sym.terms import BINDERS, INTEGERS, REALS, Term, shared
 
 _INDICES = [float(k) for k in range(1, 7)]  # as far as a range or a set goes
 _FOLDS: dict[str, Callable[[list[Value]], Value]] = {
@@ -95,6 +95,10 @@ class TrialEvaluator(NameEvaluator):
         (domain, body), op = self._parts(term), term.op
         fold, inside = _FOLDS[op], operators_in(term.args[1])
         is_nested = op == "integral" and (bool(term.loose) or "integral" in inside) and inside <= _SMOOTH
+        calls = list(_calls_on(term.args[1], 0)) if op == "sup" else []
+        # A few points may stand for a set, unless a formula says what the others would give.
+        is_explicit = op == "sup" and all(call.op == "at" or self._has_a_formula(call) for call in calls)
+        is_curve = "sup" not in inside and all(call.op != "at" for call in calls)
 
         def code(scope: Scope) -> Value:
             members = domain(scope)
@@ -105,6 +109,11 @@ class TrialEvaluator(NameEvaluator):
                 return limits.integral(partial(body, scope), members.low, members.high)
             if op == "sum" and not isinstance(members, list) and members.is_whole:
                 return limits.series(body(scope, k) for k in members.members())
+            if is_explicit and not isinstance(members, list):
+                require(is_curve)
+                if members.is_whole:
+                    return limits.highest_term(body(scope, k) for k in members.members())
+                return limits.highest(partial(body, scope), members.low, members.high, members.test)
             require(op != "prod" or isinstance(members, list))
             is_index = op == "forall" and term.args[0] in (REALS, INTEGERS)
             values = [body(scope, x) for x in (_INDICES if is_index else self._some(members))]
@@ -114,6 +123,9 @@ class TrialEvaluator(NameEvaluator):
         return code
 
     _prod_of = _sup_of = _integral_of = _forall_of = _exists_of = _sum_of
+
+    def _has_a_formula(self, call: Term) -> bool:
+        return (call.data, 0) in self._constraints.definitions or bool(self._meanings(call.data))
 
     def _derivative_of(self, term: Term) -> Code:
         point, body = self._parts(term)
@@ -185,3 +197,13 @@ class TrialEvaluator(NameEvaluator):
         raise Undecided
 
     _same_law_of = _independent_of_of = _function_of_of = _integrable_of = _independent_of
+
+
+def _calls_on(term: Term, depth: int) -> Iterator[Term]:
+    """The functions and coordinates that are taken of the variable which is bound so far out."""
+    if depth not in loose_in(term):
+        return
+    if term.op in ("symbol", "at"):
+        yield term
+    for place, arg in enumerate(term.args):
+        yield from _calls_on(arg, depth + (term.op in BINDERS and place > 0))

@@ -1,4 +1,4 @@
-"""Limits, series, integrals and derivatives in floats. Each raises Undecided for a poor value."""
+"""Limits, series, integrals, suprema and derivatives in floats. Each raises Undecided for a poor value."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -18,6 +18,8 @@ _QUIET_TERMS, _CHECKPOINTS = 6, (10, 20, 40, 80, 160)
 _SPACING, _REACH = 1 / 12, 38  # of the nodes, and their number on each side
 _NUDGE = 2e-3
 _FIRST_STEPS, _HALVINGS = (2**-1, 2**-3, 2**-8, 2**-13), 5
+_GRID, _EDGE, _SECTIONS, _GOLDEN = 12, 1e-12, 40, (3 - 5**0.5) / 2
+_SIZES = (_EDGE, *(4.0**k for k in range(-4, 6)), 1e6, 1e9, 1e12)
 FAR = 2**_HALVINGS / _FIRST_STEPS[0]  # a limit at ∞ asks for a value at least this far out
 
 
@@ -124,6 +126,49 @@ def derivative(function: Function, x: float) -> float:
     near, far = ((function(x + h) - function(x - h)) / (2 * h) for h in (step, 2 * step))
     require(abs(near - far) <= 1e-3 * (abs(near) + 1e-3))
     return (4 * near - far) / 3
+
+
+def highest(function: Function, low: float, high: float, is_member: Callable[[float], bool]) -> float:
+    """The supremum between two ends: the best point of a grid, and then golden sections around it."""
+    if high - low < math.inf:
+        shares = (_EDGE, *(k / _GRID for k in range(1, _GRID)), 1 - _EDGE)
+        grid = [low + (high - low) * share for share in shares]
+    else:
+        centre = low if low > -math.inf else high if high < math.inf else 0.0
+        grid = sorted(centre + sign * size for size in _SIZES for sign in (-1, 1))
+
+    def value(x: float) -> float:
+        with suppress(ArithmeticError, ValueError):
+            return function(x) if low < x < high and is_member(x) else -math.inf
+        return -math.inf
+
+    values = list(map(value, grid))
+    best = values.index(max(values))
+    left, right = grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)]
+    if math.inf in (-low * (best == 0), high * (best == len(grid) - 1)):  # it may go on rising
+        near = values[1 if best == 0 else -2]
+        require(values[best] - near <= _SETTLED * abs(values[best]))
+    inner, top = grid[best], values[best]
+    for _ in range(_SECTIONS):
+        far = right if right - inner > inner - left else left
+        point = inner + (far - inner) * _GOLDEN
+        if (found := value(point)) > top:
+            left, right = sorted((inner, far))
+            inner, top = point, found
+        else:
+            left, right = (left, point) if point > inner else (point, right)
+    require(math.isfinite(top))
+    for end in (end for end in (low, high) if abs(end - inner) < _SETTLED * min(1, high - low)):
+        with suppress(ArithmeticError, ValueError):  # it is approached at an end that is left out
+            top = max(top, function(end))
+    return top
+
+
+def highest_term(terms: Iterable[float]) -> float:
+    """Of an endless sequence, if it comes early."""
+    first = list(islice(terms, _CHECKPOINTS[-1]))
+    require(first.index(max(first)) < _CHECKPOINTS[-2])
+    return max(first)
 
 
 def root(function: Function, start: float) -> float:

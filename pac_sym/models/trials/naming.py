@@ -138,7 +138,7 @@ class NameEvaluator(Evaluator):
 
     def _remembered(self, term: Term, code: Code) -> Code:
         """By the variables that it has. An entry of a long product of matrices has only two."""
-        places, is_random = [-1 - k for k in sorted(_loose_in(term))], bool(term.sources)
+        places, is_random = [-1 - k for k in sorted(loose_in(term))], bool(term.sources)
 
         def remembered(scope: Scope) -> Value:
             known, key = self.trial.known, (code, is_random and scope[0], *[scope[k] for k in places])
@@ -353,11 +353,11 @@ _FREE = Range()
 
 
 @lru_cache(maxsize=8_192)
-def _loose_in(term: Term) -> frozenset[int]:
+def loose_in(term: Term) -> frozenset[int]:
     if not term.loose or term.op == "bound":
         return frozenset([term.data] if term.loose else [])
     depths = (0, int(term.op in BINDERS))
-    found = (k - depths[min(place, 1)] for place, arg in enumerate(term.args) for k in _loose_in(arg))
+    found = (k - depths[min(place, 1)] for place, arg in enumerate(term.args) for k in loose_in(arg))
     return frozenset(k for k in found if k >= 0)
 
 
