@@ -25,15 +25,15 @@ def with_ranges(claim: Term, definitions: Definitions) -> Term:
     ((unknown, letter),) = outer.items()
     ranges = {_whole(total) for total in totals if total.style == letter and total not in bare}
     counts = (claim.args[0].symbols ^ claim.args[1].symbols).intersection(_COUNTS)
+    values = filter(None, map(definitions.value, parts_of([claim])))
+    is_own = all(unknown.data not in value.symbols for value, _ in values)  # else those would be left behind
     if unknown.args:  # it has an upper limit, as ∑ᵢⁿ has
         ends = {domain.args[1] for domain in ranges if domain.op == "range"}
         is_traded = len({_is_outside(unknown.args[0], side) for side in claim.args}) > 1
-        is_shown = unknown.args[0] in ends or (is_traded and not ranges)
+        is_shown = unknown.args[0] in ends or (is_traded and is_own and not ranges)
         ranges = (ranges or {node("range", ONE, unknown.args[0])}) if is_shown else set()
-    elif not ranges and letter == "i" and claim.op == "eq" and len(counts) == 1:
-        values = filter(None, map(definitions.value, parts_of([claim])))
-        if all(unknown.data not in value.symbols for value, _ in values):  # else those would be left behind
-            ranges = {node("range", ONE, count()) for count in counts}
+    elif not ranges and letter == "i" and claim.op == "eq" and len(counts) == 1 and is_own:
+        ranges = {node("range", ONE, count()) for count in counts}
     if len(ranges) != 1 or (domain := ranges.pop()).op != "range" or domain.loose:
         return claim
     letters = list(dict.fromkeys(symbol_text(total.style) for total in bare))
