@@ -3,10 +3,14 @@
 from pac_sym.elaborate.settings import Settings
 from pac_sym.judge.judging import judge
 from pac_sym.reading import read_document
+from pac_sym.reading.failures import INTERNAL_ERROR
 
 
 def findings(text):
-    return judge(read_document("note.tex", text=text.encode()), Settings())
+    """A step on which the checker fails is `unknown`, which would pass for caution."""
+    found = judge(read_document("note.tex", text=text.encode()), Settings())
+    assert not [notice for notice in found.notices if notice.code == INTERNAL_ERROR]
+    return found
 
 
 def step_after(words, step):

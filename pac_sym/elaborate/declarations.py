@@ -34,6 +34,7 @@ class Declaration:
     is_described: bool = False  # the text says what it is, so its letter suggests a sign at most
     is_free: bool = False  # it is defined, or may be any real, so its letter suggests nothing
     has_caveat: bool = False  # unread words say what it is, with a "not", a "might" or an "any" among them
+    has_law: bool = False  # the text names its distribution
     is_arbitrary: bool = False  # the text speaks of all its values
     is_particular: bool = False  # as an index, it stands for one value and not for all
 
@@ -71,6 +72,10 @@ class Declaration:
             or (description.is_predicated and not qualities & {"count", "fixed"}),
             has_caveat=(is_freed and not description.sign)
             or (self.has_caveat and not (is_whole and description.kind)),
+            has_law=self.has_law
+            or description.has_law
+            or "standard" in qualities
+            or description.clause.has("chancy"),
             is_free=self.is_free or is_freed or "real" in qualities,
             is_particular=self.is_particular or description.is_particular,
         )

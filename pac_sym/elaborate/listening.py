@@ -114,9 +114,8 @@ class Listener:
             self._show(name, "kind", "number", slot)
         for name, value in ranges_in(term):
             self._show(name, "range", value, slot)
-        if term.op == "member" and all(
-            part.op == "symbol" and not is_opaque(part.data) for part in term.args
-        ):
+        is_named = term.op == "member" and all(p.op == "symbol" and not is_opaque(p.data) for p in term.args)
+        if is_named and not self._notation.is_called(term.args[0].data):
             self._leave_kind_open(term.args[0].data.name, slot)  # a named set may hold anything
         for symbol in term.symbols:
             kind = self._notation.kind_of((symbol.name, symbol.arity), slot.index)
@@ -253,20 +252,22 @@ class Listener:
                     self._remark, self._is_remark_used = _quoted(source), False
 
     def _explains_a_sign(self, clause: Clause) -> bool:
-        """As "|M| is the determinant" does, and any words about a bare +, π or P."""
+        """As "|M| is the determinant" and "f² is an iterate" do, and any words about a bare +, π or P."""
         first = clause.tokens[0] if clause.tokens else None
         statements = (
             self._notation.readings[first.index].statements
             if isinstance(first, Slot) and not first.has_relation
             else ()
         )
-        operands = ("symbol",) if clause.is_neutral else ("symbol", "num")
+        terms = (s.term for s in statements if s.term is not None and s.term.op in _OPERATORS)
         is_operation = any(
-            s.term is not None
-            and s.term.op in _OPERATORS
-            and bool(s.term.symbols)
-            and all(arg.op in operands for arg in s.term.args)
-            for s in statements
+            all(arg.op == "symbol" for arg in term.args)
+            or (
+                term.op == "pow"
+                and term.args[0].op == "symbol"
+                and self._notation.is_called(term.args[0].data)
+            )
+            for term in terms
         )
         texts = [slot.formula.text.strip() for slot in clause.slots]
         is_an_array = clause.has("matrix", "vector") and all(map(str.isalpha, texts))

@@ -65,6 +65,10 @@ class Notation:
     def is_known_fixed(self, symbol: Symbol) -> bool:
         return self._randomness.is_known_fixed(symbol)
 
+    def is_called(self, symbol: Symbol) -> bool:
+        """Whether it is a usual letter for a function, or some formula applies a name that is spelled so."""
+        return symbol.name in ("f", "g", "h") or any(stem.name == symbol.name for stem in self._usage.called)
+
     def kind_of(self, name: Name, index: int) -> Kind | None:
         return self.arrays.kind_of(name, self._section_of[index])
 

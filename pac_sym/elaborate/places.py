@@ -86,6 +86,9 @@ def as_worded(
     is_excepted = is_tentative and is_row and not is_disowned
     is_tentative = (is_tentative and not is_excepted) or link.skips_rows or bool(link.senses)
     words = [*reason, *(word for clause in around.passage.clauses for word in clause.words)]
+    # An inequality "for large n" may fail at every value that is tried.
+    is_eventual = link.sign != "=" and any("eventual" in word for word in words)
+    is_tentative = is_tentative or is_eventual
     nearby = [clause for each in around.nearby for clause in each.clauses]
     said = [word for clause in nearby for word in (clause.opener, *clause.words) if word]
     is_last = number + 1 == len(statement.links)

@@ -13,7 +13,7 @@ from pac_sym.judge.questions import Questions
 from pac_sym.judge.refuting import Example
 from pac_sym.judge.selection import about_nothing_else
 from pac_sym.shapes import atoms
-from pac_sym.terms import FALSE, Term, conjuncts, eq, is_integer
+from pac_sym.terms import FALSE, ZERO, Term, conjuncts, eq, is_integer
 
 _HUNT_WORK = 40
 _MAX_LAPSED, _MAX_UNRANGED = 6, 6
@@ -111,8 +111,10 @@ class Refutation:
 
         Authors leave it unsaid that a length is positive, that a count is large, or that a rate is small.
         """
-        ranged = symbols_of(fact.statement for fact in self.facts if fact.kind in ("bound", "convention"))
+        ranges = (fact for fact in self.facts if fact.kind in ("bound", "convention"))
+        ranged = symbols_of(fact.statement for fact in ranges if not _is_a_guessed_sign(fact))
         defined = {name_of(fact.head) for fact in self.facts if fact.head is not None}
+        rounded = symbols_of(part for part in self._goal.subterms() if part.op in ("floor", "ceil"))
         free = [
             atom
             for atom in atoms(self._goal)
@@ -127,7 +129,7 @@ class Refutation:
         regions += [
             is_integer(x)
             for x in self._undescribed()
-            if x.data.name in _INDICES and self._may_be(is_integer(x))
+            if (x.data.name in _INDICES or x.data in rounded) and self._may_be(is_integer(x))
         ]
         counts = [
             atom
@@ -180,3 +182,7 @@ class Refutation:
             and self._questions.refute(FALSE, [*facts, fact], _HUNT_WORK)
             for fact in lapsed[-_MAX_LAPSED:]
         )
+
+
+def _is_a_guessed_sign(fact: Fact) -> bool:
+    return fact.kind == "convention" and fact.said.op == "lt" and fact.said.args[0] == ZERO

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from flint import arb_mat
+from flint import acb_mat, arb_mat
 
 from pac_sym.elaborate.arrays.names import is_identity
-from pac_sym.elaborate.shapes import has_opaque
+from pac_sym.elaborate.shapes import has_op, has_opaque
 from pac_sym.models.trials import limits
 from pac_sym.models.trials.worlds import numbers_in
 from pac_sym.models.values import Tuple, Value, require
@@ -48,6 +48,8 @@ def with_numbers(term: Term) -> Term:
         return term
     args = tuple(map(with_numbers, term.args))
     if term.op == "symbol" and (kind := atom_kind(term.data)) in LIMITS and args[1].op == "sum":
+        if has_op(args[1], ("floor", "ceil")):  # the points at which a limit is sought may all be round
+            return term
         return opaque(kind, args[0], Term("tuple", (REALS, args[1].args[1]), None, args[1].style))
     op = _OPERATIONS.get(opaque_name(term), "")
     is_alike = op and SIGNATURES[op] == (tuple(arg.sort for arg in args), term.sort)
@@ -79,8 +81,7 @@ def meaning_of(symbol: Symbol) -> Callable[..., Value] | None:
     if symbol.sort is not Sort.NUMBER or symbol.arity != 1 or not (is_opaque(symbol) or name == "Gamma"):
         return None
     if name.startswith("norm"):
-        size = _NORMS.get(name, lambda entries: math.hypot(*entries))
-        return lambda vector: size(list(map(abs, numbers_in(vector))))
+        return partial(_norm, name)
     return _FUNCTIONS.get(name)
 
 
@@ -89,6 +90,18 @@ def _limit(kind: int, point: float, function: limits.Function) -> float:
     if kind > 2:
         return limits.limit(lambda step: function((1 if kind == 3 else -1) / step))
     return limits.limit_at(function, point, ((1, -1), (1,), (-1,))[kind])
+
+
+def _norm(name: str, array: Value) -> float:
+    """Of a matrix, only one that is marked as the Frobenius or the spectral norm is known."""
+    is_matrix = isinstance(array, Tuple) and isinstance(array.entries[0][1], Tuple)
+    mark = name.partition("_")[2]
+    if is_matrix and mark in ("2", "op"):
+        matrix = arb_mat([[x for _, x in row.entries] for _, row in array.entries])
+        squares = acb_mat(matrix.transpose() * matrix).eig(algorithm="approx")
+        return math.sqrt(max(float(square.real) for square in squares))
+    require(mark != "0" and (not is_matrix or mark == "F"))
+    return _NORMS.get(name, lambda entries: math.hypot(*entries))(list(map(abs, numbers_in(array))))
 
 
 def _p_norm(vector: Value, index: Value) -> float:

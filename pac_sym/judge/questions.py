@@ -85,7 +85,7 @@ class Questions:
             "test",
             [goal, *statements],
             lambda: astuple(tested(goal, statements)),
-            lambda data: Tested(data[0], data[1], data[2], data[3], data[4] and tuple(data[4])),
+            lambda data: Tested(data[0], data[1], data[2], data[3], data[4] and tuple(data[4]), data[5]),
         )
 
     def repairs(

@@ -17,6 +17,7 @@ from pac_sym.elaborate.shapes import (
     is_bound,
     is_numerical_range,
     is_recurrence,
+    named_value,
     size,
     symbols_of,
 )
@@ -31,6 +32,7 @@ from pac_sym.judge.questions import Questions
 from pac_sym.judge.refuting import is_numerical
 from pac_sym.judge.repairs import Repair
 from pac_sym.judge.rounding import has_decimals
+from pac_sym.judge.stand_ins import is_in_a_named_set, is_unlike_its_models
 from pac_sym.judge.tails import for_a_learned_hypothesis, is_from_below, is_tail_bound, proved_variant
 from pac_sym.judge.testing import Tested, core_of
 from pac_sym.latex import to_text
@@ -113,13 +115,13 @@ class SlipSearch:
     def _may_be_another_case(self) -> bool:
         """Whether unread words may have turned to other values, as "after one round" and "for ascent" do."""
         step = self._step
-        if step.is_later_link or step.arrow:
+        if step.is_later_link or step.arrow or step.is_clear:
             return False
         values = [f for f in self._facts if f.is_hypothesis and f.line and f.said.op == "eq"]
-        if size(step.goal()) < _LONG and any(f.guesses or f in step.scope.doubted for f in values):
+        unsure = (f for f in values if (f.guesses or f in step.scope.doubted) and named_value(f.said))
+        if size(step.goal()) < _LONG and any(f.said.args[0].symbols & step.claim.symbols for f in unsure):
             return True
-        is_renewed = any(is_recurrence(f.said) and f.said.args[0] == step.claim.args[0] for f in values)
-        return is_renewed and not step.is_clear
+        return any(is_recurrence(f.said) and f.said.args[0] == step.claim.args[0] for f in values)
 
     def _is_a_condition(self) -> bool:
         """As N ≥ ln(2N) is, on the name that stands alone."""
@@ -228,6 +230,8 @@ class SlipSearch:
     def _has_excuse(self) -> bool:
         """Whether it holds under another reading, or under a hypothesis that has gone out of scope."""
         step, goal = self._step, self._step.goal()
+        if is_unlike_its_models(step, self.tested):
+            return True
         others = [*step.alternatives, *(in_base(step.claim, base) for base in (2, 10) if step.is_binary_log)]
         if any(
             has_opaque(other) > has_opaque(step.claim)
@@ -353,6 +357,8 @@ class SlipSearch:
         names = [part for part in self._claim.subterms() if part.op == "symbol" and part.data not in defined]
         calls = (name for name in names if (name.args and name.style != "subscript") or is_opaque(name.data))
         is_random = any(symbol.sources for symbol in self._claim.symbols)
+        if is_in_a_named_set(self._claim, self._known):
+            return False
         return all(meaning_of(call.data) for call in calls) and (may_be_random or not is_random)
 
     def _may_be_a_problem(self) -> bool:
@@ -451,8 +457,8 @@ class SlipSearch:
         # No fact about plain numbers, short of their being 0, does the work of a constant or a sign,
         # except in an exponent or beside a root.
         is_plain = self._claim.op == "eq" and is_numeric(self._claim) and edit.kind in ("constant", "sign")
-        is_raised = any(t.op == "pow" and k for t, k in zip(edit.spot.around, edit.spot.path, strict=True))
-        is_plain = is_plain and not is_raised and not (edit.kind == "sign" and has_op(self._claim, ("sqrt",)))
+        is_rooted = edit.kind == "sign" and has_op(self._claim, ("sqrt",))
+        is_plain = is_plain and not edit.spot.is_exponent and not is_rooted
         return is_one_move(step) and not (is_plain and not step.alternatives)
 
 

@@ -24,6 +24,7 @@ class Tested:
     count: int = 0  # of the trials there
     is_broken: bool = False  # by a model that meets all the facts about it, so no search could prove it
     sides: tuple[float, float] | None = None  # in a model where it fails
+    holds_if_symmetric: bool = False  # in every trial with random signs, however few values its sides took
 
 
 def trials_for(goal: Term, facts: Sequence[Term]) -> Trials:
@@ -57,11 +58,13 @@ def tested(goal: Term, facts: Sequence[Term]) -> Tested:
     is_equation = core_of(statement).op == "eq" and needs_a_value
     worlds = [WIDE, SMALL, LARGE, *([INDEPENDENT, SIGNS, BITS] if trials.is_random else [])]
     failures: list[Result] = []
+    is_symmetric = False
     level: tuple[World, Result] | None = None
     for world in worlds:
         trials.work = _WORK_IN_A_WORLD
         result = trials.test(statement, world, wanted_for(statement))
         failures += [result] * bool(result.failed)
+        is_symmetric |= world is SIGNS and result.holds
         if result.holds and is_inequality and not any(result.slack):
             if level is None and not failures:
                 worlds.insert(1, SIGNED)
@@ -70,14 +73,17 @@ def tested(goal: Term, facts: Sequence[Term]) -> Tested:
                 break
         elif result.holds and len(result.values) >= (1 + is_equation if failures else needs_a_value):
             is_broken = _is_broken(trials, statement, facts, failures)
-            return Tested("may hold" if failures else "holds", world.name, result.held, is_broken)
+            return Tested(
+                "may hold" if failures else "holds", world.name, result.held, is_broken, None, is_symmetric
+            )
     if not failures:
         return Tested("holds", level[0].name, level[1].held) if level else _without_laws(goal, facts)
     trials.work = _WORK_ON_FACTS
     found = trials.sides(statement, failures[0].failed[0]) or []
     is_whole = statement.op in RELATIONS and without_shared_summands(*statement.args) == statement.args
     sides = found[0][1:] if found and is_whole else None
-    return Tested("fails", is_broken=_is_broken(trials, statement, facts, failures), sides=sides)
+    is_broken = _is_broken(trials, statement, facts, failures)
+    return Tested("fails", is_broken=is_broken, sides=sides, holds_if_symmetric=is_symmetric)
 
 
 def _without_laws(goal: Term, facts: Sequence[Term]) -> Tested:

@@ -12,7 +12,7 @@ _COUNTS = tuple(map(Symbol, "nNm"))
 
 
 def with_ranges(claim: Term, definitions: Definitions) -> Term:
-    """∑ xᵢ beside ∏ᵢ₌₁ⁿ has that range. So has one whose step trades it for the count n.
+    """∑ xᵢ beside ∏ᵢ₌₁ⁿ has that range. So has one whose step trades it for the count n, or divides by n.
 
     The two indices of one sign, as in ∑ᵢ,ⱼ, have one range.
     """
@@ -25,6 +25,10 @@ def with_ranges(claim: Term, definitions: Definitions) -> Term:
     ((unknown, letter),) = outer.items()
     ranges = {_whole(total) for total in totals if total.style == letter and total not in bare}
     counts = (claim.args[0].symbols ^ claim.args[1].symbols).intersection(_COUNTS)
+    divisors = (
+        part.args[1] for part in parts_of([claim]) if part.op == "div" and part.args[1].op == "symbol"
+    )
+    counts = counts or frozenset(divisor.data for divisor in divisors).intersection(_COUNTS)
     values = filter(None, map(definitions.value, parts_of([claim])))
     is_own = all(unknown.data not in value.symbols for value, _ in values)  # else those would be left behind
     if unknown.args:  # it has an upper limit, as ∑ᵢⁿ has

@@ -80,7 +80,7 @@ class Trials:
         self._tried: Counter[World] = Counter()
         parts = (part for term in (goal, *facts) for part in term.subterms())
         is_rough = any(
-            part.op in _CALCULUS or (part.op == "sum" and is_endless(part.args[0])) for part in parts
+            part.op in _CALCULUS or (part.op in ("sum", "sup") and is_endless(part.args[0])) for part in parts
         )
         self._tolerance = _ROUGH_TOLERANCE if is_rough or roles.has_limit else _TOLERANCE
         self.is_random = any(symbol.sources for term in (goal, *facts) for symbol in term.symbols)

@@ -95,12 +95,15 @@ class TrialEvaluator(NameEvaluator):
         (domain, body), op = self._parts(term), term.op
         fold, inside = _FOLDS[op], operators_in(term.args[1])
         is_nested = op == "integral" and (bool(term.loose) or "integral" in inside) and inside <= _SMOOTH
-        calls = list(_calls_on(term.args[1], 0)) if op == "sup" else []
+        calls = list(calls_on(term.args[1])) if op == "sup" else []
         # A few points may stand for a set, unless a formula says what the others would give.
         is_explicit = op == "sup" and all(call.op == "at" or self._has_a_formula(call) for call in calls)
         is_curve = "sup" not in inside and all(call.op != "at" for call in calls)
 
         def code(scope: Scope) -> Value:
+            require(
+                op != "sum" or term.args[0].op != "range" or not term.args[0].sources
+            )  # a count is never independent of the terms here
             members = domain(scope)
             if op == "integral" and not isinstance(members, list):
                 if is_nested and members.high - members.low < math.inf:  # the usual rule would take too long
@@ -199,11 +202,11 @@ class TrialEvaluator(NameEvaluator):
     _same_law_of = _independent_of_of = _function_of_of = _integrable_of = _independent_of
 
 
-def _calls_on(term: Term, depth: int) -> Iterator[Term]:
+def calls_on(term: Term, depth: int = 0) -> Iterator[Term]:
     """The functions and coordinates that are taken of the variable which is bound so far out."""
     if depth not in loose_in(term):
         return
     if term.op in ("symbol", "at"):
         yield term
     for place, arg in enumerate(term.args):
-        yield from _calls_on(arg, depth + (term.op in BINDERS and place > 0))
+        yield from calls_on(arg, depth + (term.op in BINDERS and place > 0))

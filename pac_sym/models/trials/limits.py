@@ -62,16 +62,18 @@ def limit_at(function: Function, point: float, sides: Sequence[int]) -> float:
 
 def series(terms: Iterable[float]) -> float:
     """Terms that fall off like a power of their index are summed by Richardson's extrapolation."""
-    total, size, quiet, partial = 0.0, 0.0, 0, []
+    total, size, quiet, partial, last = 0.0, 0.0, 0, [], []
     for count, term in enumerate(islice(terms, _CHECKPOINTS[-1]), 1):
         total, size = total + term, size + abs(term)
         quiet = quiet + 1 if abs(term) <= _NEGLIGIBLE * size else 0
-        if quiet >= _QUIET_TERMS and (size or count > _CHECKPOINTS[0]):
+        if quiet >= _QUIET_TERMS and size:
             return total
         if count in _CHECKPOINTS:
             partial.append(total)
+            last.append(abs(term))
     if len(partial) < len(_CHECKPOINTS):
         return total
+    require(last[-1] <= last[-2] / 2)  # else it has hardly begun to converge
     for order in range(1, len(_CHECKPOINTS) - 1):
         partial = [(2**order * later - earlier) / (2**order - 1) for earlier, later in pairwise(partial)]
     require(abs(partial[1] - partial[0]) <= 100 * _SETTLED * size)

@@ -8,7 +8,7 @@ from pac_sym.models.trials.constraints import applied, counts_in
 from pac_sym.terms import INTEGERS, PROBABILISTIC, REALS, Symbol, Term
 
 _EVENTS = ("pr", "pr_given", "indicator", "expect_given")
-_USUAL_INTEGERS, _USUAL_SIGNS = frozenset("ijklmn"), ("sigma", "epsilon", "xi")
+_USUAL_INTEGERS, _USUAL_SIGNS = frozenset("dijklmnKMNT"), ("sigma", "epsilon", "xi")
 _COORDINATES = "coordinates"  # the style of the range of an array's indices
 
 

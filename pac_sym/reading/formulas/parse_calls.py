@@ -29,7 +29,10 @@ class CallReader(AtomReader):
         if is_squared:
             opener = after_group(self.tokens, opener + 1)
         bracket = kind_at(self.tokens, opener)
-        if bracket not in BRACKETS:
+        is_index = stem in self.bound and stem.base in self.usage.index_letters and self.index == start + 1
+        if bracket not in BRACKETS or (
+            is_index and all(t.kind in ("digit", ".") for t in inner(self.tokens, opener))
+        ):
             return False
         held, usage = inner(self.tokens, opener), self.usage
         is_number = stem in usage.operands or (stem.base in ("e", "pi") and stem not in usage.called)
