@@ -74,6 +74,7 @@ class Declaration:
             or (self.has_caveat and not (is_whole and description.kind)),
             has_law=self.has_law
             or description.has_law
+            or any(kind in ("uniform", "bernoulli", "poisson") for kind, _ in description.attributes)
             or "standard" in qualities
             or description.clause.has("chancy"),
             is_free=self.is_free or is_freed or "real" in qualities,

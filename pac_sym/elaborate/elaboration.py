@@ -85,10 +85,11 @@ class Elaboration:
         theorems.close(len(self.relations))
 
     def _cross(self, boundary: Boundary) -> None:
+        title = self._lexicon.words(boundary.title)
         with self._between_steps(boundary.position):
             is_proof = boundary.kind == "proof" and boundary.opens
-            theorem = self.theorems.proved_by(boundary) if is_proof else None
-            self._scoping.cross(boundary, theorem.position if theorem else None)
+            theorem, is_cited = self.theorems.match(boundary, title) if is_proof else (None, False)
+            self._scoping.cross(boundary, theorem.position if theorem else None, is_cited)
         self._theorem_labels = boundary.labels if boundary.opens else ()
         if boundary.kind != "other":
             self._links.start_afresh()
@@ -97,8 +98,9 @@ class Elaboration:
         if boundary.kind == "section":
             self._listener.start_section()
             self._speaks_of_independence = False
-            if any("proof" in word for word in self._lexicon.words(boundary.title)[:1]):
+            if any("proof" in word for word in title[:1]):
                 self._scoping.withdraw_claims()
+            self._argument.open_section(title)
 
     def _read(self, passage: Passage, following: Passage | None) -> None:
         scoping = self._scoping
@@ -149,6 +151,7 @@ class Elaboration:
             self._argument.close_sentence(passage)
             if passage.has("absurd") and not is_opening:
                 scoping.doubt(Hold.INTRODUCED if self._supposed_at is None else Hold.SUPPOSED)
+                scoping.doubt_recent_definitions()
                 scoping.leave_from(scoping.sentence if self._supposed_at is None else self._supposed_at)
                 self._supposed_at = None
         self._earlier = self._earlier if passage.is_directive else passage

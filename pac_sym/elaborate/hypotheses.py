@@ -5,6 +5,7 @@ from dataclasses import replace
 from pac_sym.elaborate.argument import Argument
 from pac_sym.elaborate.clauses import SUPPOSING, UNSAID, Clause
 from pac_sym.elaborate.conventions import Conventions
+from pac_sym.elaborate.declarations import Declaration
 from pac_sym.elaborate.descriptions import Description
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.lifetimes import Hold, is_about
@@ -156,9 +157,11 @@ class Hypotheses:
         is_stated = is_stated and not self._may_be_claimed(passage, role, step)
         is_stated = is_stated and all(restrictions.ranges_in_words()) and not is_unsure
         sure = [index for index in said.indices if role.is_general and self._conventions.is_running(index)]
-        sure = [] if self._argument.is_about_one_index(passage, clause) else sure
+        is_of_one_index = self._argument.is_about_one_index(passage, clause)
+        sure = [] if is_of_one_index else sure
         is_stated = is_stated and not (clause.mode == "want" and is_bound(claim))
         is_confined = restrictions.may_confine(said) or self._has_a_range(passage, claim)
+        is_confined |= is_of_one_index and bool(parameters_of(claim)) and step.sign not in DEFINING
         is_certain = role.is_general and not self._may_be_an_event(passage, claim)
         certainty = Certainty(is_stated, is_certain, frozenset(sure), is_confined=is_confined)
         self._open_choices(passage, clause, claim)
@@ -195,7 +198,9 @@ class Hypotheses:
     def _may_be_claimed(self, passage: Passage, role: Role, step: Obligation) -> bool:
         """An equation that no word supposes may be a theorem's conclusion, or an induction's hypothesis."""
         is_unsaid = role.kind != "suppose" and step.sign == "=" and step.is_displayed
-        is_argued = self._argument.is_inductive(passage) or passage.has("suppose")
+        is_argued = (
+            self._argument.is_inductive(passage) or self._argument.is_under_a_goal or passage.has("suppose")
+        )
         return is_unsaid and (is_argued or self._scoping.block == "theorem")
 
     def _has_a_range(self, passage: Passage, claim: Term) -> bool:
@@ -207,7 +212,10 @@ class Hypotheses:
         """Whether a range of a random quantity may be supposed of this outcome alone."""
         random = {symbol for symbol in claim.symbols if symbol.sources}
         chances = (fact.said for fact in self._scoping.of_paragraph if has_op(fact.said, ("pr",)))
-        is_spoken_of = self._argument.speaks_of_outcomes or any(random & said.symbols for said in chances)
+        has_law = any(self._scoping.declarations.get(s.name, Declaration()).has_law for s in random)
+        is_spoken_of = (
+            has_law or self._argument.speaks_of_outcomes or any(random & said.symbols for said in chances)
+        )
         return claim.op in ("le", "lt") and bool(random) and (is_spoken_of or passage.has("particular"))
 
     def _declares(self, passage: Passage, clause: Clause, claim: Term) -> bool:
@@ -353,7 +361,8 @@ class Hypotheses:
         subjects = (s for found in passage.descriptions.values() for each in found for s in each.subjects)
         # A formula for what earlier words have described is a claim about it.
         is_described = step.scope.declaration(name_of(name).name).is_described
-        is_own = not is_described or any(subject.name == name_of(name).name for subject in subjects)
+        is_own = any(subject.name == name_of(name).name for subject in subjects)
+        is_own |= not is_described and _presents(passage)
         is_formula = (
             step.is_displayed and value.op != "symbol" and is_new_name(step.claim, self._scoping.facts)
         )
@@ -379,6 +388,13 @@ def _ends_with_its_sentence(passage: Passage, clause: Clause, claim: Term) -> bo
     is_settled = is_alone and (len(passage.clauses) > 1 or bool(clause.words))
     is_for = clause.mode == "for" and (bool(clause.host) or is_settled or names_a_case(claim))
     return is_for or (clause.mode == "case" and bool(clause.host))
+
+
+def _presents(passage: Passage) -> bool:
+    """Whether its words say what something is, as "the risk is" does and "derive the formula" does not."""
+    return passage.is_neutral or any(
+        clause.has("be") or clause.mode in ("let", "define", "where") for clause in passage.clauses
+    )
 
 
 def _described_by(passage: Passage, clause: Clause) -> tuple[Clause, set[str]]:

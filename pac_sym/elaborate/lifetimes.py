@@ -6,6 +6,7 @@ from typing import Literal
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.shapes import is_bound, is_named, is_numerical_value, is_subject, name_of
+from pac_sym.shapes import is_parameter
 from pac_sym.terms import Term
 
 _LEAST_RIVAL = 3  # symbols
@@ -41,14 +42,9 @@ class Entry:
 
 def is_ended(fact: Fact, entry: Entry, words: Words, is_left: bool, has_relation: bool) -> bool:
     """Whether a new sentence puts it in doubt. With `is_left`, its paragraph or list item is over."""
-    if entry.hold > Hold.INTRODUCED:  # each item of a list may give a letter its own value
-        return (
-            is_left
-            and entry.list_item > 0
-            and entry.is_used
-            and entry.hold is Hold.DEFINED
-            and fact.is_hypothesis
-        )
+    if entry.hold > Hold.INTRODUCED:  # "let y = 2x" may be one case of what is now taken in general
+        is_of_a_letter = fact.is_hypothesis and fact.head is not None and is_parameter(fact.head)
+        return entry.hold is Hold.DEFINED and is_of_a_letter and entry.is_used and words == "lifting"
     if entry.is_brief:
         return True
     is_concluded = entry.is_case and entry.hold is Hold.PASSING  # as by the "then" of "if A then B"

@@ -29,7 +29,7 @@ from pac_sym.elaborate.roles import (
 )
 from pac_sym.elaborate.scoping import Scoping
 from pac_sym.elaborate.shapes import RELATIONS, head_of, in_base, is_probabilistic
-from pac_sym.elaborate.subjects import assigned_name
+from pac_sym.elaborate.subjects import assigned_names
 from pac_sym.reading.document import Notice
 from pac_sym.reading.failures import FAILED, failure_notice
 from pac_sym.reading.formulas.reading_types import Link, Statement
@@ -74,7 +74,7 @@ class Links:
         self._talked_of = talked_of(place.around, self._notation)
         self._unsettled = frozenset(n for n in names if self._listener.is_unsettled(n, n in self._talked_of))
         for statement in statements:
-            if name := assigned_name(statement):
+            for name in assigned_names(statement, place.clause.mode == "define" or place.clause.has("lift")):
                 self._scoping.reassign(name)
             for term in (statement.term, *statement.conditions, *(link.claim for link in statement.links)):
                 if term is not None:

@@ -28,6 +28,11 @@ _PLACEHOLDER = re.compile(
 )
 _FINITE_RING = re.compile(r"\\mathbb\s*\{?[ZF]\}?_\{?[\dpq]")
 _WITH_INFINITY = r"[^=<>]*(?:\\infty\s*(?:\\right)?(?:\]|\\\})|\[\s*-\s*\\infty)"
+_COMPLEX = re.compile(r"\\mathbb\s*\{?C\b")
+_BUILT_IN = re.compile(
+    r"^\s*(?:I\s*$|[PE]\s*[(\[]|[a-z]'+\s*$)"
+    r"|\\(?:operatorname|times|ast|star|circ|binom|langle|nabla|det|top|bar|overline|lfloor|lceil)(?![a-z])"
+)
 _OPERATORS = ("add", "sub", "mul", "div", "pow", "abs", "card", "floor", "ceil", "sqrt")
 _BARE_RELATION = re.compile(r"[a-zA-Z]\s*(?:[=<>]|\\[lg]eq?)\s*[a-zA-Z0]")
 _TAKING_AFRESH = ("for", "case", "suppose")
@@ -219,6 +224,7 @@ class Listener:
             or _explains_a_relation(passage, clause)
             or any(map(_may_be_infinite, clause.slots))
             or _names_a_system(clause)
+            or (not clause.is_neutral and any(_redefines(clause, slot) for slot in clause.slots))
         ):
             self._remark, self._is_remark_used = _quoted(clause), False
         if is_stray:
@@ -300,6 +306,14 @@ def _may_be_infinite(slot: Slot) -> bool:
     """Whether it is a range that includes ∞, or puts a name or the values of a map in one."""
     start = r"\\in(?![a-z])" if slot.has_relation else r"(?:^\s*(?:\\left)?[\[(]|\\to(?![a-z]))"
     return re.search(start + _WITH_INFINITY, slot.formula.text) is not None
+
+
+def _redefines(clause: Clause, slot: Slot) -> bool:
+    """Whether the words may say what a piece of notation is, which has a meaning of its own here."""
+    following = clause.tokens[clause.tokens.index(slot) + 1 :][:1]
+    is_subject = any(is_word(token, "be") for token in following) or clause.tokens[-1] is slot
+    text = slot.formula.text
+    return not slot.has_relation and bool(_COMPLEX.search(text) or (is_subject and _BUILT_IN.search(text)))
 
 
 def _names_a_system(clause: Clause) -> bool:

@@ -41,6 +41,7 @@ class _Block:
     kept: frozenset[Fact] = frozenset()  # all that was in force at its end
     has_cases: bool = False
     is_headed: bool = False  # as an example is, and a slide is not
+    is_off_theorem: bool = False
     first_claim: float = math.inf  # its sentence
 
 
@@ -88,6 +89,7 @@ class Scoping:
             frozenset(self._citable),
             dict(self.declarations),
             frozenset(self.unread),
+            any(block.is_off_theorem for block in self._blocks),
         )
 
     def enter(self, paragraph: int, list_item: int, words: Words, has_relation: bool) -> None:
@@ -111,12 +113,12 @@ class Scoping:
             )
         )
 
-    def cross(self, boundary: Boundary, theorem: Position | None) -> None:
-        """`theorem` is where that one begins whose proof opens here."""
+    def cross(self, boundary: Boundary, theorem: Position | None = None, is_cited: bool = False) -> None:
+        """`theorem` is where that one begins whose proof opens here, if it is cited or was just stated."""
         if boundary.kind == "section":
             self._start_section(boundary.level)
         elif boundary.opens:
-            self._open(boundary, self._theorems.get(theorem) if theorem else None)
+            self._open(boundary, self._theorems.get(theorem) if theorem else None, is_cited)
         elif any(block.kind == boundary.kind for block in self._blocks):
             while self._close() != boundary.kind:
                 pass
@@ -139,7 +141,12 @@ class Scoping:
             )
         )
         new = self._entry(hold, is_case)
-        self.doubt_if(lambda old, entry: may_replace(fact, new, old, entry))
+        rivals = {old for old, entry in self._entries.items() if may_replace(fact, new, old, entry)}
+        # Two suppositions in turn are two cases.
+        is_case |= hold is Hold.SUPPOSED and any(
+            self._entries[old].hold is hold and old.said.symbols == fact.said.symbols for old in rivals
+        )
+        self.doubt_if(lambda old, _: old in rivals)
         self._add(fact, hold, is_case)
         return fact
 
@@ -200,6 +207,17 @@ class Scoping:
         for fact, entry in self._entries.items():
             entry.is_doubted |= entry.hold < Hold.PERMANENT and may_have_ended(fact, entry)
 
+    def doubt_recent_definitions(self) -> None:
+        """At a turn of the argument, "let y = 2x" may have been one case, and no mere name."""
+        self.doubt_if(
+            lambda fact, entry: (
+                entry.hold is Hold.DEFINED
+                and fact.is_hypothesis
+                and entry.is_used
+                and self.paragraph - entry.paragraph <= 1
+            )
+        )
+
     def doubt_about(self, name: str, is_changed: bool = False, keeps_range: bool = False) -> None:
         """Words that were not read, or a new value, may end what earlier sentences said of the name.
 
@@ -250,6 +268,12 @@ class Scoping:
             for block in self._blocks:
                 block.has_cases = True
         return case
+
+    def leave_theorem(self) -> None:
+        """What is left of this proof may not have the hypotheses of its theorem."""
+        self.doubt(Hold.STANDING)
+        for block in self._blocks:
+            block.is_off_theorem |= block.kind == "proof"
 
     def leave_supposition(self) -> list[Fact]:
         """Drop what was supposed last, if it has served, and return it."""
@@ -352,8 +376,8 @@ class Scoping:
         is_lasting = is_scene or (fact.kind == "definition" and parameters_of(fact.said))
         return age > 1 and not is_lasting and entry.hold < Hold.STANDING
 
-    def _open(self, boundary: Boundary, theorem: _Block | None) -> None:
-        kind = boundary.kind
+    def _open(self, boundary: Boundary, theorem: _Block | None, is_cited: bool) -> None:
+        kind, is_sure = boundary.kind, is_cited or theorem is self._awaiting_proof
         if theorem is None or theorem is not self._awaiting_proof:
             self._publish()
         self._awaiting_proof = None
@@ -378,6 +402,8 @@ class Scoping:
                 self._retract(lambda old, _, fact=fact: supersedes(fact, old) and old not in theorem.kept)  # type: ignore[misc]
                 is_one_case = (theorem.has_cases and entry.is_case) or entry.sentence > theorem.first_claim
                 self._entries[fact] = replace(self._entry(Hold.STANDING), is_doubted=is_one_case)
+            if not is_sure:
+                self.leave_theorem()
         elif kind == "proof":  # it may be the proof of any theorem so far
             self._retract(
                 lambda fact, entry: (

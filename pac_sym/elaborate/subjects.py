@@ -17,6 +17,8 @@ _OVER_A_SET = re.compile(r"_\{\s*[a-z]\s*\\in(?![a-z])(?!\s*(?:\[|\\mathbb))")
 _UNREAD_INDICES = Symbol("listed", Sort.SET)()
 _MAP = re.compile(r"^([^:]+?)(?::|\\colon).*\\(?:to|rightarrow)(?![a-z])")
 _ASSIGNING = re.compile(r"\\(?:(?:long)?leftarrow|gets|coloneqq)(?![a-z])|:=|←")
+_MAPPING = re.compile(r"\\(?:mapsto|to|rightarrow)(?![a-z])")
+_ARGUMENTS = re.compile(r"(?<=[\w}])\(.*\)")
 _PAIRS = re.compile(r"\(\s*\w+_\{?\w\}?\s*,\s*\w+_\{?\w\}?\s*(?:\\right)?\)")
 
 
@@ -54,11 +56,22 @@ def subjects_of(statement: Statement) -> list[Subject]:
     return _listed(sides[0])
 
 
-def assigned_name(statement: Statement) -> str | None:
-    """The x of x ← x + 1 and of x := x + 1."""
-    target, *values = _ASSIGNING.split(statement.source, maxsplit=1)
-    names = _names(target, statement) if values and re.fullmatch(_LETTER, target) else []
-    return next((name for name in names if name in _names(values[0], statement)), None)
+def assigned_names(statement: Statement, is_changing: bool) -> list[str]:
+    """The Q of Q(s) ← 0, the a and b of (a, b) ← (b, a), and the x of x := x + 1.
+
+    So is the x of x ↦ −x, where the words around it speak of a change.
+    """
+    mapping = _MAPPING.search(statement.source) if is_changing else None
+    if (sign := _ASSIGNING.search(statement.source) or mapping) is None:
+        return []
+    target, value = statement.source[: sign.start()], statement.source[sign.end() :]
+    names = _names(_ARGUMENTS.sub("", target), statement) if not re.search("[=<>]", target) else []
+    is_arrow = sign[0].endswith(("leftarrow", "gets", "←"))
+    return [
+        name
+        for name in names
+        if is_arrow or (re.fullmatch(_LETTER, target) and name in _names(value, statement))
+    ]
 
 
 def _listed(term: Term | None) -> list[Subject]:

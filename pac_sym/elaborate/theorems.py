@@ -1,17 +1,17 @@
 """The theorems of a document: what each supposes and claims, and which relations make up its proof."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from pac_sym.elaborate.claim_parts import Unread, is_remark, only_supposes
 from pac_sym.elaborate.conclusions import Conclusion, ConclusionReader
 from pac_sym.elaborate.facts import Fact
-from pac_sym.elaborate.lexicon import Word
+from pac_sym.elaborate.lexicon import CITATION, Word
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Scope
-from pac_sym.elaborate.sentences import Token
+from pac_sym.elaborate.sentences import Token, is_word
 from pac_sym.elaborate.shapes import head_of, name_of, symbols_of
 from pac_sym.elaborate.text import Passage
 from pac_sym.latex import symbol_text
@@ -66,6 +66,7 @@ class Theorems:
         self._notation = notation
         self._open: list[tuple[Boundary, int, StatedTheorem | None]] = []
         self._statement = _Statement()
+        self._matched: StatedTheorem | None = None
 
     @property
     def stating(self) -> StatedTheorem | None:
@@ -84,7 +85,7 @@ class Theorems:
             self._open.append((boundary, place, self.found[-1]))
             self._statement = _Statement()
         elif boundary.kind == "proof" and boundary.opens:
-            self._open.append((boundary, place, self.proved_by(boundary)))
+            self._open.append((boundary, place, self._matched))
         elif kinds := [k for k, (each, _, _) in enumerate(self._open) if each.kind == boundary.kind]:
             self.close(place, kinds[-1])
 
@@ -99,15 +100,23 @@ class Theorems:
             elif theorem:
                 theorem.proof = range(start, place)
 
-    def proved_by(self, proof: Boundary) -> StatedTheorem | None:
-        """The one that its title cites or calls by its kind, or else the last, if that has no proof yet."""
-        labels = set(REFERENCE.findall(proof.title))
-        named = [theorem for theorem in self.found if not labels.isdisjoint(theorem.labels)]
-        words = proof.title.casefold()
-        named = named or [
-            each for each in self.found[::-1] if each.kind and each.kind in words and not labels
-        ]
-        return next((theorem for theorem in named or self.found[-1:] if not theorem.proof), None)
+    def match(self, proof: Boundary, title: Sequence[Word]) -> tuple[StatedTheorem | None, bool]:
+        """The theorem of a proof that is about to open, and whether its title cites that one.
+
+        "Proof of …" must say which. With any other title it is the last, if that has no proof yet.
+        """
+        words = list(dropwhile(lambda word: "proof" in word, title))
+        is_of = any(is_word(word, "of", "theorem", CITATION) for word in words[:1])
+        labels = REFERENCE.findall(proof.title)[:1] if is_of else []
+        if labels:
+            named = [theorem for theorem in self.found if labels[0] in theorem.labels]
+        elif is_of:
+            kinds = {word.text.casefold() for word in words}
+            named = [theorem for theorem in self.found if theorem.kind in kinds and not theorem.proof]
+        else:
+            named = self.found[-1:]
+        self._matched = named[0] if len(named) == 1 and not named[0].proof else None
+        return self._matched, is_of
 
     def read(self, passage: Passage, before: Scope, after: Scope, base: int | None) -> None:
         """Take a sentence of a statement, with the scopes on its two sides."""
@@ -145,6 +154,9 @@ class Theorems:
             )
             state.idle = passage if is_idle else state.idle
             return
+        # A later claim may have its own conditions in the place of those of the first, or of the setting.
+        doubted = after.doubted if state.has_claimed and not passage.has("adding") else before.doubted
+        doubted |= after.doubted - state.own
         state.idle, state.has_claimed, state.has_item_claimed = None, True, True
         earlier = [
             fact
@@ -157,12 +169,11 @@ class Theorems:
         reader = ConclusionReader(self._notation, base, [fact.statement for fact in earlier], points)
         for conclusion in reader.read(passage):
             kept = [fact for fact in earlier if conclusion.names.isdisjoint(_names_in(fact))]
+            _require_no_event(conclusion, after)
             if conclusion.event is not None:
                 self._require_declared(conclusion, conclusion.event, kept, after)
             kept += (fact for fact in own if fact.is_hypothesis and fact.quote in conclusion.quotes)
-            yield Claimed(
-                conclusion, tuple(kept), before.doubted, after, _written(passage), points | reader.tested
-            )
+            yield Claimed(conclusion, tuple(kept), doubted, after, _written(passage), points | reader.tested)
 
     def _require_declared(self, conclusion: Conclusion, event: Term, facts: list[Fact], scope: Scope) -> None:
         """Only words put the event under a probability, so nothing has asked whether its names are random."""
@@ -176,6 +187,13 @@ class Theorems:
             if not (symbol.sources or is_said_fixed or self._notation.is_known_fixed(symbol)):
                 message = f"the text does not say whether {symbol_text(symbol.name)} is random or fixed"
                 raise Unread(message, conclusion.position)
+
+
+def _require_no_event(conclusion: Conclusion, scope: Scope) -> None:
+    """A bound on a variable whose law is given cannot be meant for every outcome."""
+    bounded = symbols_of(premise for premise in conclusion.premises if premise.op in ("le", "lt"))
+    for name in sorted(s.name for s in bounded if s.sources and scope.declaration(s.name).has_law):
+        raise Unread(f"its condition on {symbol_text(name)} may be an event", conclusion.position)
 
 
 def _names_in(fact: Fact) -> set[str]:

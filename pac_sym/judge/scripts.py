@@ -34,7 +34,8 @@ def setting_of(
     theorem: StatedTheorem, steps: Sequence[Obligation], conventions: Conventions, questions: Questions
 ) -> Setting:
     each = [list(_hypotheses(claimed)) for claimed in theorem.claims]
-    common = [f for f in each[0] if all(any(f.statement == g.statement for g in own) for own in each)]
+    forms = [{(fact.statement, bool(fact.guesses)) for fact in own} for own in each]
+    common = [f for f in each[0] if all((f.statement, bool(f.guesses)) in own for own in forms)]
     index = _index_of_induction(theorem, common, steps)
     common = [fact for fact in common if index not in fact.statement.symbols]
     shared, induction = {fact.statement for fact in common}, tuple[Term, ...]()

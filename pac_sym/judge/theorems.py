@@ -97,7 +97,8 @@ class TheoremJudge:
         elif not outcome.certificate:
             reason, gaps = "it rests on what only its proof supposes", [theorem.position]
         for (place, step), line in zip(read.items(), outcome.lines, strict=True):
-            if line and not line.is_vacuous and findings[place].status in ("conditional", "unknown"):
+            is_open = findings[place].status in ("conditional", "unknown") and not step.scope.is_off_theorem
+            if line and not line.is_vacuous and is_open:
                 self._improve(
                     place, step, line, {**writer.local, **setting.unsure, **setting.stated}, steps, theorem
                 )

@@ -32,6 +32,12 @@ ENDED = [
     r"Let $x > 1$. Then $x^2 > 1$. For the converse, let $x^2 > 1$. Then \[ x - 1 > 0 \]",
     r"Let $x > 1$. Then $x^2 > 1$. This is a contradiction. Hence \[ x > 0 \]",
     r"Let $x \ge 0$. Then $|x| = x$. Applying this with $x = a - b$ gives \[ |a-b| = a-b \]",
+    r"Let $y = 2x$. Then $y^2 = 4x^2$. Conversely, let $y^2 = 4x^2$. Then \[ y - 2x = 0 \]",
+    r"Let $q = 1-p$. Then $p + q = 1$. Without this restriction, \[ p^2 + pq = p \]",
+    r"Let $x \in [0,1]$. Then $x^2 \le x$. On $[1,2]$ we have \[ x^2 - x \le 0 \]",
+    r"Let $n \ge 4$. Then $n^2 \ge 4n$. For small values, \[ n^2 - 4n \ge 0 \]",
+    r"Assume $x \ge 1$. Then $x^2 \ge x$. Assume $x < 1$. Then $x - 1 < 0$. So we always have \[ x < 2 "
+    r"\]",
 ]
 # The formula is a goal, or is only spoken of.
 NEVER_GRANTED = [
@@ -46,6 +52,8 @@ NEVER_GRANTED = [
     r"np \] \end{proof}",
     r"We need $a \le b$. Indeed, \[ a - b \le 0 \]",
     r"We need $x > 0$. Clearly \[ x + 1 > 1 \]",
+    r"Derive the formula \[ S_n = n^2. \] We have \[ S_{n+1} - S_n = 2n+1 \]",
+    r"We use induction. Let $S_k = k^2$. Then \[ S_{k+1} = (k+1)^2 \]",
 ]
 # It is said of some arguments, indices or outcomes only.
 NARROW = [
@@ -79,6 +87,12 @@ OF_ANOTHER_PLACE = [
     r"\end{theorem} \begin{proof} For the first part, \[ x^2 > 1 \] \end{proof}",
     r"\begin{theorem} If $x > 1$ then $x^2 > 1$. The converse holds for positive numbers. \end{theorem} "
     r"\begin{proof} Conversely, suppose $x^2 > 1$. Then \[ x - 1 > 0 \] \end{proof}",
+    r"\begin{lemma} Let $x > 0$. Then $|x| = x$. \end{lemma} We now prove the theorem. \begin{proof} "
+    r"We have \[ \sqrt{x^2} = x \] \end{proof}",
+    r"\begin{lemma} Let $x > 0$. Then $|x| = x$. \end{lemma} \begin{proof}[Proof of the main result] "
+    r"We have \[ \sqrt{x^2} = x \] \end{proof}",
+    r"\begin{theorem} If $x^2 > 1$, then $x > 1$. \end{theorem} \begin{proof} We prove the "
+    r"contrapositive. Suppose $x \le 1$. Then \[ x < -1 \] \end{proof}",
 ]
 # The name has been given a new value, or one that depends on the data.
 CHANGED = [
@@ -89,6 +103,8 @@ CHANGED = [
     r"E[\lambda X] = 0 \]",
     r"Let $X_1,\dots,X_n$ be i.i.d. with mean $\mu$. The sample size is random. Then \[ E[\sum_{i=1}^n "
     r"X_i] = n\mu \]",
+    r"Let $k > 0$. Set $k \gets 0$. Then \[ k + 1 > 1 \]",
+    r"Let $x > 0$. Substitute $x \to -x$. Then \[ |x| = x \]",
 ]
 RIGHT = [
     r"Suppose $x \ge 0$. Then $|x| = x$. Otherwise \[ |x| = -x \]",
@@ -102,6 +118,7 @@ RIGHT = [
     r"Let $x_{t+1} = x_t - \eta g_t$. For gradient ascent, \[ x_{t+1} = x_t + \eta g_t \]",
     r"For $x \ge 0$ let $f(x) = x$. For $x < 0$ let $f(x) = -x$. Then \[ f(2) = 2 \]",
     r"Let $p = 1/2$. Then $p(1-p) = 1/4$. For a biased coin, \[ p(1-p) < 1/4 \]",
+    r"Let $c > 0$. Then $c/2 > 0$. If the set is empty, we are done. Otherwise \[ c/2 < c \]",
 ]
 STILL_IN_FORCE = [
     r"Let $x > 0$. Then $|x| = x$. Hence \[ x^3 > 0 \]",
@@ -132,3 +149,18 @@ def test_it_raises_no_alarm(text):
 @pytest.mark.parametrize("text", STILL_IN_FORCE)
 def test_it_is_proved(text):
     assert last_status(text) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("statement", "status"),
+    [
+        (r"Let $x \ge 0$. Then $|x| = x$. If $x \le 0$, then $|x| = x$.", "open"),
+        (r"Let $x > 0$. Then $|x| = x$. For real $x$ we have $\sqrt{x^2} = x$.", "open"),
+        (r"Let $X \sim N(0,1)$. If $X \ge 1$, then $\Pr[X \ge 1] = 1$.", "open"),
+        (r"Let $x > 1$ (respectively $x < 0$). Then $x^3 > 1$.", "open"),
+        (r"Let $x \ge 0$. Then $|x| = x$. Moreover, if $x \le 1$, then $x^2 \le x$.", "proved"),
+    ],
+)
+def test_a_claim_of_a_theorem_has_only_the_conditions_that_are_surely_meant(statement, status):
+    text = rf"\begin{{theorem}} {statement} \end{{theorem}} \begin{{proof}} Clear. \end{{proof}}"
+    assert findings(text).theorems[-1].status == status

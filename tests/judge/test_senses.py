@@ -22,6 +22,8 @@ from judged_texts import step_after
         ("", r"D(p \| q) - D(p, q) = 0", "one function"),
         (r"For a map $g$, $g^2$ is its second iterate.", r"g^2(t) \ge 0", "usual meaning"),
         (r"The cost $c$ takes values in $[0, \infty]$.", "c < c + 2", "usual meaning"),
+        ("Here $P(A)$ is the perimeter of $A$.", r"P(A \cap B) \le 1", "usual meaning"),
+        (r"Here $u \times v$ is the skew product.", r"u \times v = v \times u", "usual meaning"),
         ("We work in affine arithmetic.", "u - u = 0", "usual meaning"),
         ("Numerals are to base seven.", "6 + 6 = 12", "usual meaning"),
         ("Let $a, b$ be photon states.", r"\langle a, b \rangle = \langle b, a \rangle", "real coordinates"),
