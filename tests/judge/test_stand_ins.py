@@ -48,6 +48,8 @@ RIGHT = [
     r"E_t[g_t]\rangle + \eta^2 E_t\|g_t\|^2 \]",
 ]
 WRONG = [
+    r"Let $N$ be a random variable with values in the natural numbers, and $0<p<1$. Then \[ m = \sum_{k=0}^N "
+    r"\binom{N}{k} p^k (1-p)^{N-k} 2^k = \sum_{k=0}^N \binom{N}{k} (2p)^k (1-p)^{N} \]",
     r"Let $Z \sim N(m,1)$. Then \[ q = E[(Z + c)^2] = E[Z^2] + 2c E[Z] + 3c^2 \]",
     r"Let $T$ be the horizon. Then \[ R \le 1 + 2\sqrt{T} = 2(1 + \sqrt{T}) \]",
     r"Let $A \in \mathbb{R}^{m \times n}$. Then \[ L = \|A^\top A\|_2 = 2\|A\|_2^2 \]",

@@ -99,11 +99,12 @@ class TrialEvaluator(NameEvaluator):
         # A few points may stand for a set, unless a formula says what the others would give.
         is_explicit = op == "sup" and all(call.op == "at" or self._has_a_formula(call) for call in calls)
         is_curve = "sup" not in inside and all(call.op != "at" for call in calls)
+        # A trial draws all variables from one source, so it cannot make a count independent of the terms.
+        has_random_count = op == "sum" and term.args[0].op == "range" and bool(term.args[0].sources)
+        is_compound = has_random_count and any(s.sources for s in term.args[1].symbols - term.args[0].symbols)
 
         def code(scope: Scope) -> Value:
-            require(
-                op != "sum" or term.args[0].op != "range" or not term.args[0].sources
-            )  # a count is never independent of the terms here
+            require(not is_compound)
             members = domain(scope)
             if op == "integral" and not isinstance(members, list):
                 if is_nested and members.high - members.low < math.inf:  # the usual rule would take too long
