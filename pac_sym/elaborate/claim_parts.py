@@ -27,7 +27,8 @@ class Part(Clause):
     """A clause, or what stands before or after "with probability at least p" in one."""
 
     def __init__(self, mode: str, clause: Clause, tokens: list[Token]) -> None:
-        super().__init__(mode, clause.opener, clause.joint, tokens, clause.host)
+        super().__init__(mode, clause.opener, clause.joint, clause.host)
+        self.add(*tokens)
         self.clause = clause
         self.provisos: list[Part] = []
 

@@ -27,21 +27,23 @@ class Clause:
     mode: str  # the class of the word that opens it, or of the one that opened the clause before
     opener: Word | None
     joint: str  # what parts it from the clause before: "", "comma", "break", "and" or "or"
-    tokens: list[Token] = field(default_factory=list)
     host: Clause | None = None  # what it restricts, if it stands after that
     has_proviso: bool = False  # a condition on it follows, as in "f is convex for x > 0"
+    tokens: list[Token] = field(default_factory=list, init=False)
+    slots: list[Slot] = field(default_factory=list, init=False)
+    relations: list[Slot] = field(default_factory=list, init=False)
+    words: list[Word] = field(default_factory=list, init=False)
+    _classes: set[str] = field(default_factory=set, init=False)
 
-    @property
-    def slots(self) -> list[Slot]:
-        return [token for token in self.tokens if isinstance(token, Slot)]
-
-    @property
-    def words(self) -> list[Word]:
-        return [token for token in self.tokens if isinstance(token, Word)]
-
-    @property
-    def relations(self) -> list[Slot]:
-        return [slot for slot in self.slots if slot.has_relation]
+    def add(self, *tokens: Token) -> None:
+        for token in tokens:
+            self.tokens.append(token)
+            if isinstance(token, Word):
+                self.words.append(token)
+                self._classes |= token.classes
+            else:
+                self.slots.append(token)
+                self.relations += [token] * token.has_relation
 
     @property
     def is_understood(self) -> bool:
@@ -58,7 +60,7 @@ class Clause:
         return len(self.tokens) > 1 and is_word(self.tokens[-1], "few")
 
     def has(self, *names: str) -> bool:
-        return any(isinstance(t, Word) and not t.classes.isdisjoint(names) for t in self.tokens)
+        return not self._classes.isdisjoint(names)
 
     def hints(self, *names: str) -> bool:
         """Words such as "now" and "any" are hints only where they stand among words that were not read."""
@@ -111,11 +113,11 @@ def clauses_of(sentence: Sentence) -> list[Clause]:
         last = clauses[-1] if clauses else None
         following = pieces[place + 1] if place + 1 < len(pieces) else None
         if last and _goes_on(last, piece, following):
-            last.tokens += [
+            last.add(
                 Word("or", frozenset({"or"})) if piece.joint == "or" else Word(",", frozenset({COMMA})),
                 *([piece.opener] if piece.opener else []),
                 *piece.tokens,
-            ]
+            )
             continue
         if last and _explains(last, piece):
             piece.joint = ""
@@ -170,7 +172,7 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[Clause]:
             elif token.formula.is_display and piece.mode in ("case", "for", "every") and piece.slots:
                 yield piece  # "For fixed h" ends where the display begins
                 piece = Clause(UNSAID, None, BREAK)
-            piece.tokens.append(token)
+            piece.add(token)
         elif joint := _joint(token):
             if piece.tokens or (piece.opener and not _awaits_formula(piece, following)):
                 yield piece
@@ -182,7 +184,8 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[Clause]:
             if not is_empty:
                 yield piece
             kept = [t for t in piece.tokens if is_empty and isinstance(t, Word) and "resolute" in t]
-            piece = Clause(mode, token, piece.joint if is_empty else "", [*kept])
+            piece = Clause(mode, token, piece.joint if is_empty else "")
+            piece.add(*kept)
         elif (
             "article" in token
             and piece.mode in CONDITIONS
@@ -190,9 +193,10 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[Clause]:
             and piece.tokens[-1] in piece.slots
         ):
             yield piece  # "If x > 0 the sum is …"
-            piece = Clause(UNSAID, None, BREAK, [token])
+            piece = Clause(UNSAID, None, BREAK)
+            piece.add(token)
         elif not (NUMERAL in token and piece.mode == "case" and not piece.tokens and _is_mark(following)):
-            piece.tokens.append(token)
+            piece.add(token)
     if piece.tokens or piece.opener:
         yield piece
 

@@ -10,7 +10,6 @@ from pac_sym.elaborate.lexicon import COMMA, Word
 from pac_sym.elaborate.phrases import as_letters, is_description, read_of_predicate
 from pac_sym.elaborate.sentences import COMPARING, Slot, Token, is_word
 from pac_sym.elaborate.subjects import Subject, subjects_of
-from pac_sym.reading.formulas.reading_types import Reading
 
 _DOMAIN = re.compile(r"(?::|\\colon)(.*)\\(?:to|rightarrow)(?![a-z])")
 _SPACE = re.compile(r"\s*(?:\\math\w+\s*)?\{?R\}?(?:\^\S+)?\s*")
@@ -93,22 +92,18 @@ class Description:
         )
 
 
-def descriptions_of(clause: Clause, readings: Mapping[int, Reading]) -> list[Description]:
+def descriptions_of(clause: Clause) -> list[Description]:
     """The clause's own subjects first. Any other name in it is merely mentioned."""
     tokens = clause.tokens
-    attributes = dict(_attributes(tokens, readings))
+    attributes = dict(_attributes(tokens))
     # A display says nothing of its names in words, but it may give them a law.
-    free = [
-        s
-        for s in clause.slots
-        if s not in attributes and (not s.formula.is_display or _sign(s, readings) == "~")
-    ]
+    free = [s for s in clause.slots if s not in attributes and (not s.formula.is_display or _sign(s) == "~")]
     verb = next((k for k, token in enumerate(tokens) if isinstance(token, Word) and "be" in token), None)
     before = [slot for slot in free if verb is not None and tokens.index(slot) < verb]
     own = _first_list(before or free, tokens)
-    found = [_description(clause, own, attributes, readings)] if own else []
+    found = [_description(clause, own, attributes)] if own else []
     others = [slot for slot in free if slot not in own]
-    found += [replace(_mention(clause, [slot], readings), is_subject=False) for slot in others]
+    found += [replace(_mention(clause, [slot]), is_subject=False) for slot in others]
     return [description for description in found if description.subjects]
 
 
@@ -124,7 +119,7 @@ def _first_list(slots: Sequence[Slot], tokens: Sequence[Token]) -> list[Slot]:
     return [token for token in run if isinstance(token, Slot)]
 
 
-def _attributes(tokens: Sequence[Token], readings: Mapping[int, Reading]) -> Iterator[tuple[Slot, str]]:
+def _attributes(tokens: Sequence[Token]) -> Iterator[tuple[Slot, str]]:
     """The formulas that complete a phrase, as in "with mean μ". In "the mean μ" that is a subject."""
     for place, slot in enumerate(tokens):
         if isinstance(slot, Slot) and counts(tokens, place):
@@ -145,7 +140,7 @@ def _attributes(tokens: Sequence[Token], readings: Mapping[int, Reading]) -> Ite
             at = next(k for k, token in enumerate(tokens) if token is words[0])
             owner = tokens[at - 1 - isinstance(tokens[at - 1], Slot)] if at > 1 else words[0]
             is_of_another = "within" in kinds and is_word(owner, *_PARAMETERS)
-            if not is_named and not is_of_another and readings[slot.index].statements:
+            if not is_named and not is_of_another and slot.draft.statements:
                 yield slot, min(kinds)
 
 
@@ -179,9 +174,7 @@ def counts(tokens: Sequence[Token], place: int) -> bool:
     )
 
 
-def _description(
-    clause: Clause, own: Sequence[Slot], attributes: Mapping[Slot, str], readings: Mapping[int, Reading]
-) -> Description:
+def _description(clause: Clause, own: Sequence[Slot], attributes: Mapping[Slot, str]) -> Description:
     tokens = clause.tokens
     first, last = tokens.index(own[0]), tokens.index(own[-1])
     after = tokens[last + 1 :]
@@ -195,7 +188,7 @@ def _description(
     places |= {_completed(tokens, place) for place in places if not counts(tokens, place)}
     words = [word for place, word in enumerate(tokens) if isinstance(word, Word) and place not in places]
     spelling = as_letters(tokens, own, places)
-    subjects = _subjects(own, readings)
+    subjects = _subjects(own)
     is_family = len(subjects) > 1 or any(each.is_family or each.arguments for each in subjects)
     is_whole = (
         clause.is_understood
@@ -204,7 +197,7 @@ def _description(
         and not any(word.among("attribute") and not _has_other_use(word) for word in words)
     )
     if _is_altered(clause) or not (is_whole or (is_predicated and after and not is_word(after[0], "of"))):
-        return _mention(clause, own, readings, is_predicated)
+        return _mention(clause, own, is_predicated)
     if is_whole:
         read, head = words, [token for token in tokens if token not in own]
     else:
@@ -223,7 +216,7 @@ def _description(
     qualities = _qualities(read, tokens)
     is_in_turn = len(subjects) > 1 and spelling[last + 1 :].count("a") > 1
     if is_in_turn or any(qualities.issuperset(pair) for pair in _OPPOSED):  # each is about one subject only
-        return _mention(clause, own, readings, is_predicated=True)
+        return _mention(clause, own, is_predicated=True)
     qualities -= frozenset(() if is_whole else COMPARING)
     kept = tuple(
         (kind, slot)
@@ -231,13 +224,13 @@ def _description(
         if is_whole or (kind not in COMPARING and slot in after)
     )
     is_said_random = any(is_word(token, *_OF_CHANCE, "learned") for token in head) or clause.has("chancy")
-    is_said_random = is_said_random and not clause.has("unseen") and not _sign(own[0], readings)
+    is_said_random = is_said_random and not clause.has("unseen") and not _sign(own[0])
     return Description(
         clause,
         subjects,
         tuple(own),
         own[0].formula.positions[0].line,
-        _sign(own[0], readings),
+        _sign(own[0]),
         "other"
         if clause.has("unreal")
         else ""
@@ -261,9 +254,7 @@ def _qualities(read: Sequence[Word], tokens: Sequence[Token]) -> frozenset[str]:
     return frozenset[str]().union(*(word.among("quality") for word in read)) - of_nouns
 
 
-def _mention(
-    clause: Clause, slots: Sequence[Slot], readings: Mapping[int, Reading], is_predicated: bool = False
-) -> Description:
+def _mention(clause: Clause, slots: Sequence[Slot], is_predicated: bool = False) -> Description:
     """A name among words that were not understood. Only the noun just before it is read."""
     tokens = clause.tokens
     first, last = tokens.index(slots[0]), tokens.index(slots[-1])
@@ -273,25 +264,22 @@ def _mention(
     )
     noun = _noun_before(tokens[:first])
     is_silent = (
-        not noun
-        and not is_predicated
-        and _sign(slots[0], readings) != "~"
-        and (clause.is_neutral or is_untouched)
+        not noun and not is_predicated and _sign(slots[0]) != "~" and (clause.is_neutral or is_untouched)
     )
     return Description(
         clause,
-        () if is_silent else _subjects(slots, readings),
+        () if is_silent else _subjects(slots),
         tuple(slots),
         slots[0].formula.positions[0].line,
-        _sign(slots[0], readings),
+        _sign(slots[0]),
         noun,
         is_predicated=is_predicated,
         is_random=bool(noun) and any(is_word(token, "random") for token in tokens[max(first - 2, 0) : first]),
     )
 
 
-def _sign(slot: Slot, readings: Mapping[int, Reading]) -> str:
-    return next((link.sign for statement in readings[slot.index].statements for link in statement.links), "")
+def _sign(slot: Slot) -> str:
+    return next((link.sign for statement in slot.draft.statements for link in statement.links), "")
 
 
 def _has_other_use(word: Word) -> bool:
@@ -397,6 +385,6 @@ def _noun_before(tokens: Sequence[Token]) -> str:
     return "" if noun == "number" and is_modified else noun
 
 
-def _subjects(slots: Sequence[Slot], readings: Mapping[int, Reading]) -> tuple[Subject, ...]:
-    statements = (statement for slot in slots for statement in readings[slot.index].statements)
+def _subjects(slots: Sequence[Slot]) -> tuple[Subject, ...]:
+    statements = (statement for slot in slots for statement in slot.draft.statements)
     return tuple(dict.fromkeys(subject for statement in statements for subject in subjects_of(statement)))

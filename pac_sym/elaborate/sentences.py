@@ -8,6 +8,7 @@ from itertools import dropwhile, islice, takewhile
 from pac_sym.elaborate.lexicon import BREAK, COMMA, NUMERAL, STOP, Lexicon, Word
 from pac_sym.reading.document import LIST_ITEM, Boundary, Directive, Formula, Item, Position, Prose
 from pac_sym.reading.formulas.reading_types import Link, Reading
+from pac_sym.reuse import kept_by_identity
 
 COMPARING = (
     "at_most",
@@ -30,6 +31,7 @@ class Slot:
 
     index: int  # among the document's items
     formula: Formula
+    draft: Reading  # before its names are typed
     has_relation: bool
     ignored: frozenset[int | None] = frozenset()  # lines of the formula, or None for all of it
 
@@ -68,12 +70,17 @@ def sentences_of(
         elif isinstance(item, Directive):
             splitter.add_directive(len(item.sentence) or 1)
         elif index in readings:
-            has_relation = any(statement.links for statement in readings[index].statements)
             formula = replace(item, is_display=True) if _stands_alone(items, index) else item
-            splitter.add_slot(Slot(index, formula, has_relation, ignored))
-            ignored = frozenset() if has_relation else ignored
+            splitter.add_slot(slot := _slot(readings[index], index, formula, ignored))
+            ignored = frozenset() if slot.has_relation else ignored
     splitter.end_sentence()
     return splitter.found if has_markup else list(_closed(splitter.found))
+
+
+@kept_by_identity
+def _slot(draft: Reading, index: int, formula: Formula, ignored: frozenset[int | None]) -> Slot:
+    """The same one at each reading, so that a sentence which has not changed is known again."""
+    return Slot(index, formula, draft, any(statement.links for statement in draft.statements), ignored)
 
 
 class _Splitter:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pac_sym.elaborate.arrays import definition_in
 from pac_sym.latex import to_text
 from pac_sym.reading.formulas.reading_types import BARE_LOG, is_opaque
+from pac_sym.reuse import kept_by_identity
 from pac_sym.shapes import atoms, is_parameter, offset_of
 from pac_sym.terms import (
     ONE,
@@ -42,6 +43,7 @@ def has_opaque(term: Term) -> bool:
     return any(map(is_opaque, term.symbols))
 
 
+@kept_by_identity
 def shown(statement: Term, source: str) -> str:
     """As plain text. What is opaque has no spelling but the author's."""
     return " ".join(source.split()) if source and has_opaque(statement) else to_text(statement)

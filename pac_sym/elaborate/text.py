@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pac_sym.elaborate.arrays import Kind, Name
 from pac_sym.elaborate.clauses import Clause, clauses_of
 from pac_sym.elaborate.customs import Key
 from pac_sym.elaborate.descriptions import Description, descriptions_of
 from pac_sym.elaborate.lexicon import Lexicon, Word
-from pac_sym.elaborate.sentences import sentences_of
+from pac_sym.elaborate.sentences import Sentence, sentences_of
 from pac_sym.elaborate.subjects import Subject
 from pac_sym.reading.document import Boundary, Document
 from pac_sym.reading.formulas.reading_types import Reading
@@ -53,18 +54,18 @@ Text = list[Passage | Boundary]
 
 
 def text_of(document: Document, readings: Mapping[int, Reading], lexicon: Lexicon) -> Text:
-    text: Text = []
-    for each in sentences_of(document.items, readings, lexicon):
-        if isinstance(each, Boundary):
-            text.append(each)
-            continue
-        clauses = tuple(clauses_of(each))
-        classes = frozenset().union(*(token.classes for token in each.tokens if isinstance(token, Word)))
-        descriptions = {clause: descriptions_of(clause, readings) for clause in clauses}
-        text.append(
-            Passage(clauses, descriptions, classes, each.paragraph, each.list_item, each.is_directive)
-        )
-    return text
+    found = sentences_of(document.items, readings, lexicon)
+    return [each if isinstance(each, Boundary) else _passage(each) for each in found]
+
+
+@lru_cache(maxsize=8192)
+def _passage(sentence: Sentence) -> Passage:
+    clauses = tuple(clauses_of(sentence))
+    classes = frozenset().union(*(token.classes for token in sentence.tokens if isinstance(token, Word)))
+    descriptions = {clause: descriptions_of(clause) for clause in clauses}
+    return Passage(
+        clauses, descriptions, classes, sentence.paragraph, sentence.list_item, sentence.is_directive
+    )
 
 
 def said_dependence(text: Text, symbols: Collection[Symbol]) -> tuple[set[Key], set[Key], set[Key]]:

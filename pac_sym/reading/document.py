@@ -55,6 +55,9 @@ class Formula(_Shown):
     in_title: bool = False  # of a section, a block or a paragraph, where it names a case and claims nothing
     label_places: tuple[int, ...] = ()  # where in `text` each label stood; further labels stood outside it
 
+    def __hash__(self) -> int:
+        return hash((self.text, self.positions[:1]))
+
 
 @dataclass(frozen=True, slots=True)
 class Prose(_Shown):

@@ -75,7 +75,7 @@ def tokenize(source: Source | Excerpt) -> list[Token]:
     never_closed: set[str] = set()
     offset = 0
     while match := _TOKEN.match(source.text, offset):
-        kind = _KINDS.get(match.lastgroup)
+        kind = _KINDS.get(group := match.lastgroup)
         if kind == "open":
             open_braces.append(len(tokens))
         elif kind == "close":
@@ -86,13 +86,13 @@ def tokenize(source: Source | Excerpt) -> list[Token]:
         if kind:
             tokens.append(Token(kind, match[0], source, offset))
         offset = match.end()
-        if match.lastgroup == "verbatim" and match["name"] not in never_closed:
+        if group == "verbatim" and match["name"] not in never_closed:
             closer = f"\\end{{{match['name']}}}"
             if (end := source.text.find(closer, offset)) < 0:
                 never_closed.add(match["name"])
             else:
                 offset = end + len(closer)
-        elif match.lastgroup == "lua" and "lua" not in never_closed:
+        elif group == "lua" and "lua" not in never_closed:
             if (end := after_group(source.text, offset)) < 0:
                 never_closed.add("lua")
             else:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from pac_sym.elaborate.arrays.guesses import read_as
 from pac_sym.elaborate.arrays.names import name_of
@@ -13,6 +12,7 @@ from pac_sym.elaborate.unfolding.ranges import with_ranges
 from pac_sym.reading.formulas.opaque import CUSTOMARY, opaque_name, without_parts
 from pac_sym.reading.formulas.reading_types import Link, Reading, Statement
 from pac_sym.reading.formulas.usage import Usage
+from pac_sym.reuse import updated
 from pac_sym.terms import Term, TermError
 
 
@@ -27,10 +27,10 @@ class Unfolding:
         self._definitions.clear()
 
     def of(self, reading: Reading) -> Reading:
-        return replace(reading, statements=tuple(map(self._statement, reading.statements)))
+        return updated(reading, statements=tuple(map(self._statement, reading.statements)))
 
     def _statement(self, statement: Statement) -> Statement:
-        statement = replace(
+        statement = updated(
             statement,
             links=tuple(map(self._link, statement.links)),
             conditions=tuple(map(without_parts, statement.conditions)),
@@ -50,14 +50,14 @@ class Unfolding:
         def side(term: Term) -> Term:
             return self._norms.with_own_signs(without_parts(term))
 
-        return replace(
+        return updated(
             link,
             left=_changed(link.left, side),
             right=_changed(link.right, side),
             claim=_changed(link.claim, claim),
             grounds=tuple(map(self._link, link.grounds)),
             alternatives=tuple(
-                replace(other, left=side(other.left), right=side(other.right), claim=claim(other.claim))
+                updated(other, left=side(other.left), right=side(other.right), claim=claim(other.claim))
                 for other in link.alternatives
             ),
         )

@@ -1,6 +1,7 @@
 """The cells of a row: the pieces that wide spaces, columns and words set apart."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pac_sym.latex.tokens import Token
@@ -30,7 +31,7 @@ PUNCTUATION = (",", ".", ";")
 AWAITING = {*INFIXES, *RELATIONS, *ARROWS, *QUANTIFIERS}
 
 
-def without_layout(tokens: list[Token]) -> list[Token]:
+def without_layout(tokens: Sequence[Token]) -> list[Token]:
     return [token for token in tokens if token.kind not in LAYOUT]
 
 

@@ -23,6 +23,7 @@ from pac_sym.reading.formulas.signs import (
     split,
 )
 from pac_sym.reading.formulas.written import Written, occurrences, written_at
+from pac_sym.reuse import kept_by_identity
 
 Letter = tuple[str, str]  # with its accent: ŷ varies with the weights, and y does not
 ANTIDERIVATIVE = "antiderivative"
@@ -54,8 +55,8 @@ class Dependence:
             if any(token.kind in _OF_CALCULUS or token.value == "d" for token in tokens):
                 self._uses.append((len(self._definitions), {t.value for t in tokens if t.value.isalpha()}))
                 self._note_calculus(tokens)
-            for chain in _chains(tokens):
-                self._note_definitions(split(chain, _DEFINING))
+            for sides in _equations(tokens):
+                self._note_definitions(sides)
 
     def varies_anywhere(self, name: Spelling, variable: Spelling) -> bool:
         return letter_of(variable) in _ingredients(name, self._definitions)
@@ -86,7 +87,7 @@ class Dependence:
         return written is not None and letter_of(name) in _ingredients(written.stem, self._definitions)
 
     def _note_definitions(self, sides: list[list[Token]]) -> None:
-        for side in sides if sides[1:] else []:
+        for side in sides:
             name = differential_at(side, 0) or written_at(side, 0)
             if name is None:
                 continue
@@ -149,6 +150,12 @@ def _chains(tokens: Tokens) -> Iterator[Tokens]:
                 chain = []
             chain += shown
         yield chain
+
+
+@kept_by_identity
+def _equations(formula: Tokens) -> list[list[list[Token]]]:
+    """The sides of each chain that may define a name."""
+    return [sides for chain in _chains(formula) if len(sides := split(chain, _DEFINING)) > 1]
 
 
 def _differentials(tokens: Tokens) -> Iterator[Written]:

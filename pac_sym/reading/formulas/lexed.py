@@ -12,7 +12,7 @@ from pac_sym.reading.formulas.lexing import Lexer, Note
 from pac_sym.reading.formulas.numerals import DecimalMarks, with_numerals
 from pac_sym.reading.formulas.reading_types import Problem, Reading
 from pac_sym.reading.formulas.sides import position_in
-from pac_sym.reading.formulas.signs import RELATIONS, depths, inner, kind_at, letters, spelled
+from pac_sym.reading.formulas.signs import RELATIONS, Tokens, depths, inner, kind_at, letters, spelled
 from pac_sym.reading.formulas.skipped import failed, skipped
 from pac_sym.reading.formulas.slips import PAIRS, SLIP, UNCLOSED, UNOPENED, with_slips_marked
 from pac_sym.reading.formulas.tidying import tidied
@@ -23,7 +23,7 @@ from pac_sym.reading.formulas.variants import with_variants_parted
 @dataclass(slots=True)
 class Lexed:
     formula: Formula
-    tokens: list[Token] = field(default_factory=list)
+    tokens: Tokens = ()  # the same object at each reading, unless its neighbours change it
     notes: list[Note] = field(default_factory=list)
     skipped: Reading | None = None  # the whole reading, if it could not be cut into tokens
 
@@ -55,7 +55,7 @@ def _tokens_and_notes(text: str, custom: DecimalMarks) -> tuple[tuple[Token, ...
 def lexed_formula(formula: Formula, custom: DecimalMarks) -> Lexed:
     try:
         tokens, notes = _tokens_and_notes(formula.text, custom)
-        return Lexed(formula, list(tokens), list(notes))
+        return Lexed(formula, tokens, list(notes))
     except ParseError as error:
         position = position_in(formula, error.position)
         code = "length-limit" if len(formula.text) > MAX_LENGTH else "nesting-limit"
@@ -90,7 +90,7 @@ def lexed_formulas(document: Document) -> dict[int, Lexed]:
     _excuse_shared_brackets(list(lexed.values()))
     parted = with_variants_parted([(each.formula.text, each.tokens) for each in lexed.values()])
     for each, own in zip(lexed.values(), parted, strict=True):
-        each.tokens = list(own)
+        each.tokens = own
     _part_products(list(lexed.values()))
     turned = with_transposes([each.tokens for each in lexed.values()])
     for each, tokens in zip(lexed.values(), turned, strict=True):
@@ -118,8 +118,8 @@ def _part_products(formulas: list[Lexed]) -> None:
 
     That must be so in the same formula, unless an inverse or a transpose follows.
     """
-    everywhere = {letter for lexed in formulas for letter in letters(lexed.tokens)}
-    for lexed in formulas:
+    everywhere = {token.value for lexed in formulas for token in lexed.tokens if token.kind == "letter"}
+    for lexed in (each for each in formulas if any(token.kind in ("word", "run") for token in each.tokens)):
         here, tokens = set(letters(lexed.tokens)), list[Token]()
         for index, token in enumerate(lexed.tokens):
             is_typed = lexed.formula.text[token.start : token.end] == token.value
@@ -130,4 +130,5 @@ def _part_products(formulas: list[Lexed]) -> None:
                 tokens += (Token("letter", c, k, k + 1) for k, c in enumerate(token.value, token.start))
             else:
                 tokens.append(token)
-        lexed.tokens = tokens
+        if len(tokens) > len(lexed.tokens):
+            lexed.tokens = tokens

@@ -47,23 +47,17 @@ Role = Literal["decimal", "list", "unclear"]
 
 @dataclass(frozen=True, slots=True)
 class DecimalMarks:
-    """How many numerals of a document show that its decimal mark is a point, and how many a comma."""
+    """What the numerals of a document show of its decimal mark."""
 
-    points: int
-    commas: int
+    usual: str
+    has_points: bool
+    is_consistent: bool
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "DecimalMarks":
         text = " ; ".join(texts)
-        return cls(len(_SHOWS_POINTS.findall(text)), len(_SHOWS_COMMAS.findall(text)))
-
-    @property
-    def usual(self) -> str:
-        return "," if self.commas > self.points else "."
-
-    @property
-    def is_consistent(self) -> bool:
-        return bool(self.points) != bool(self.commas)
+        points, commas = len(_SHOWS_POINTS.findall(text)), len(_SHOWS_COMMAS.findall(text))
+        return cls("," if commas > points else ".", bool(points), bool(points) != bool(commas))
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,7 +223,7 @@ def _role_of_comma(whole: str, fraction: str, place: _Place, custom: DecimalMark
     if has_relation(left) and has_relation(right):
         if fraction in ("0", "1") and after in ORDERS and any(letters(right)):  # n > 1,0 < δ < 1
             return "unclear" if has_commas else "list"
-        return "decimal" if has_commas else "list" if custom.points and any(letters(right)) else "unclear"
+        return "decimal" if has_commas else "list" if custom.has_points and any(letters(right)) else "unclear"
     if has_commas:
         is_index = (
             len(left) == 2 and left[0].value in tuple("ijklmnty") and int(fraction[:9]) == int(whole[:9]) + 1
@@ -237,4 +231,4 @@ def _role_of_comma(whole: str, fraction: str, place: _Place, custom: DecimalMark
         return "list" if after == r"\in" or before == r"\in" or (is_index and not right) else "decimal"
     is_calculation = has_relation([*left, *right]) and not any(letters([*left, *right]))
     is_fraction = whole == "0" and len(fraction) > 1 and fraction[-1] != "0"
-    return "decimal" if not custom.points and (is_calculation or is_fraction) else "list"
+    return "decimal" if not custom.has_points and (is_calculation or is_fraction) else "list"

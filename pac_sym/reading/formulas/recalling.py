@@ -27,7 +27,7 @@ class Recollection:
                 for stem, count in Counter(value).items():
                     by_base[stem.base].append(f"{name} {stem!r} {count}")
             else:
-                general.append((name, sorted(value) if isinstance(value, set) else value))
+                general.append((name, sorted(value) if isinstance(value, set | frozenset) else value))
         self._general = repr(general)
         self._by_base = {base: repr(sorted(facts)) for base, facts in sorted(by_base.items())}
 

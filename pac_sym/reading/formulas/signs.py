@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pac_sym.latex.cursor import CLOSERS, OPENERS
 from pac_sym.latex.tokens import Token
 from pac_sym.reading.formulas.reading_types import Sign
+from pac_sym.reuse import kept_by_identity
 
 Tokens = Sequence[Token]
 
@@ -137,3 +138,6 @@ def letters(tokens: Tokens) -> Iterator[str]:
 def spelled(tokens: Tokens) -> str:
     """Equal for two runs of tokens only if they print alike."""
     return " ".join([token.value if token.kind in _SPELLED_OUT else token.kind for token in tokens])
+
+
+spelled_whole = kept_by_identity(spelled)  # for all the tokens of a formula

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pac_sym.latex.tokens import Token
-from pac_sym.reading.formulas.signs import Tokens, kind_at, spelled
+from pac_sym.reading.formulas.signs import Tokens, kind_at, spelled, spelled_whole
 
 GUESSED = "guessed"  # the value of a transpose sign that was written otherwise
 _MARKS = (("'",), ("^", "t"), ("^", "{", "t", "}"))
@@ -19,11 +19,11 @@ _SHOWN = (
 )
 
 
-def with_transposes(formulas: Sequence[list[Token]]) -> list[list[Token]]:
+def with_transposes(formulas: Sequence[Tokens]) -> list[Tokens]:
     result = list(formulas)
     for marks in (_MARKS[:1], _MARKS[1:]):
         signs = "(?:" + "|".join(re.escape(" ".join(mark)) for mark in marks) + ")"
-        texts = [text for tokens in result if re.search(signs, text := spelled(tokens))]
+        texts = list(filter(re.compile(signs).search, map(spelled_whole, result)))
         if any(re.search(shown.replace("MARK", signs), text) for shown in _SHOWN for text in texts):
             # A small letter is an array if somewhere it has the sign before a capital, or before itself.
             pattern = re.compile(rf"(\w+) {signs} (?:{_NAME}|Sigma|\1)(?!\w)")
@@ -32,7 +32,7 @@ def with_transposes(formulas: Sequence[list[Token]]) -> list[list[Token]]:
     return result
 
 
-def _turned(tokens: Tokens, marks: Sequence[tuple[str, ...]], names: set[str]) -> list[Token]:
+def _turned(tokens: Tokens, marks: Sequence[tuple[str, ...]], names: set[str]) -> Tokens:
     result, index = list[Token](), 0
     while index < len(tokens):
         token = tokens[index]
@@ -44,7 +44,7 @@ def _turned(tokens: Tokens, marks: Sequence[tuple[str, ...]], names: set[str]) -
         else:
             result.append(token)
             index += 1
-    return result
+    return tokens if result == list(tokens) else result
 
 
 def _is_array(tokens: Tokens, last: int, names: set[str]) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pac_sym.reading.formulas.signs import DECORATIONS, VARIANT, Tokens, kind_at
-from pac_sym.reading.formulas.written import occurrences
+from pac_sym.reading.formulas.written import names_in
+from pac_sym.reuse import kept_by_identity
 
 # Each pattern is matched at the letter's token, or at its font's, and tells the rarer of two looks.
 _OF_LETTERS = {"var": re.compile(r"\\var|[εϑφ]"), "upright": re.compile(r"\\(?:math(?:rm|sf|tt)|text)")}
@@ -20,7 +21,7 @@ Look = tuple[str, str, bool]  # the trait, the name, and whether it has the rare
 
 def with_variants_parted(formulas: Sequence[tuple[str, Tokens]]) -> list[Tokens]:
     """Each is a text with its tokens. The letters that have the rarer look get another name."""
-    found = [list(_looks(text, tokens)) for text, tokens in formulas]
+    found = [_looks(tokens, text) for text, tokens in formulas]
     seen: dict[tuple[str, str, object], set[bool]] = defaultdict(set)
     for number, (looks, (_, tokens)) in enumerate(zip(found, formulas, strict=True)):
         for index, (trait, name, is_rarer) in looks:
@@ -36,8 +37,13 @@ def with_variants_parted(formulas: Sequence[tuple[str, Tokens]]) -> list[Tokens]
     ]
 
 
-def _looks(text: str, tokens: Tokens) -> Iterator[tuple[int, Look]]:
-    for written in occurrences(tokens):
+@kept_by_identity
+def _looks(tokens: Tokens, text: str) -> list[tuple[int, Look]]:
+    return list(_each_look(tokens, text))
+
+
+def _each_look(tokens: Tokens, text: str) -> Iterator[tuple[int, Look]]:
+    for written in names_in(tokens):
         stem = written.stem
         index = next(k for k in range(written.start, written.end) if tokens[k].kind not in DECORATIONS)
         if tokens[index].kind != "letter":

@@ -15,6 +15,7 @@ from pac_sym.reading.formulas.signs import (
     kind_at,
     outermost,
 )
+from pac_sym.reuse import kept_by_identity
 
 _FONT_OF = {command: font for font, command in FONT_COMMANDS.items()}
 _NAME_STARTS = DECORATIONS | {"letter", "word"}
@@ -61,6 +62,11 @@ def occurrences(tokens: Tokens) -> Iterator[Written]:
         if token.kind in _NAME_STARTS and before not in DECORATIONS and (found := written_at(tokens, index)):
             yield found
         before = token.kind
+
+
+@kept_by_identity
+def names_in(formula: Tokens) -> list[Written]:
+    return list(occurrences(formula))
 
 
 def is_no_number(tokens: Tokens) -> bool:
