@@ -8,6 +8,7 @@ import threading
 import time
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from queue import SimpleQueue
 from typing import BinaryIO
 
@@ -37,6 +38,17 @@ def _tell(pipe: BinaryIO, request: Request, news: News) -> None:
     pipe.flush()
 
 
+def _get_ready() -> None:
+    """Done while nobody waits. A check that the cache answers loads neither the rules nor SymPy."""
+    from pac_sym.search.table import table_without
+
+    table_without()
+    stop_if_cancelled()
+    import_module("pac_sym.symbolic")
+    gc.collect()
+    gc.freeze()  # what is left need not be looked through again
+
+
 def _work(pipe: BinaryIO) -> None:
     solver.start()
     from pac_sym.editor.checking import Checker
@@ -48,8 +60,7 @@ def _work(pipe: BinaryIO) -> None:
         with suppress(Cancelled), cancelled_when(lambda: not _requests.empty()):
             stop_if_cancelled()
             checker.answer(request, answers, partial(_tell, pipe, request))
-            gc.collect()  # now, while nobody waits; and what is left need not be looked through again
-            gc.freeze()
+            _get_ready()
 
 
 def main() -> None:

@@ -33,6 +33,8 @@ class Clause:
     slots: list[Slot] = field(default_factory=list, init=False)
     relations: list[Slot] = field(default_factory=list, init=False)
     words: list[Word] = field(default_factory=list, init=False)
+    _is_grammar: bool = field(default=True, init=False)  # each of its words
+    _is_neutral: bool = field(default=True, init=False)
     _classes: set[str] = field(default_factory=set, init=False)
 
     def add(self, *tokens: Token) -> None:
@@ -41,18 +43,20 @@ class Clause:
             if isinstance(token, Word):
                 self.words.append(token)
                 self._classes |= token.classes
+                self._is_grammar &= is_grammar(token)
+                self._is_neutral &= is_grammar(token) or is_neutral(token)
             else:
                 self.slots.append(token)
                 self.relations += [token] * token.has_relation
 
     @property
     def is_understood(self) -> bool:
-        return all(map(is_grammar, self.words)) and not self.has("or") and not self._gives_a_value
+        return self._is_grammar and not self.has("or") and not self._gives_a_value
 
     @property
     def is_neutral(self) -> bool:
         """Whether its words are understood, or are about the steps of a proof."""
-        return all(is_grammar(word) or is_neutral(word) for word in self.words) and not self._gives_a_value
+        return self._is_neutral and not self._gives_a_value
 
     @property
     def _gives_a_value(self) -> bool:

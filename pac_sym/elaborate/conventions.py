@@ -21,6 +21,7 @@ from pac_sym.elaborate.shapes import (
     is_recurrence,
     named_value,
     parameters_of,
+    subterms_of,
     symbols_of,
 )
 from pac_sym.elaborate.text import Passage
@@ -120,7 +121,7 @@ class Conventions:
             self.symbols, key=lambda s: (s.arity, s.sort is not Sort.NUMBER, sorted(s.sources))
         ):
             self.by_name.setdefault(symbol.name, []).append(symbol)
-        parts = [part for statement in statements for part in statement.subterms()]
+        parts = [part for statement in statements for part in subterms_of(statement)]
         ranges = [part for part in parts if part.op == "range" and part.args[0] == ONE]
         ends = [part.args[1] for part in ranges]
         ends = [end.args[1] if end.op == "mul" and end.args[0].op == "num" else end for end in ends]
@@ -199,7 +200,7 @@ class Conventions:
         defined = {head.data for head in heads if head.op == "symbol" and (not head.args or head in general)}
         ranges = [fact.said for fact in known if is_numerical_range(fact.said) and fact.is_hypothesis]
         symbols = symbols_of(statements)
-        parts = dict.fromkeys(part for statement in statements for part in statement.subterms())
+        parts = dict.fromkeys(part for statement in statements for part in subterms_of(statement))
         complements = {complemented(part) for part in parts}
         found: list[_Usual] = []
         targets = filter(None, map(self._target, symbols))
@@ -339,7 +340,7 @@ def _dividend(term: Term) -> Term:
 
 
 def _calls(statement: Term) -> list[Term]:
-    return [part for part in statement.subterms() if part.op in ("symbol", "at") and part.args]
+    return [part for part in subterms_of(statement) if part.op in ("symbol", "at") and part.args]
 
 
 def _is_multiplicative(fact: Fact) -> bool:
@@ -366,7 +367,7 @@ def _is_count(symbol: Symbol) -> bool:
 def _indices_of_rule(statement: Term) -> list[Symbol]:
     """The t of a formula for bₜ or bₜ₊₁ in other members of that sequence."""
     head, value = named_value(statement) or (statement, statement)
-    is_rule = head.op == "symbol" and head.data in value.symbols and head not in value.subterms()
+    is_rule = head.op == "symbol" and head.data in value.symbols and head not in subterms_of(value)
     return arguments_in(head) if is_rule and head.style == "subscript" else []
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterator
 
+from pac_sym.elaborate.shapes import subterms_of
 from pac_sym.latex.names import GREEK
 from pac_sym.reading.formulas.opaque import atom_kind, functions_in
 from pac_sym.reading.formulas.reading_types import SAMPLE, is_opaque
 from pac_sym.reading.formulas.spelling import HYPOTHESES, is_estimate, spelling_for
+from pac_sym.reuse import kept_by_identity
 from pac_sym.terms import BINDERS, EVERY, PROBABILISTIC, ZERO, Sort, Symbol, Term
 
 Key = tuple[str, bool]  # a name, and whether it takes arguments: σ is a deviation, σ_i a random sign
@@ -48,11 +50,16 @@ def key_of(symbol: Symbol) -> Key:
     return symbol.name, symbol.arity > 0
 
 
-def exposed(term: Term, is_deep: bool = True) -> Iterator[Symbol]:
+@kept_by_identity
+def exposed(term: Term, is_deep: bool = True) -> tuple[Symbol, ...]:
     """The symbols whose value shows in the term's: those that no Pr or E averages out.
 
     Unless `is_deep`, an atom that can be random by itself hides all but the usual names of points.
     """
+    return tuple(_exposed(term, is_deep))
+
+
+def _exposed(term: Term, is_deep: bool) -> Iterator[Symbol]:
     if term.op == "symbol":
         yield term.data
         if (kind := atom_kind(term.data)) is not None:
@@ -62,9 +69,9 @@ def exposed(term: Term, is_deep: bool = True) -> Iterator[Symbol]:
             return
     if term.op not in PROBABILISTIC or (term.data != EVERY and not _is_sample_mean(term)):
         for arg in term.args:
-            yield from exposed(arg, is_deep)
+            yield from _exposed(arg, is_deep)
     elif term.op == "expect_given":
-        yield from exposed(term.args[1], is_deep)
+        yield from _exposed(term.args[1], is_deep)
 
 
 def given_in(mean: Term) -> Iterator[list[Symbol]]:
@@ -144,7 +151,7 @@ def parameters_of(claims: list[Term]) -> set[Symbol]:
     found = definition_in(claims[0])
     if found is None or not found[2]:
         return set()
-    means = [part for claim in claims for part in claim.subterms() if part.op in PROBABILISTIC]
+    means = [part for claim in claims for part in subterms_of(claim) if part.op in PROBABILISTIC]
     return found[2] - {symbol for mean in means for symbol in mean.symbols}
 
 
@@ -225,7 +232,7 @@ def counts_in(terms: list[Term]) -> set[Key]:
     ends = (
         t.args[0].args[1]
         for term in terms
-        for t in term.subterms()
+        for t in subterms_of(term)
         if t.op in BINDERS and t.args[0].op == "range"
     )
     return {key_of(end.data) for end in ends if end.op == "symbol" and not end.args}
@@ -258,7 +265,7 @@ def constants_in(terms: list[Term]) -> set[Key]:
         and not t.args[1].args
         and t.args[1].data.name[0] not in _DRAWN
     }
-    for part in (part for term in terms for part in term.subterms() if part.op == "sum"):
+    for part in (part for term in terms for part in subterms_of(term) if part.op == "sum"):
         if part.args[0].op == "symbol" and part.args[1].op == "pr" and part.args[1].data == EVERY:
             found.add(part.args[0].data)
     plain = (s for s in found if s.name.isalpha() and s.sort is not Sort.TRUTH and not is_opaque(s))
@@ -266,4 +273,6 @@ def constants_in(terms: list[Term]) -> set[Key]:
 
 
 def means_in(terms: list[Term]) -> list[Term]:
-    return list(dict.fromkeys(part for term in terms for part in term.subterms() if part.op in PROBABILISTIC))
+    return list(
+        dict.fromkeys(part for term in terms for part in subterms_of(term) if part.op in PROBABILISTIC)
+    )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from pac_sym.elaborate.descriptions import Description
+from pac_sym.elaborate.shapes import subterms_of
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.terms import BINDERS, ONE, ZERO, Term, is_variable
 
@@ -104,7 +105,7 @@ def numbers_in(term: Term, is_number: bool = False) -> Iterator[str]:
 
 def ranges_in(term: Term) -> Iterator[tuple[str, str]]:
     """The m of a sum from 1 to m is a count, and the δ of Pr[…] ≥ 1 − δ is a chance."""
-    for part in term.subterms():
+    for part in subterms_of(term):
         if part.op in BINDERS and part.args[0].op == "range" and part.args[0].args[0] == ONE:
             if (end := part.args[0].args[1]).op == "symbol" and is_variable(end.data):
                 yield end.data.name, COUNT

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
+from pac_sym.elaborate.shapes import subterms_of
 from pac_sym.latex import to_text
 from pac_sym.reading.formulas.opaque import LIMITS, atom_kind, opaque, opaque_name
 from pac_sym.shapes import operators_in
@@ -41,7 +42,7 @@ _SINES = {0: ZERO, 2: ONE / 2, 3: sqrt(lift(2)) / 2, 4: sqrt(lift(3)) / 2, 6: ON
 
 def laws_of(terms: Iterable[Term]) -> Iterator[tuple[str, Term]]:
     """Each under the words for its kind, at the arguments that the terms have."""
-    parts = list(dict.fromkeys(part for term in terms for part in term.subterms()))
+    parts = list(dict.fromkeys(part for term in terms for part in subterms_of(term)))
     calls = [part for part in parts if part.op == "symbol" and part.args]
     slopes = (inner for part in parts if part.op == "derivative" for inner in part.args[1].subterms())
     found = [(TRIGONOMETRY, law) for law in _circular(calls)]

@@ -33,6 +33,7 @@ from pac_sym.elaborate.customs import (
     source_name,
     subjects_in,
 )
+from pac_sym.elaborate.shapes import subterms_of
 from pac_sym.reading.formulas.opaque import atom_kind, functions_in
 from pac_sym.reading.formulas.reading_types import SAMPLE, is_opaque
 from pac_sym.reading.formulas.spelling import HYPOTHESES, RISKS, is_estimate, spelling_for
@@ -64,7 +65,7 @@ class Randomness:
         self._sequences = {
             t.data.name
             for term in terms
-            for t in term.subterms()
+            for t in subterms_of(term)
             if t.style == "subscript" and t.op == "symbol"
         }
         self._estimated = {spelling_for(s.name).base for s in symbols if s.arity and is_estimate(s)}
@@ -175,7 +176,7 @@ class Randomness:
         """A name is fixed if fixed things give it as a mean, a size, a set or a function of its arguments."""
         candidates = []
         for symbol, value, parameters in definitions:
-            parts = list(value.subterms())
+            parts = list(subterms_of(value))
             is_derived = any(part.op in (*PROBABILISTIC, "card", "setof") for part in parts)
             is_function = bool(parameters) and parameters <= value.symbols and symbol.name[0] not in "XYZ"
             is_own = key_of(symbol) not in said_random and symbol not in value.symbols
@@ -236,7 +237,7 @@ class Randomness:
         return list(dict.fromkeys(s for arg in mean.args for s in exposed(arg, False) if s.name not in drawn))
 
     def _drawn_in(self, term: Term) -> set[str]:
-        return {name for t in term.subterms() if t.op in PROBABILISTIC for name in self._local(t)}
+        return {name for t in subterms_of(term) if t.op in PROBABILISTIC for name in self._local(t)}
 
     def _mark_under(self, mean: Term) -> None:
         named, drawn = self._over(mean) - EVERY, self._local(mean)
@@ -270,7 +271,7 @@ class Randomness:
     def _mark_subject(self, mean: Term, section: int) -> None:
         """Nobody takes the mean of a constant, so something under each Pr and E is random for certain."""
         named, under = self._over(mean) - EVERY, self._under(mean)
-        is_nested = any(t.op in PROBABILISTIC for arg in mean.args for t in arg.subterms())
+        is_nested = any(t.op in PROBABILISTIC for arg in mean.args for t in subterms_of(arg))
         if any(symbol.name in self._local(mean) for symbol in mean.symbols):
             return
         if mean.op == "expect_given":  # what is given says nothing about the subject

@@ -30,13 +30,18 @@ def symbols_of(terms: Iterable[Term]) -> frozenset[Symbol]:
     return frozenset().union(*(term.symbols for term in terms))
 
 
+@kept_by_identity
+def subterms_of(term: Term) -> tuple[Term, ...]:
+    return tuple(term.subterms())
+
+
 def has_op(term: Term, ops: Iterable[str]) -> bool:
     return not _ops_in(term).isdisjoint(ops)
 
 
 @lru_cache(maxsize=8_192)
 def _ops_in(term: Term) -> frozenset[str]:
-    return frozenset(part.op for part in term.subterms())
+    return frozenset(part.op for part in subterms_of(term))
 
 
 def has_opaque(term: Term) -> bool:
@@ -76,7 +81,7 @@ def is_bound(statement: Term) -> bool:
 
 def is_numerical_range(statement: Term) -> bool:
     """Whether it confines one quantity by numerals alone."""
-    relations = [part for part in statement.subterms() if part.op in RELATIONS]
+    relations = [part for part in subterms_of(statement) if part.op in RELATIONS]
     return is_bound(statement) and all(any(not side.symbols for side in r.args) for r in relations)
 
 
@@ -115,7 +120,7 @@ def is_recurrence(statement: Term) -> bool:
     if (sides := named_value(statement)) is None:
         return False
     head, value = sides
-    earlier = [p for p in value.subterms() if p.data == head.data and p.args != head.args]
+    earlier = [p for p in subterms_of(value) if p.data == head.data and p.args != head.args]
     return any(
         offset_of(a)[0] == offset_of(b)[0] and a != b
         for p in earlier
@@ -169,7 +174,7 @@ def parameters_of(statement: Term) -> list[Symbol]:
 def arguments_in(statement: Term) -> list[Symbol]:
     """The free variables that stand as an argument or a subscript of a function, as k does in f(k + 1)."""
     calls = (
-        part for part in statement.subterms() if part.op in ("symbol", "at") and not has_opaque_head(part)
+        part for part in subterms_of(statement) if part.op in ("symbol", "at") and not has_opaque_head(part)
     )
     bases = (offset_of(arg)[0] for call in calls for arg in call.args[call.op == "at" :])
     found = (base.data for base in bases if base is not None and base.op == "symbol")

@@ -110,10 +110,11 @@ class Collector:
     ) -> None:
         """`tokens` are expanded, and `end` is the place of the closing delimiter."""
         formula = build_formula(tokens, self.budget, is_display=is_display, environment=environment)
-        signs = zip(formula.text, formula.positions, strict=True) if formula else ()
+        comments = [token for token in tokens if token.kind == "directive"]
+        signs = zip(formula.text, formula.positions, strict=True) if formula and comments else ()
         lines = sorted({position.line for sign, position in signs if not sign.isspace()})
-        for token in tokens:
-            if token.kind == "directive" and (directive := self._read_directive_token(token)):
+        for token in comments:
+            if directive := self._read_directive_token(token):
                 self.budget.spend(len(lines) // 10)
                 line = next((line for line in lines if line >= directive.position.line), None)
                 is_for_one_line = len(lines) > 1 and lines[0] <= directive.position.line

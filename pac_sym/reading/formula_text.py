@@ -25,6 +25,7 @@ _DROPPED_WITH_ARGUMENT = commands(
     "color index vspace invisible footnote marginnote sidenote marginpar require"
 )
 _WRAPPERS = commands("ensuremath alert structure uncover visible onslide action pause")
+_MARKUP = _DROPPED | _DROPPED_WITH_ARGUMENT | _WRAPPERS | commands("label textcolor only alt")
 _OVERLAY = re.compile(r"(?:[a-z]+:)?[-+.,\d\s()|]+")
 
 
@@ -63,6 +64,8 @@ def _is_shown(overlay: str, slide: int) -> bool:
 
 def _without_markup(tokens: Sequence[Token], budget: Budget) -> tuple[list[Token], list[tuple[str, int]]]:
     """The formula as it stands on its last slide, and each label with the number of tokens before it."""
+    if _MARKUP.isdisjoint([token.text for token in tokens]):
+        return [token for token in tokens if token.kind != "directive"], []
     stream = Stream(tokens, budget)
     last_slide = _last_slide(tokens, budget)
     kept: list[Token] = []

@@ -15,7 +15,7 @@ from pac_sym.judge import questions
 from pac_sym.judge.judging import elaborated
 from pac_sym.judge.proving import Attempt
 from pac_sym.reading.document import Position
-from pac_sym.reading.formulas import recalling
+from pac_sym.reading.formulas import lexed, recalling
 
 FILE = "untitled.tex"
 TEXT = "Let $a$ be real. Then\n\\[ a + a = 2a. \\]\nAlso\n\\[ (a+1)^2 = a^2 + 3a + 1. \\]\n"
@@ -131,6 +131,9 @@ def test_a_first_look_comes_before_the_rest_is_elaborated_and_makes_no_long_sear
         (r"$\int_0^1 a x \, dx = a/2$", "$a = x^2 + z$", "$a = z^2 + c$ and $x + 1$"),
         (r"$z = \|a\|^2$", r"$a \in \mathbb{R}^2$", r"$a \in \mathbb{R}^3$"),
         (r"$A B = B A$", r"$A, B \in \mathbb{R}^{n \times n}$", r"$A, B \in \mathbb{R}$"),
+        (r"$z = \|a\|^2$", r"$\|a\| = \sum_{i=1}^n a_i$", r"$\|a\| = \sum_{i=1}^m a_i$"),
+        (r"$z = \mathcal{L} + 1$", r"$K = 1$", r"$L = 1$"),
+        (r"$z = \varphi + 1$", r"$\varphi = 1$", r"$\varphi = \phi$"),
     ],
 )
 def test_a_formula_is_read_afresh_when_another_changes_what_its_names_are(step, one, other):
@@ -141,5 +144,6 @@ def test_a_formula_is_read_afresh_when_another_changes_what_its_names_are(step, 
     first, second = claim(one), claim(other)
     assert first != second and claim(one) == first
     recalling._kept.clear()
+    lexed._tokens_and_notes.cache_clear()
     document._known.cache_clear()
     assert claim(other) == second

@@ -1,6 +1,6 @@
 """A parsed term → the same with its vectors and matrices written out in coordinates."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -51,6 +51,11 @@ class Setting:
     defined: frozenset[Name]  # the names on the left of an equation
     counts: frozenset[Name]
     is_norm_other: bool
+
+    def outcome(self) -> Hashable:
+        """Formulas are typed alike in two settings for which this is equal."""
+        own = self.declared, self.defined, self.counts, self.is_norm_other
+        return tuple(self.kinds.items()), self.sizes.outcome(), *own
 
 
 def in_coordinates(term: Term, setting: Setting) -> Term:

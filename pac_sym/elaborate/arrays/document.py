@@ -25,7 +25,7 @@ from pac_sym.elaborate.arrays.products import multipliers_in, regrouped
 from pac_sym.elaborate.arrays.ranks import Rank, Ranks, is_foreign
 from pac_sym.elaborate.arrays.refutable import is_refutable
 from pac_sym.elaborate.arrays.sizes import Size, Sizes
-from pac_sym.elaborate.arrays.stated import memberships_in, regions_in
+from pac_sym.elaborate.arrays.stated import Membership, memberships_in, regions_in
 from pac_sym.latex.arrays import ShapeError
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.terms import BINDERS, Term, TermError
@@ -33,7 +33,7 @@ from pac_sym.terms import BINDERS, Term, TermError
 
 @dataclass
 class _Known:
-    """What has been worked out for one section. An editor has it read again at each edit of the others."""
+    """What has been worked out for one section. An editor has it read again at each edit."""
 
     kinds: dict[Name, Rank] | None = None
     typed: dict[int, tuple[Term, Term]] = field(default_factory=dict)  # by identity
@@ -47,6 +47,10 @@ def _known(*inputs: Hashable) -> _Known:
 def _as_spelled(terms: Iterable[Term]) -> Hashable:
     """Equality ignores spelling, and identity does not."""
     return tuple((term, id(term)) for term in terms)
+
+
+def _spelled_memberships(stated: Sequence[Membership]) -> Hashable:
+    return tuple(stated), _as_spelled(term for each in stated for term in (each.member, *each.shape))
 
 
 class _Section:
@@ -74,12 +78,9 @@ class _Section:
             self.terms, self.parts = terms, list(parts_of(terms))
             self.kinds = self._inferred(elsewhere)
 
-    def inputs(self) -> Hashable:
-        terms = [*self.terms, *(term for each in self.stated for term in (each.member, *each.shape))]
-        return _as_spelled(terms), tuple(self.stated), tuple(self.called.items()), frozenset(self.declared)
-
     def _inferred(self, elsewhere: Mapping[Name, Rank]) -> dict[Name, Rank]:
-        known = _known(self.inputs(), tuple(elsewhere.items()))
+        said = _spelled_memberships(self.stated), tuple(self.called.items()), frozenset(self.declared)
+        known = _known(_as_spelled(self.terms), said, tuple(elsewhere.items()))
         if known.kinds is None:
             known.kinds = inferred(self.parts, self.stated, self.called, elsewhere, self.declared)
         return known.kinds
@@ -118,11 +119,10 @@ class Arrays:
         self._name_sizes()
         self._typed = [
             _known(
-                section.inputs(),
-                tuple(section.kinds.items()),
+                _spelled_memberships([*section.stated, *section.listed]),
+                len(section.stated),
                 section.multipliers,
-                setting.sizes.outcome(),
-                is_norm_other,
+                setting.outcome(),
             ).typed
             for section, setting in zip(self._sections, self._settings, strict=True)
         ]

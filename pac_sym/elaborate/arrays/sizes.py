@@ -92,9 +92,12 @@ class Sizes:
         return found.pop() if len(found) == 1 else None
 
     def outcome(self) -> Hashable:
-        """All that other sections can change of these sizes."""
-        sizes = [size.leader for each in (*self.of_name.values(), *self._ranges.values()) for size in each]
-        return tuple((term := s.term, id(term), s.stated, s.guess, s.is_computed_with) for s in sizes)
+        """All that the typing of a formula can learn from these sizes."""
+        return tuple(
+            (owner, term := size.term, id(term), size.guess, size.leader.is_computed_with)
+            for owner, sizes in (*self.of_name.items(), *self._ranges.items())
+            for size in sizes
+        )
 
     def _state(self, stated: Sequence[Membership]) -> None:
         """A name that is given two shapes has neither."""

@@ -74,17 +74,19 @@ class Lexicon:
                         self._phrases[tuple(text for _, text, _ in _pieces(phrase))] |= _IMPLIED.get(
                             name, {name}
                         )
+        self._by_stem = lru_cache(maxsize=8192)(self._classes_of_stems)
         self._starts = {phrase[:length] for phrase in self._phrases for length in range(1, len(phrase) + 1)}
 
     def words(self, text: str) -> list[Word]:
         text = unicodedata.normalize("NFC", text)
-        pieces = [piece for piece in _pieces(text) if piece[0] != "dash" or (_DASH,) in self._phrases]
+        pieces = [piece for piece in _latest_pieces(text) if piece[0] != "dash" or (_DASH,) in self._phrases]
+        keys = tuple(key for _, key, _ in pieces)
         found: list[Word] = []
         at = 0
         while at < len(pieces):
             kind, key, match = pieces[at]
-            length = self._longest(tuple(key for _, key, _ in pieces[at : at + _LONGEST]))
-            phrase = tuple(key for _, key, _ in pieces[at : at + length])
+            length = self._longest(keys[at : at + _LONGEST])
+            phrase = keys[at : at + length]
             if length:
                 # A listed word such as "non-negative" negates nothing.
                 classes = self._phrases[phrase] | (
@@ -108,10 +110,10 @@ class Lexicon:
             longest = length if keys[:length] in self._phrases else longest
         return longest
 
-    def _by_stem(self, word: str) -> set[str]:
+    def _classes_of_stems(self, word: str) -> set[str]:
         cuts = range(_LEAST_STEM, len(word) + 1)
         stems = [*(word[:cut] + "*" for cut in cuts), *("*" + word[-cut:] for cut in cuts)]
-        return set().union(*(self._stems.get(stem, ()) for stem in stems))
+        return set().union(*filter(None, map(self._stems.get, stems)))
 
     def _hints_within(self, word: str) -> set[str]:
         parts = word.split("-") if "-" in word else ()
@@ -193,9 +195,15 @@ def _entries(language: str) -> dict[str, list[str]]:
     }
 
 
+@lru_cache(maxsize=1)
+def _latest_pieces(text: str) -> list[tuple[str, str, re.Match[str]]]:
+    """Each lexicon is tried on the same sample."""
+    return list(_pieces(text))
+
+
 def _pieces(text: str) -> Iterator[tuple[str, str, re.Match[str]]]:
     for match in _PIECE.finditer(text.replace("’", "'").replace("‘", "'")):
-        kind = next(name for name, value in match.groupdict().items() if value is not None)
+        kind = match.lastgroup or ""
         # Commas part a lexicon's phrases, so one within a phrase is written "，" there.
         key = match[kind].lower().replace("，", ",").replace("ё", "е")
         yield kind, _DASH if kind == "dash" else key, match
