@@ -213,7 +213,21 @@ class Layout(ABC):
             return self.name(name)
         if term.style == "subscript" and spelling and not spelling.subscripts:
             return self.name(name, ",".join(self.small(arg).text for arg in term.args))
+        if spelling and (lowered := spelling.without_upper_index()):
+            return self.upper_indexed(term, lowered)
         return self.headed(self.name(name).text, "(", self.listed(term.args), ")")
+
+    def upper_indexed(self, term: Term, name: Spelling) -> Printed:
+        """x_j^{(i)}, or f^{(k)}(x)."""
+        place = len(term.args) - 1 if term.style == "subscript" else 0
+        below = ",".join(self.small(arg).text for arg in term.args[:place])
+        head = self.name(name.name, below).text + self.script("^", f"({self.small(term.args[place]).text})")
+        arguments = term.args[place + 1 :]
+        return (
+            self.headed(head, "(", self.listed(arguments), ")")
+            if arguments
+            else Printed(head, Level.FUNCTION)
+        )
 
     def application(self, function: Term, point: Term) -> Printed:
         head = self.show(function)

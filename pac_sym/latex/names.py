@@ -37,6 +37,8 @@ _ACCENTS = {
 }
 _SUBSCRIPT_TEXT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _CURLY = re.compile("cal([A-Z])")  # the subscript of L_{\mathcal{D}}
+_MARKED = re.compile("([A-Za-z]+?)((?:Cal|Bold|Hat|Bar|Tilde|Prime|Star)+)")  # that of R_{S'}, in a document
+UPPER_INDEX = ("upper", "upper")  # ends the name of a document's x^{(i)}. Once would take an author's b_upper
 _WORD = re.compile(r"[A-Za-z]+|[0-9]+|[A-Za-z][A-Za-z0-9]*")
 
 
@@ -58,6 +60,10 @@ class Spelling:
     def without_subscripts(self) -> "Spelling":
         return replace(self, subscripts=())
 
+    def without_upper_index(self) -> "Spelling | None":
+        """None if it has none."""
+        return replace(self, subscripts=self.subscripts[:-2]) if self.subscripts[-2:] == UPPER_INDEX else None
+
     def latex(self, index: str = "", shape: Callable[[str], str] = str) -> str:
         """With `index`, the LaTeX of one more subscript. `shape` may turn \\epsilon into \\varepsilon."""
         letter = shape(_word_latex(self.base))
@@ -74,13 +80,21 @@ class Spelling:
         return letter + "'" * self.primes + subscript
 
     def text(self) -> str:
+        if name := self.without_upper_index():
+            return name.text() + "^(·)"
         letter = _in_font(GREEK.get(self.base, self.base), self.font) + ACCENT_MARKS.get(self.accent, "")
-        subscript = ",".join(GREEK.get(word) or _CURLY.sub(r"\1", word) for word in self.subscripts)
+        subscript = ",".join(map(_subscript_text, self.subscripts))
         if subscript.isdigit():
             subscript = subscript.translate(_SUBSCRIPT_TEXT)
         elif subscript:
             subscript = f"_{{{subscript}}}" if len(self.subscripts) > 1 else f"_{subscript}"
         return letter + "′" * self.primes + subscript + "*" * self.star
+
+
+def _subscript_text(word: str) -> str:
+    if (marked := _MARKED.fullmatch(word)) and (len(marked[1]) == 1 or marked[1] in GREEK):
+        return symbol_text(marked[1] + re.sub("[A-Z]", lambda capital: "_" + capital[0].lower(), marked[2]))
+    return GREEK.get(word) or _CURLY.sub(r"\1", word)
 
 
 def _in_font(letter: str, font: str) -> str:

@@ -3,6 +3,7 @@
 import pytest
 from formulas.formula_samples import claims, formula, links, prose
 
+from pac_sym.latex import to_latex, to_text
 from pac_sym.reading.document import Boundary, Position
 from pac_sym.reading.formulas.reading_types import is_opaque
 
@@ -133,7 +134,7 @@ def test_a_mean_of_what_terms_keep_fixed_is_opaque(text):
     [
         ([r"\hat\mu_i(t-1) = 0"], "mu_hat(i, sub(t, 1))"),
         (["Q + 1 > 0", r"Q^\pi(s, a) = 0"], "Q_upPi(s, a)"),
-        ([r"W^{t+1} = W^t"], "W_upper(add(t, 1))"),
+        ([r"W^{t+1} = W^t"], "W_upper_upper(add(t, 1))"),
         ([r"1 - r > 0", r"r^{t+1} = r^t"], "pow(r, add(t, 1))"),
         ([r"\forall n: S_n = 0"], "S(n)"),
         ([r"x_* = 0"], "x_star"),
@@ -173,3 +174,21 @@ def test_letters_and_brackets_in_another_role():
     assert links("e > 0", "e + 1 = 2")[0].left.symbols
     assert links("K(k + 1) = 2")[0].left.op == "mul"
     assert links("N + 1 > 0", r"N^{\mathcal F}(2n) = 2")[0].left.op == "symbol"
+
+
+@pytest.mark.parametrize(
+    ("written", "text", "latex"),
+    [
+        (r"x^{(i)} y_j^{(i)}", "x^{(i)}y_j^{(i)}", "x^{(i)}y_j^{(i)}"),
+        (r"(x^{(i)})^2", "(x^{(i)})²", "(x^{(i)})^2"),
+        (r"f^{(k)}(x, y)", "f^{(k)}(x, y)", "f^{(k)}(x, y)"),
+        (r"x_{\mathrm{upper}}(a, b)", "x_upper(a, b)", r"x_{\mathrm{upper}}(a, b)"),
+    ],
+)
+def test_an_upper_index_is_shown_where_it_was_written(written, text, latex):
+    term = links(f"{written} = 0")[0].left
+    assert (to_text(term), to_latex(term)) == (text, latex)
+
+
+def test_a_name_in_a_subscript_keeps_its_marks():
+    assert to_text(links(r"R_{S'} + L_{\hat\theta} = 0")[0].left) == "R_S′ + L_θ̂"

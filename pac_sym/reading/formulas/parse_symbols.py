@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from pac_sym.latex.abbreviations import variance
-from pac_sym.latex.names import Spelling, spelling_of
+from pac_sym.latex.names import UPPER_INDEX, Spelling, spelling_of
 from pac_sym.latex.parse_names import EULER, NAME_STARTS
 from pac_sym.reading.formulas.opaque import atom, opaque, tupled
 from pac_sym.reading.formulas.parse_atoms import SIGN_LABELS
@@ -94,7 +94,7 @@ class SymbolReader(CallReader):
             # Two O(·) that are spelled alike need not be equal, so the place is part of the name.
             whole = self.taken_whole("order", self.index, after_group(self.tokens, self.index))
             return atom("order", f"{self.text} {self.tokens[start].start}", *whole.args).styled(whole.style)
-        is_labelled = any(word.startswith("up") and word != "upper" for word in spelling.subscripts)
+        is_labelled = any(word.startswith("up") and word not in UPPER_INDEX for word in spelling.subscripts)
         is_applied = (is_labelled and stem.base.isupper() and self.next.kind == "(") or self.at_application(
             stem, start
         )
@@ -213,7 +213,7 @@ class SymbolReader(CallReader):
         raised, end = inner(self.tokens, self.index + 1), after_group(self.tokens, self.index + 1)
         if stem in self.usage.iterates:
             self.take()
-            return replace(spelling, subscripts=(*spelling.subscripts, "upper")), [self.script()]
+            return replace(spelling, subscripts=(*spelling.subscripts, *UPPER_INDEX)), [self.script()]
         if (
             stem in self.usage.upper_indexed
             and kind_at(raised, 0) == "("
@@ -222,14 +222,14 @@ class SymbolReader(CallReader):
             self.index += 2
             indices = self.arguments()
             self.index = end
-            return replace(spelling, subscripts=(*spelling.subscripts, "upper")), indices
+            return replace(spelling, subscripts=(*spelling.subscripts, *UPPER_INDEX)), indices
         if outermost(raised, (",",)):  # x^{η,s}
             self.index += 2
             indices = [self.number()]
             while self.accept(","):
                 indices.append(self.number())
             self.expect("}")
-            return replace(spelling, subscripts=(*spelling.subscripts, "upper")), indices
+            return replace(spelling, subscripts=(*spelling.subscripts, *UPPER_INDEX)), indices
         word = "inverse" if spelled(raised) == "- 1" else self.label(raised)
         if spelled(raised) == r"\dagger" or (
             spelled(raised) in ("T", r"\true") and stem not in self.usage.called
@@ -260,7 +260,7 @@ class SymbolReader(CallReader):
             return replace(spelling, subscripts=(*spelling.subscripts, "up" + word.title())), []
         if is_function and word != "2":
             self.take()
-            return replace(spelling, subscripts=(*spelling.subscripts, "upper")), [self.script()]
+            return replace(spelling, subscripts=(*spelling.subscripts, *UPPER_INDEX)), [self.script()]
         return spelling, []
 
     def script(self, or_brackets: bool = False, digit_may_follow: bool = False) -> Term:
