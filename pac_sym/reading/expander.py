@@ -13,10 +13,10 @@ from pac_sym.reading.definitions import DEFINERS, DEFINITION_PATTERN
 from pac_sym.reading.document import Notice
 from pac_sym.reading.files import Files, identity
 from pac_sym.reading.limits import MAX_MACRO_DEPTH, MAX_TOKENS_PER_CALL, STEPS_PER_CHARACTER
-from pac_sym.reading.macros import Macro, MacroTable, Runaway, macro_of
+from pac_sym.reading.macros import Macro, MacroTable, Parameter, Runaway, macro_of
 from pac_sym.reading.sources import Source
 from pac_sym.reading.stream import Stream
-from pac_sym.reading.tokens import Token, braced, text_of, tokenize
+from pac_sym.reading.tokens import Token, braced, text_of, tokenize, tokens_of
 
 _INPUTS = commands("input include subfile import subimport inputfrom subinputfrom includefrom")
 _PACKAGE_SUFFIXES = {
@@ -33,7 +33,11 @@ _ARGUMENT_COUNTS = {
     **dict.fromkeys(commands("sqrt hat widehat bar overline tilde widetilde"), 1),
 }
 _MAY_DEFINE = re.compile(DEFINITION_PATTERN + r"|\\(?:input|include|subfile|import|subimport)\b")
-_SYNONYMS = {"\\mleft": "\\left", "\\mright": "\\right"}
+_OF_PACKAGES = {
+    "\\mleft": macro_of("\\left"),
+    "\\mright": macro_of("\\right"),
+    "\\texorpdfstring": Macro(tokens_of("#1"), [Parameter()] * 2),
+}
 _MAX_EXPANDAFTERS = 20
 
 
@@ -44,7 +48,7 @@ class _ChapterReached(Exception):
 class Expander:
     def __init__(self, files: Files) -> None:
         self.files = files
-        self.table = MacroTable({name: macro_of(body) for name, body in _SYNONYMS.items()})
+        self.table = MacroTable(dict(_OF_PACKAGES))
         self.notices: list[Notice] = []
         self._packages: set[str] = set()
         self._chapter: str | None = None

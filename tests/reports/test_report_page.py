@@ -184,6 +184,26 @@ def test_a_chain_keeps_its_rows_columns_and_reasons(shape):
     ]
 
 
+def test_a_formula_in_brackets_after_a_row_is_its_reason():
+    page = page_of(r"\begin{align*} a &= b & (x = 0) \\ (u) &= (v) & (p) &= (q) + 1 \end{align*}")
+    assert [[cell.get("class") for cell in row] for row in having(page, "row")] == [
+        ["left", "right", "why"],
+        ["left", "right", "left", "right"],
+    ]
+
+
+def test_a_title_says_nothing_twice():
+    page = page_of(
+        r"""\section{On \texorpdfstring{$P$}{P}}
+        \begin{proof}[Proof of the lemma] Clear. \end{proof} \begin{proof}[sketch] Clear. \end{proof}"""
+    ).find(".//article")
+    assert [text_of(page[0]), *texts(page, "proof")] == [
+        "On P",
+        "Proof of the lemma Clear.",
+        "Proof (sketch) Clear.",
+    ]
+
+
 def test_latex_is_shown_as_its_reader_sees_it():
     page = page_of(
         r"""\newtheorem{lem}{Hilfssatz} \title{On $x$} \begin{document}
@@ -286,11 +306,17 @@ def test_many_findings_are_folded():
 
 def test_a_theorem_has_its_verdict_its_reading_and_links_to_its_gaps():
     text = (
-        "\\begin{lemma}[Mine] $a > 0$ \\end{lemma}\n\\begin{proof} $b = c$, $d < e$.\n\nClear. \\end{proof}"
+        "\\begin{lemma}[Mine] $a > 0$ \\end{lemma}\n\\begin{proof} $b = c$,\n$d < e$.\n\nClear. \\end{proof}"
     )
     gaps = at(text, "= c"), at(text, "< e"), at(text, "Clear")
     theorem = TheoremFinding(
-        Position("a.tex", 1, 1), "Mine", "open", "it has gaps", ("x > 1",), ("a > 0",), gaps
+        Position("a.tex", 1, 1),
+        "Mine",
+        "open",
+        "it has gaps",
+        ("x > 1",),
+        ("a > 0",),
+        (*gaps, at(text, "e$")),
     )
     page = parsed(rendered([read(text)], [step(gaps[0], "unknown")], theorems=[theorem]))
     (block,), (verdict,) = having(page, "theorem"), having(page, "verdict")

@@ -11,6 +11,7 @@ from pac_sym.render.reports.formulas import Spot, escaped, typeset
 from pac_sym.render.reports.marks import badge, facts, formula, sentence
 from pac_sym.render.reports.numbering import Numbering, anchor_of
 from pac_sym.render.reports.places import span_in
+from pac_sym.render.reports.wording import gap_lines
 
 _STYLES = {"note": "small", "strong": "strong", "emphasis": "em", "code": "code"}
 _CONTAINERS = {
@@ -27,7 +28,7 @@ _DEEPEST = 40
 
 
 def verdict(contents: Contents, theorem: TheoremFinding) -> str:
-    gaps = ", ".join(contents.link(gap, theorem.position.path) for gap in dict.fromkeys(theorem.gaps))
+    gaps = ", ".join(contents.link(gap, theorem.position.path) for gap in gap_lines(theorem))
     parts = (("given", theorem.hypotheses), ("claims", theorem.conclusions))
     statement = facts((label, "".join(map(formula, formulas))) for label, formulas in parts if formulas)
     is_open = " open" * (theorem.status != "open")
@@ -143,6 +144,8 @@ class Article:
         self._begin_block(boundary.position)
         theorems = self._contents.theorems_at.get(index, ())
         head = self._numbering.heads[index]
+        if boundary.kind == "proof" and head.lower() in boundary.title.lower():  # "Proof of Lemma 2"
+            head = ""
         kind = boundary.kind if head or boundary.kind != "other" else "slide"
         verdicts = "".join(verdict(self._contents, theorem) for _, theorem in theorems)
         anchors = "".join(f'<span id="{anchor}"></span>' for anchor, _ in theorems)

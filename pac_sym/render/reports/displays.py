@@ -17,6 +17,7 @@ _STRUCTURE = re.compile(
 )
 _AFTER_WRAPPER = re.compile(r"(?:[\s.,;]|\\[,;! ]|\\q?quad|\\tag\*?\s*\{[^{}]*\})*")
 _BEGINS_WITH_WORDS = re.compile(r"(?:[\s(\[]|\\[,;! ]|\\q?quad)*\\(?:text|mbox|because)")
+_ASIDE = re.compile(r"(?:\s|\\[,;! ]|\\q?quad)*(?:\\left)?\(.*\)[\s.,]*", re.DOTALL)
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 _WITHOUT_WIDTH = re.compile(r"\\(?:left|right|[bB]igg?[lr]?|math[a-z]+|d?frac|text)(?![A-Za-z])|[\s{}_^]")
 # In signs. On a narrow screen, such a left side in such a row gets a line of its own.
@@ -97,7 +98,7 @@ def grid(display: Display, spots: Sequence[Spot], numbers: Numbers, anchors: Map
             end = next(ends)
             latex = text[start:end]
             here = [Spot(s.start - start, s.end - start, s.button) for s in spots if start <= s.start < end]
-            kind = _kind_of_cell(latex, column, display) if columns > 1 else "whole"
+            kind = _kind_of_cell(latex, column, row, display) if columns > 1 else "whole"
             cells.append(f'<div class="{kind}">{typeset(latex, here, numbers)}</div>')
             widths[column] = max(widths[column], len(_COMMAND.sub("x", _WITHOUT_WIDTH.sub("", latex))))
             start = end
@@ -109,9 +110,10 @@ def grid(display: Display, spots: Sequence[Spot], numbers: Numbers, anchors: Map
     return f'<div class="display{" long" * is_long}" style="--columns:{columns}">{"".join(lines)}</div>'
 
 
-def _kind_of_cell(latex: str, column: int, display: Display) -> str:
+def _kind_of_cell(latex: str, column: int, row: Row, display: Display) -> str:
     last_side = 1 + ("eqnarray" in display.formula.environment)  # there the sign has a column of its own
-    if column > last_side and _BEGINS_WITH_WORDS.match(latex):
+    is_aside = column == len(row.cells) - 1 and _ASIDE.fullmatch(latex)
+    if column > last_side and (is_aside or _BEGINS_WITH_WORDS.match(latex)):
         return "why"
     return "right" if column % 2 or column == last_side else "left"
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from pac_sym.judge.findings import Finding
+from pac_sym.judge.findings import Finding, Status
 from pac_sym.reading.document import Notice
 from pac_sym.render.reports.contents import Contents
 from pac_sym.render.reports.formulas import escaped
@@ -22,6 +22,7 @@ from pac_sym.render.reports.marks import (
 from pac_sym.render.reports.wording import counted, notes, to_check_by_hand
 
 _FAULTS = ("refuted", "doubtful", "warning")
+_OTHERS: tuple[Status, ...] = ("conditional", "unknown", "unread", "assumed")
 _OF_A_FAULT = ("counterexample", "change", "fix", "likely fix")
 _FINDINGS_SHOWN, _THEOREMS_SHOWN = 3, 6
 
@@ -67,12 +68,7 @@ def _headline(contents: Contents) -> str:
     faults = " and ".join(f"{counts[kind]} {kind}" for kind in ("refuted", "doubtful") if counts[kind])
     text = f"{counted(len(results.steps), 'step')}: <b>{faults or 'none refuted'}</b>"
     text += f", {counts['proved']}&nbsp;proved"
-    others = {
-        "conditional": counts["conditional"],
-        "undecided": counts["unknown"] + counts["unread"],
-        "assumed": counts["assumed"],
-    }
-    text += "".join(f", {count}&nbsp;{kind}" for kind, count in others.items() if count) + "."
+    text += "".join(f", {counts[kind]}&nbsp;{kind}" for kind in _OTHERS if counts[kind]) + "."
     if theorems := results.theorems:
         proved = sum(theorem.status == "proved" for theorem in theorems)
         refuted = sum(theorem.status == "refuted" for theorem in theorems)

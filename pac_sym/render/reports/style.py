@@ -30,6 +30,10 @@ dt { grid-column: 1; }
 dd { grid-column: 2; margin: 0; }
 mark { color: inherit; background: hsl(var(--hue) 90% 55% / .3); text-decoration: underline; }
 .step { overflow: auto hidden; padding: .25em .1em; font-size: 1.15em; }
+@supports (animation-timeline: scroll()) {
+  .step, .display, .table { animation: more-to-see linear both; animation-timeline: scroll(self inline); }
+  @keyframes more-to-see { 0%, 80% { box-shadow: inset -.9em 0 .6em -.6em #8889; } }
+}
 .clause { display: inline-block; baseline-source: first; margin: .1em 0; }
 .right > .clause { padding-left: 1.4em; text-indent: -1.4em; }
 .clause > * { text-indent: 0; }
@@ -94,6 +98,7 @@ article .file { font: .72em var(--sans); color: var(--faint); margin: 1.6em 0 .8
 .block > header + p { margin-top: 0; }
 .verdict { font: 15px/1.45 var(--sans); border-top: 1px solid var(--rule); padding: .3em 0; }
 .verdict dd { display: flex; flex-wrap: wrap; align-items: baseline; column-gap: 1.6em; }
+.verdict a { display: inline-block; }
 .verdict p { margin-block: .1em; }
 .display { display: grid; grid-template-columns: 1fr repeat(var(--columns), auto) minmax(min-content, 1fr);
   gap: .3em 0; overflow: auto hidden; margin: .4em 0; padding: .35em 0; }
@@ -115,7 +120,8 @@ article .file { font: .72em var(--sans); color: var(--faint); margin: 1.6em 0 .8
   .long { grid-template-columns: 1em repeat(var(--columns), auto) minmax(min-content, 1fr); }
   .long .row > .left:first-child { grid-column: 1 / -1; text-align: left; contain: inline-size; }
   .long .row > .left:first-child + .right { grid-column-start: 3; }
-  .row > .why { grid-column: 1 / -1; text-align: right; contain: inline-size; order: 1; }
+  .row > .why { grid-column: 1 / -1; text-align: right; contain: inline-size; order: 1;
+    position: sticky; left: 0; max-width: calc(100vw - 3.5rem); }
   :is(#top li, [popover]) dl { display: block; }
   dd { margin-bottom: .3em; }
 }

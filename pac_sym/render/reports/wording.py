@@ -52,13 +52,21 @@ def headline(theorem: TheoremFinding) -> str:
     return f"{name} is {theorem.status}: {theorem.reason}"
 
 
+def gap_lines(theorem: TheoremFinding) -> list[Position]:
+    """The first gap of each line."""
+    lines: dict[Position, Position] = {}
+    for gap in theorem.gaps:
+        lines.setdefault(replace(gap, column=1), gap)
+    return list(lines.values())
+
+
 def theorem_notes(theorem: TheoremFinding) -> Iterator[tuple[str, str]]:
     """The statement as it was read, and where the proof has gaps."""
     yield from (("given", hypothesis) for hypothesis in theorem.hypotheses)
     yield from (("claims", conclusion) for conclusion in theorem.conclusions)
-    for gap in dict.fromkeys(replace(gap, column=1) for gap in theorem.gaps):
+    for gap in gap_lines(theorem):
         is_here = (gap.path, gap.cell) == (theorem.position.path, theorem.position.cell)
-        yield "gap", f"line {gap.line}" if is_here else location(gap).removesuffix(":1")
+        yield "gap", f"line {gap.line}" if is_here else location(replace(gap, column=1)).removesuffix(":1")
 
 
 def theorem_summary(results: Results) -> str:
