@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from pac_sym.elaborate.clauses import Clause
 from pac_sym.elaborate.facts import Fact
-from pac_sym.elaborate.lexicon import BREAK, COMMA, NUMERAL, Word
-from pac_sym.elaborate.lifetimes import Hold
+from pac_sym.elaborate.lexicon import BREAK, CITATION, COMMA, NUMERAL, Word
+from pac_sym.elaborate.lifetimes import Hold, defines_a_letter
 from pac_sym.elaborate.recording import Certainty, Said, supposed
 from pac_sym.elaborate.scoping import Scoping
 from pac_sym.elaborate.sentences import Slot, is_word
-from pac_sym.elaborate.shapes import RELATIONS, is_numerical_value
+from pac_sym.elaborate.shapes import RELATIONS, has_op, is_numerical_value
 from pac_sym.elaborate.text import Passage
+from pac_sym.reading.document import Boundary
 
 _DIRECTIONS = (r"\Leftarrow", r"\Longleftarrow", r"\leftarrow", r"\impliedby")
 _INDUCTION_PARAGRAPHS = 3
 _LONGEST_HEADING, _LONGEST_LEAD = 3, 6  # words
-_SUPPOSING = ("let", "suppose", "define", "case")
 
 
 class Argument:
@@ -29,6 +29,14 @@ class Argument:
         self._induction_in: int | None = None  # the paragraph
         self._paragraph, self._item = -1, 0  # of the sentence before
         self._has_just_claimed = False  # it drew a formula from what was supposed
+        self._is_item_plain = True  # the words of the last item of a list were all read
+        self._proof: Boundary | None = None  # the one that is under way
+        self._is_proof_start = False
+
+    def cross(self, boundary: Boundary) -> None:
+        if boundary.kind in ("proof", "theorem", "section"):
+            self._is_proof_start = boundary.kind == "proof" and boundary.opens
+            self._proof = boundary if self._is_proof_start else None
 
     def open_sentence(self, passage: Passage) -> None:
         scoping, first = self._scoping, passage.clauses[0] if passage.clauses else None
@@ -40,12 +48,25 @@ class Argument:
             scoping.doubt_recent_definitions()
             if scoping.block == "proof":
                 scoping.leave_theorem()
+        if self._may_leave_its_theorem(passage):
+            scoping.leave_theorem()
         if _has_unread_lead(passage) or any(map(_sets_a_place, passage.clauses)):
-            scoping.doubt_if(lambda _, entry: entry.is_used and entry.hold <= Hold.INTRODUCED)
+            scoping.doubt_if(
+                lambda fact, entry: (
+                    (entry.is_used or has_op(fact.said, ("pr", "expect"))) and entry.hold <= Hold.INTRODUCED
+                )
+            )
+        if first.mode == "case" and not first.slots and not first.is_neutral:  # "when the loop ends"
+            scoping.doubt_if(
+                lambda fact, entry: (
+                    entry.hold <= Hold.INTRODUCED
+                    or (entry.paragraph == passage.paragraph and defines_a_letter(fact, entry))
+                )
+            )
         if passage.has("inductive"):
             self._induction_in = passage.paragraph
             scoping.doubt_if(lambda fact, entry: entry.is_used and is_numerical_value(fact.said))
-        if first.mode == "because" and not first.joint:  # reasons are given for a goal, and not for a choice
+        if not _draws_a_consequence(first):  # a choice is solved, and a goal is argued for
             scoping.doubt_if(lambda fact, _: fact in self.wanted)
         if first.mode != "conclude" or passage.has(
             "lift"
@@ -53,9 +74,20 @@ class Argument:
             scoping.doubt_if(lambda _, entry: entry.is_case and entry.is_used)
         if _is_a_heading(passage) and passage.paragraph != self._paragraph:
             self._begin_part()
-        if passage.list_item != self._item and first.mode in _SUPPOSING:
-            self._leave_items()
-        self._paragraph, self._item = passage.paragraph, passage.list_item
+        if passage.list_item != self._item:
+            if first.mode not in ("conclude", "because") or not self._is_item_plain:
+                self._leave_items()
+            self._is_item_plain = True
+        self._is_item_plain &= passage.is_neutral
+        self._paragraph, self._item, self._is_proof_start = passage.paragraph, passage.list_item, False
+
+    def _may_leave_its_theorem(self, passage: Passage) -> bool:
+        """The first words of a proof may say what it proves. One with no end mark may be over at a turn."""
+        words = [word for clause in passage.clauses for word in clause.words if word.text != "("]
+        if self._is_proof_start:
+            return len(words) > 1 and "of" in words[0] and is_word(words[1], "theorem", CITATION)
+        is_turn = passage.paragraph != self._paragraph and passage.clauses[0].hints("lift")
+        return self._proof is not None and not self._proof.has_end and is_turn
 
     def open_section(self, title: Sequence[Word]) -> None:
         self.is_under_a_goal = any(is_word(word, "mentioning", "inductive", "theorem") for word in title)
@@ -69,13 +101,13 @@ class Argument:
         self._heading_at = self._scoping.sentence
 
     def _leave_items(self) -> None:
-        """An item that begins with a supposition is a problem of its own, unless the last was only one."""
+        """Items are problems of their own, unless they only list suppositions."""
         now = self._scoping.sentence
         self._scoping.doubt_if(
             lambda _, entry: (
                 entry.list_item > 0
                 and entry.hold < Hold.STANDING
-                and (entry.is_used or now - entry.sentence > 1)
+                and (entry.is_used or now - entry.sentence > 1 or not self._is_item_plain)
             )
         )
 
@@ -132,6 +164,12 @@ class Argument:
     def is_inductive(self, passage: Passage) -> bool:
         since = self._induction_in
         return since is not None and passage.paragraph - since < _INDUCTION_PARAGRAPHS
+
+
+def _draws_a_consequence(clause: Clause) -> bool:
+    """As "hence" and "this gives" do. "We have" and "since" may as well begin the reasons for a goal."""
+    is_stating = clause.opener is None or is_word(clause.opener, "stating")
+    return clause.mode != "because" and not (is_stating and clause.relations)
 
 
 def _has_unread_lead(passage: Passage) -> bool:

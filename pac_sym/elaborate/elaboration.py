@@ -16,9 +16,7 @@ from pac_sym.elaborate.listening import Listener
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.places import INDEPENDENCE, Place, Surroundings
 from pac_sym.elaborate.reasons import afterwards
-from pac_sym.elaborate.roles import (
-    role_of,
-)
+from pac_sym.elaborate.roles import role_of
 from pac_sym.elaborate.scoping import Scoping
 from pac_sym.elaborate.settings import Settings
 from pac_sym.elaborate.text import Passage
@@ -74,7 +72,6 @@ class Elaboration:
                 on_sentence(self)
             if isinstance(each, Boundary):
                 self._cross(each)
-                theorems.cross(each, len(self.relations))
                 continue
             before = self._listener.scope() if theorems.stating else None
             following = notation.text[number + 1 : number + 2]
@@ -86,10 +83,12 @@ class Elaboration:
 
     def _cross(self, boundary: Boundary) -> None:
         title = self._lexicon.words(boundary.title)
+        is_proof = boundary.kind == "proof" and boundary.opens
+        theorem, is_cited = self.theorems.match(boundary, title) if is_proof else (None, False)
+        self.theorems.cross(boundary, len(self.relations), theorem)
         with self._between_steps(boundary.position):
-            is_proof = boundary.kind == "proof" and boundary.opens
-            theorem, is_cited = self.theorems.match(boundary, title) if is_proof else (None, False)
             self._scoping.cross(boundary, theorem.position if theorem else None, is_cited)
+        self._argument.cross(boundary)
         self._theorem_labels = boundary.labels if boundary.opens else ()
         if boundary.kind != "other":
             self._links.start_afresh()

@@ -8,6 +8,7 @@ from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.declarations import Declaration
 from pac_sym.elaborate.descriptions import Description
 from pac_sym.elaborate.facts import Fact
+from pac_sym.elaborate.lexicon import COMMA
 from pac_sym.elaborate.lifetimes import Hold, is_about
 from pac_sym.elaborate.listening import Listener
 from pac_sym.elaborate.notation import Notation
@@ -201,6 +202,9 @@ class Hypotheses:
         is_argued = (
             self._argument.is_inductive(passage) or self._argument.is_under_a_goal or passage.has("suppose")
         )
+        is_argued = is_argued or any(
+            c.mode == "because" and c.has("theorem", "proof") for c in passage.clauses
+        )
         return is_unsaid and (is_argued or self._scoping.block == "theorem")
 
     def _has_a_range(self, passage: Passage, claim: Term) -> bool:
@@ -236,7 +240,9 @@ class Hypotheses:
         }
         is_known = (head := head_of(claim)) is not None and name_of(head) in defined
         is_solved = passage.has("mentioning") or any(
-            each.mode == "conclude" and not each.joint for each in passage.clauses if each is not clause
+            each.mode == "conclude" and each.joint in ("", COMMA)
+            for each in passage.clauses
+            if each is not clause
         )
         return any(
             (lead is not clause and lead.mode in ("let", "define", "exists") and parameter.name in subjects)
@@ -316,14 +322,9 @@ class Hypotheses:
     ) -> tuple[frozenset[Symbol], list[Term]]:
         """The variables of a claim that ends "for all j ∈ S", and their ranges."""
         provisos = [other for other in passage.clauses if other.host is clause and other.mode == "every"]
-        found = [
-            c
-            for other in provisos
-            for slot in other.relations
-            for c in self._restrictions(passage, clause).claims(slot)
-            if _is_membership(c)
-        ]
-        found = [c for c in found if c.args[0].data in claim.symbols]
+        slots = [slot for other in provisos for slot in other.relations]
+        claims = (c for slot in slots for c in self._restrictions(passage, clause).claims(slot))
+        found = [c for c in claims if _is_membership(c) and c.args[0].data in claim.symbols]
         return frozenset(c.args[0].data for c in found), found
 
     def indices_of_claim(self, passage: Passage, clause: Clause, claim: Term) -> tuple[Symbol, ...]:

@@ -1,11 +1,19 @@
 """How firmly a fact is held, and what ends or replaces it."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
 from pac_sym.elaborate.facts import Fact
-from pac_sym.elaborate.shapes import is_bound, is_named, is_numerical_value, is_subject, name_of
+from pac_sym.elaborate.shapes import (
+    is_bound,
+    is_named,
+    is_numerical_value,
+    is_subject,
+    name_of,
+    parameters_of,
+)
 from pac_sym.shapes import is_parameter
 from pac_sym.terms import Term
 
@@ -43,8 +51,7 @@ class Entry:
 def is_ended(fact: Fact, entry: Entry, words: Words, is_left: bool, has_relation: bool) -> bool:
     """Whether a new sentence puts it in doubt. With `is_left`, its paragraph or list item is over."""
     if entry.hold > Hold.INTRODUCED:  # "let y = 2x" may be one case of what is now taken in general
-        is_of_a_letter = fact.is_hypothesis and fact.head is not None and is_parameter(fact.head)
-        return entry.hold is Hold.DEFINED and is_of_a_letter and entry.is_used and words == "lifting"
+        return defines_a_letter(fact, entry) and entry.is_used and words == "lifting"
     if entry.is_brief:
         return True
     is_concluded = entry.is_case and entry.hold is Hold.PASSING  # as by the "then" of "if A then B"
@@ -62,12 +69,21 @@ def is_ended(fact: Fact, entry: Entry, words: Words, is_left: bool, has_relation
     return is_numerical_value(fact.said) or (entry.is_used and not is_range)
 
 
+def defines_a_letter(fact: Fact, entry: Entry) -> bool:
+    is_of_a_letter = fact.is_hypothesis and fact.head is not None and is_parameter(fact.head)
+    return entry.hold is Hold.DEFINED and is_of_a_letter
+
+
 def may_replace(new: Fact, held: Entry, old: Fact, entry: Entry) -> bool:
     """Whether a new hypothesis may be meant in the place of an old one, rather than beside it."""
     if old.head is not None and old.head == new.head:  # another piece of its definition
         return True
     if entry.sentence == held.sentence:
         return False
+    if is_reversed(old, new.said):
+        return True
+    if is_instance(old) and new.kind != "definition" and new.said.symbols == old.statement.symbols:
+        return True  # the formula would decide f(1) = 1, so that is supposed of another f
     names = {symbol.name for symbol in (new.said if new.head is None else new.head).symbols}
     if entry.hold <= Hold.SUPPOSED and new.kind != "definition" and is_about(old, names):
         return True
@@ -83,11 +99,27 @@ def may_replace(new: Fact, held: Entry, old: Fact, entry: Entry) -> bool:
     return entry.hold <= Hold.INTRODUCED and new.kind == "condition" and old.said.symbols == new.said.symbols
 
 
-def is_replaceable(fact: Fact, entry: Entry, name: str) -> bool:
+def is_reversed(fact: Fact, said: Term) -> bool:
+    """Whether they are a ≤ b and a ≥ b, which nobody supposes together."""
+    is_order = fact.is_hypothesis and {fact.said.op, said.op} <= {"le", "lt"}
+    return is_order and fact.said.args == said.args[::-1]
+
+
+def is_instance(fact: Fact) -> bool:
+    """Whether it gives a function a formula in its arguments alone, as an example does with f(x) = x²."""
+    return bool(parameters_of(fact.said)) and len(fact.statement.symbols) == 1
+
+
+def is_notation(fact: Fact) -> bool:
+    """Whether it defines a function in terms of the setting, and so outlasts its section."""
+    return bool(parameters_of(fact.said)) and not is_instance(fact)
+
+
+def is_replaceable(fact: Fact, entry: Entry, name: str, is_ranged_over: bool) -> bool:
     """Whether new words about the name may be meant in the place of this fact."""
     if fact.kind == "definition" and fact.head is not None and name_of(fact.head).name == name:
         return entry.hold < Hold.STANDING and (entry.is_used or bool(fact.head.args))
-    return entry.is_used and entry.hold <= Hold.INTRODUCED and is_about(fact, {name})
+    return (entry.is_used or is_ranged_over) and entry.hold <= Hold.INTRODUCED and is_about(fact, {name})
 
 
 def is_rival(fact: Fact, premise: Term) -> bool:
@@ -102,7 +134,7 @@ def is_relisted(fact: Fact, said: Term) -> bool:
     return (name := _listed(said)) is not None and name == _listed(fact.said)
 
 
-def is_about(fact: Fact, names: set[str]) -> bool:
+def is_about(fact: Fact, names: Container[str]) -> bool:
     return any(symbol.name in names for symbol in fact.statement.symbols)
 
 

@@ -10,6 +10,7 @@ from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.hypotheses import Hypotheses
 from pac_sym.elaborate.lexicon import Lexicon
+from pac_sym.elaborate.lifetimes import is_reversed
 from pac_sym.elaborate.listening import Listener
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import THEOREM, Obligation, Remark
@@ -217,6 +218,7 @@ class Links:
         variables, within = self._hypotheses.memberships(passage, place.clause, claim)
         for name in (q.variable.name for q in statement.quantifiers if q.kind == "forall" and not number):
             self._listener.quantify(name)
+        self._scoping.doubt_if(lambda fact, _: any(is_reversed(fact, each) for each in statement.conditions))
         reason = self._lexicon.words(link.reason)
         grounds = () if any(word.classes.intersection(DOUBTING) for word in reason) else link.grounds
         step = Obligation(

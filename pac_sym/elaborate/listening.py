@@ -191,7 +191,7 @@ class Listener:
             and description.is_whole
             and (description.noun or description.qualities or description.attributes)
         ):
-            scoping.reconsider(name)
+            scoping.reconsider(name, is_ranged_over=mode == "for")
         elif not is_directive and (
             not description.is_whole or (description.is_predicated and mode == UNSAID)
         ):

@@ -8,10 +8,7 @@ from pac_sym.elaborate.descriptions import counts
 from pac_sym.elaborate.lexicon import CITATION, Word
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Obligation
-from pac_sym.elaborate.roles import (
-    Role,
-    is_later_row,
-)
+from pac_sym.elaborate.roles import Role, is_later_row
 from pac_sym.elaborate.sentences import Slot
 from pac_sym.elaborate.text import Passage
 from pac_sym.reading.document import REFERENCE

@@ -146,6 +146,7 @@ def _is_limited(clause: Clause, at: int, after: Sequence[Clause]) -> bool:
     """As B is in "A implies B", "B on [0, 1]" and "B (x > 1)"."""
     is_implied = clause.opener is not None and "implying" in clause.opener and not clause.joint
     asides = (each for each in after[:1] if not (each.joint or each.opener or each.words))
+    following = [*clause.tokens[at + 1 : at + 2], *(slot for each in asides for slot in each.relations)]
     has_range = any(
         is_word(word, "of", "within") and isinstance(token, Slot)
         for word, token in pairwise(clause.tokens[at + 1 : at + 3])
@@ -153,7 +154,7 @@ def _is_limited(clause: Clause, at: int, after: Sequence[Clause]) -> bool:
     return (
         is_implied
         or has_range
-        or any(s.formula.text.lstrip().startswith("(") for each in asides for s in each.relations)
+        or any(isinstance(slot, Slot) and slot.formula.text.lstrip().startswith("(") for slot in following)
     )
 
 

@@ -14,6 +14,7 @@ from pac_sym.elaborate.lifetimes import (
     is_about,
     is_ended,
     is_local,
+    is_notation,
     is_replaceable,
     may_replace,
     supersedes,
@@ -143,17 +144,22 @@ class Scoping:
         new = self._entry(hold, is_case)
         rivals = {old for old, entry in self._entries.items() if may_replace(fact, new, old, entry)}
         # Two suppositions in turn are two cases.
-        is_case |= hold is Hold.SUPPOSED and any(
+        new.is_case |= hold in (Hold.SUPPOSED, Hold.INTRODUCED) and any(
             self._entries[old].hold is hold and old.said.symbols == fact.said.symbols for old in rivals
         )
         self.doubt_if(lambda old, _: old in rivals)
-        self._add(fact, hold, is_case)
+        self._add(fact, new)
         return fact
 
-    def reconsider(self, name: str) -> None:
-        """After "if f is concave", what has served of f before, or its formula, may be of another f."""
+    def reconsider(self, name: str, is_ranged_over: bool) -> None:
+        """After "if f is concave", what has served of f before, or its formula, may be of another f.
+
+        After "for concave f", so may anything that was supposed of it.
+        """
         self.doubt_if(
-            lambda fact, entry: entry.sentence < self.sentence and is_replaceable(fact, entry, name)
+            lambda fact, entry: (
+                entry.sentence < self.sentence and is_replaceable(fact, entry, name, is_ranged_over)
+            )
         )
 
     def end_with_sentence(self, fact: Fact) -> None:
@@ -172,7 +178,7 @@ class Scoping:
             theorem.first_claim = min(theorem.first_claim, self.sentence)
         else:
             self._citable.append(fact)
-            self._add(fact, Hold.DEFINED)
+            self._add(fact, self._entry(Hold.DEFINED))
 
     def use(self, claim: Term) -> None:
         for fact, entry in self._entries.items():
@@ -313,9 +319,9 @@ class Scoping:
             hold, self.sentence, self.paragraph, self._list_item, self._section, self._level, is_case
         )
 
-    def _add(self, fact: Fact, hold: Hold, is_case: bool = False) -> None:
-        self._entries[fact] = self._entry(hold, is_case)
-        if self._first_section is None and hold is not Hold.PERMANENT:
+    def _add(self, fact: Fact, entry: Entry) -> None:
+        self._entries[fact] = entry
+        if self._first_section is None and entry.hold is not Hold.PERMANENT:
             self._first_section = self._section
         if len(self._entries) > _MAX_FACTS:
             oldest = next((old for old, entry in self._entries.items() if entry.hold < Hold.PERMANENT), None)
@@ -347,7 +353,7 @@ class Scoping:
         self._publish()
         for fact, entry in self._entries.items():
             is_within = entry.level < level and entry.hold > Hold.PASSING
-            entry.is_doubted |= entry.hold < Hold.STANDING and not (is_within or parameters_of(fact.said))
+            entry.is_doubted |= entry.hold < Hold.STANDING and not (is_within or is_notation(fact))
         self._level = level
         if level <= _DEEPEST_SECTION:
             self._section += 1
@@ -398,9 +404,11 @@ class Scoping:
             self.declarations |= theorem.declarations
             for name in [name for name, each in theorem.declarations.items() if each.is_arbitrary]:
                 self._lapse(lambda fact, _, name=name: fact.kind == "bound" and is_about(fact, {name}))  # type: ignore[misc]
+            later = {f for f, entry in theorem.hypotheses.items() if entry.sentence > theorem.first_claim}
             for fact, entry in theorem.hypotheses.items():
                 self._retract(lambda old, _, fact=fact: supersedes(fact, old) and old not in theorem.kept)  # type: ignore[misc]
-                is_one_case = (theorem.has_cases and entry.is_case) or entry.sentence > theorem.first_claim
+                is_replaced = entry.is_doubted and any(f.said.symbols == fact.said.symbols for f in later)
+                is_one_case = (theorem.has_cases and entry.is_case) or fact in later or is_replaced
                 self._entries[fact] = replace(self._entry(Hold.STANDING), is_doubted=is_one_case)
             if not is_sure:
                 self.leave_theorem()
@@ -417,7 +425,7 @@ class Scoping:
         inside = {fact: entry for fact, entry in self._entries.items() if fact not in block.outside}
         if block.kind == "other":  # an example, an exercise or a slide
             for fact, entry in inside.items():
-                is_own = block.is_headed or not parameters_of(fact.said)
+                is_own = block.is_headed or not is_notation(fact)
                 entry.is_doubted |= entry.hold < Hold.STANDING and is_own
             return block.kind
         if block.kind == "definition":

@@ -1,5 +1,6 @@
 """A document as sentences of words and formulas, between the boundaries of its sections and blocks."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -22,6 +23,7 @@ COMPARING = (
     "between",
 )
 _GOING_ON = {"where", "and", COMMA, STOP}  # after a display, in a script with no capitals
+_ABSURD = re.compile(r"\s*(?:\\bot|\\lightning|\\[Rr]ightarrow(?:\s|\\!)*\\[Ll]eftarrow)[\s.]*")
 _LONGEST_STATEMENT = 30  # sentences between a theorem's heading and its proof
 
 
@@ -102,6 +104,10 @@ class _Splitter:
 
     def add_slot(self, slot: Slot) -> None:
         if self._takes([slot]):
+            return
+        if _ABSURD.fullmatch(slot.formula.text):
+            self._append(Word(slot.formula.text, frozenset({"absurd"})))
+            self.end_sentence()
             return
         # Markdown sets a display off with blank lines, in the middle of its sentence.
         if self._is_after_blank and not slot.formula.is_display:
@@ -255,6 +261,8 @@ def _closed(found: list[Sentence | Boundary]) -> Iterator[Sentence | Boundary]:
             later = found[place + 1 : place + _LONGEST_STATEMENT]
             following = next((other for other in later if isinstance(other, Boundary)), None)
             is_brief = each.kind == "theorem" and not (following and following.kind == "proof")
+            ends = (other for other in islice(found, place + 1, None) if isinstance(other, Boundary))
+            each = replace(each, has_end=not next(ends, each).opens)
             block, paragraph = each, None
         yield each
         if isinstance(each, Sentence) and (slots := [t for t in each.tokens if isinstance(t, Slot)]):

@@ -17,6 +17,7 @@ _OVER_A_SET = re.compile(r"_\{\s*[a-z]\s*\\in(?![a-z])(?!\s*(?:\[|\\mathbb))")
 _UNREAD_INDICES = Symbol("listed", Sort.SET)()
 _MAP = re.compile(r"^([^:]+?)(?::|\\colon).*\\(?:to|rightarrow)(?![a-z])")
 _ASSIGNING = re.compile(r"\\(?:(?:long)?leftarrow|gets|coloneqq)(?![a-z])|:=|←")
+_UPDATING = re.compile(r"(?:[-+*/]|\\mathrel\{[-+*/]\})\s*(?:\\!)*=")
 _MAPPING = re.compile(r"\\(?:mapsto|to|rightarrow)(?![a-z])")
 _ARGUMENTS = re.compile(r"(?<=[\w}])\(.*\)")
 _PAIRS = re.compile(r"\(\s*\w+_\{?\w\}?\s*,\s*\w+_\{?\w\}?\s*(?:\\right)?\)")
@@ -57,11 +58,15 @@ def subjects_of(statement: Statement) -> list[Subject]:
 
 
 def assigned_names(statement: Statement, is_changing: bool) -> list[str]:
-    """The Q of Q(s) ← 0, the a and b of (a, b) ← (b, a), and the x of x := x + 1.
+    """The Q of Q(s) ← 0, the a and b of (a, b) ← (b, a), and the x of x := x + 1 or x += 1.
 
     So is the x of x ↦ −x, where the words around it speak of a change.
     """
     mapping = _MAPPING.search(statement.source) if is_changing else None
+    if (update := _UPDATING.search(statement.source)) and re.fullmatch(
+        _LETTER, statement.source[: update.start()]
+    ):
+        return _names(statement.source[: update.start()], statement)
     if (sign := _ASSIGNING.search(statement.source) or mapping) is None:
         return []
     target, value = statement.source[: sign.start()], statement.source[sign.end() :]

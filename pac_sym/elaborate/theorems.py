@@ -9,6 +9,7 @@ from pac_sym.elaborate.claim_parts import Unread, is_remark, only_supposes
 from pac_sym.elaborate.conclusions import Conclusion, ConclusionReader
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.lexicon import CITATION, Word
+from pac_sym.elaborate.lifetimes import is_about
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Scope
 from pac_sym.elaborate.sentences import Token, is_word
@@ -66,7 +67,6 @@ class Theorems:
         self._notation = notation
         self._open: list[tuple[Boundary, int, StatedTheorem | None]] = []
         self._statement = _Statement()
-        self._matched: StatedTheorem | None = None
 
     @property
     def stating(self) -> StatedTheorem | None:
@@ -74,7 +74,8 @@ class Theorems:
         boundary, _, theorem = self._open[-1] if self._open else (None, 0, None)
         return theorem if boundary and boundary.kind == "theorem" else None
 
-    def cross(self, boundary: Boundary, place: int) -> None:
+    def cross(self, boundary: Boundary, place: int, proved: StatedTheorem | None) -> None:
+        """`proved` is the theorem whose proof opens here."""
         if boundary.kind == "section":
             self.close(place)
         elif boundary.kind == "theorem" and boundary.opens:
@@ -85,7 +86,7 @@ class Theorems:
             self._open.append((boundary, place, self.found[-1]))
             self._statement = _Statement()
         elif boundary.kind == "proof" and boundary.opens:
-            self._open.append((boundary, place, self._matched))
+            self._open.append((boundary, place, proved))
         elif kinds := [k for k, (each, _, _) in enumerate(self._open) if each.kind == boundary.kind]:
             self.close(place, kinds[-1])
 
@@ -115,8 +116,7 @@ class Theorems:
             named = [theorem for theorem in self.found if theorem.kind in kinds and not theorem.proof]
         else:
             named = self.found[-1:]
-        self._matched = named[0] if len(named) == 1 and not named[0].proof else None
-        return self._matched, is_of
+        return (named[0] if len(named) == 1 and not named[0].proof else None), is_of
 
     def read(self, passage: Passage, before: Scope, after: Scope, base: int | None) -> None:
         """Take a sentence of a statement, with the scopes on its two sides."""
@@ -162,13 +162,13 @@ class Theorems:
             fact
             for fact in before.facts
             if fact.is_hypothesis and fact in after.facts and fact not in state.over
-            if fact in state.own or state.afresh.isdisjoint(_names_in(fact))
+            if fact in state.own or not is_about(fact, state.afresh)
         ]
         state.over.update(own)
         points = frozenset(name for name, each in before.declarations.items() if each.is_particular)
         reader = ConclusionReader(self._notation, base, [fact.statement for fact in earlier], points)
         for conclusion in reader.read(passage):
-            kept = [fact for fact in earlier if conclusion.names.isdisjoint(_names_in(fact))]
+            kept = [fact for fact in earlier if not is_about(fact, conclusion.names)]
             _require_no_event(conclusion, after)
             if conclusion.event is not None:
                 self._require_declared(conclusion, conclusion.event, kept, after)
@@ -194,10 +194,6 @@ def _require_no_event(conclusion: Conclusion, scope: Scope) -> None:
     bounded = symbols_of(premise for premise in conclusion.premises if premise.op in ("le", "lt"))
     for name in sorted(s.name for s in bounded if s.sources and scope.declaration(s.name).has_law):
         raise Unread(f"its condition on {symbol_text(name)} may be an event", conclusion.position)
-
-
-def _names_in(fact: Fact) -> set[str]:
-    return {symbol.name for symbol in fact.statement.symbols}
 
 
 def _written(passage: Passage) -> str:

@@ -3,49 +3,37 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from pac_sym.elaborate.arrays import is_read_by_guess
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.roles import names_a_case
 from pac_sym.elaborate.shapes import (
     RELATIONS,
-    arguments_in,
     has_op,
-    has_opaque,
     head_of,
-    in_base,
-    is_bound,
-    is_numerical_range,
-    is_recurrence,
-    named_value,
     size,
     symbols_of,
 )
-from pac_sym.judge.copying import changed_function, is_one_move, lost_braces, turned_term
+from pac_sym.judge.copying import changed_function, lost_braces, turned_term
 from pac_sym.judge.counterexamples import Refutation
 from pac_sym.judge.difference import lone_names
 from pac_sym.judge.edits import WEAK, Edit, reversal, weakenings
 from pac_sym.judge.evidence import Slip
-from pac_sym.judge.meanings import is_standard, meaning_of, with_numbers
+from pac_sym.judge.excuses import LONG, Excuses
 from pac_sym.judge.neighbours import Neighbours
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.refuting import is_numerical
 from pac_sym.judge.repairs import Repair
-from pac_sym.judge.rounding import has_decimals
-from pac_sym.judge.stand_ins import is_in_a_named_set, is_unlike_its_models
+from pac_sym.judge.stand_ins import has_a_free_constant
 from pac_sym.judge.tails import for_a_learned_hypothesis, is_from_below, is_tail_bound, proved_variant
-from pac_sym.judge.testing import Tested, core_of
+from pac_sym.judge.testing import core_of
 from pac_sym.latex import to_text
 from pac_sym.models.trials import INDEPENDENT
-from pac_sym.models.trials.constraints import counts_in
 from pac_sym.reading.formulas.opaque import atom_kind
-from pac_sym.reading.formulas.reading_types import is_opaque
-from pac_sym.shapes import atoms, is_numeric, is_parameter
-from pac_sym.terms import ONE, Term
+from pac_sym.shapes import atoms, is_parameter
+from pac_sym.terms import Term
 
 _FIX_WORK, _REVERSAL_WORK, _HUNT_WORK = 250, 60, 80
-_LONG, _LARGEST_EDITED = 12, 400  # nodes
-_BY_CASES = ("abs", "min", "max")  # words may tell which case it is
+_LARGEST_EDITED = 400  # nodes
 _MOST_LONE = 3  # names on one side only, which may yet cancel
 
 
@@ -61,19 +49,10 @@ class SlipSearch:
         questions: Questions,
     ) -> None:
         self._step, self._known, self._neighbours, self._questions = step, known, neighbours, questions
-        self._facts = [fact for fact in facts if fact.kind != "written" and not _is_in_doubt(fact, step)]
-        self._claim = with_numbers(step.claim)
-        self._lone = lone_names(step, self._facts)
-        if self._test(step.claim).verdict == "untested":  # a stale value can leave a term without one
-            ranges = [
-                fact for fact in self._facts if fact.kind == "convention" or is_numerical_range(fact.said)
-            ]
-            self._facts = ranges if step.is_later_link and not lone_names(step, []) else self._facts
+        self._excuses = excuses = Excuses(step, facts, known, questions)
+        self._facts, self._claim, self._lone = excuses.facts, excuses.claim, excuses.lone
+        self.tested = excuses.tested
         self.hint: Edit | None = None
-
-    @cached_property
-    def tested(self) -> Tested:
-        return self._test(self._step.claim)
 
     def slip(self) -> Slip | None:
         step, facts, op = self._step, self._facts, core_of(self._claim).op
@@ -82,13 +61,13 @@ class SlipSearch:
             return None
         if step.is_firm and (learned := for_a_learned_hypothesis(step, facts, self._questions)):
             return learned
-        if self._may_be_another_case():
+        if self._excuses.may_be_another_case() or has_a_free_constant(step):
             return None
         if not step.is_firm or (step.scope.notation and not step.is_later_link):
             # Whatever the words mean, a long equation does not come within one edit of an identity by chance.
-            is_long = (step.is_firm or step.is_in_passing) and size(step.goal()) >= _LONG and not self._lone
-            return self._by_an_exact_repair() if is_long and not self._may_mean_otherwise() else None
-        slip = None if self._may_mean_otherwise() else self._by_itself()
+            is_long = (step.is_firm or step.is_in_passing) and size(step.goal()) >= LONG and not self._lone
+            return self._by_an_exact_repair() if is_long and not self._excuses.may_mean_otherwise() else None
+        slip = None if self._excuses.may_mean_otherwise() else self._by_itself()
         if slip or (self.tested.verdict == "holds" and op == "eq"):
             return slip
         return self._neighbours.slip(facts) or self._by_a_changed_term()
@@ -101,7 +80,7 @@ class SlipSearch:
         if (
             step.claim.op in RELATIONS
             and not step.goal().symbols
-            and not self._has_excuse
+            and not self._excuses.holds_otherwise
             and (slip := self._by_its_opposite())
         ):
             return slip
@@ -111,32 +90,6 @@ class SlipSearch:
         return slip or (
             self._by_a_model() if step.taken_as and step.is_clear and not step.is_hedged else None
         )
-
-    def _may_be_another_case(self) -> bool:
-        """Whether unread words may have turned to other values, as "after one round" and "for ascent" do."""
-        step = self._step
-        if step.is_later_link or step.arrow or step.is_clear:
-            return False
-        values = [f for f in self._facts if f.is_hypothesis and f.line and f.said.op == "eq"]
-        unsure = (f for f in values if (f.guesses or f in step.scope.doubted) and named_value(f.said))
-        if size(step.goal()) < _LONG and any(f.said.args[0].symbols & step.claim.symbols for f in unsure):
-            return True
-        return any(is_recurrence(f.said) and f.said.args[0] == step.claim.args[0] for f in values)
-
-    def _is_a_condition(self) -> bool:
-        """As N ≥ ln(2N) is, on the name that stands alone."""
-        is_alone = any(side.op == "symbol" and not side.args for side in self._claim.args)
-        return is_alone and self._step.premise is None and not self._step.is_later_link
-
-    def _may_mean_otherwise(self) -> bool:
-        """Whether it may be rounded, or only name a range."""
-        step = self._step
-        if step.is_binary_log and step.scope.log in ("open", "other") and not step.claim.symbols:
-            return True
-        if all(side.op == "num" for side in step.claim.args) or (is_bound(step.claim) and step.claim.symbols):
-            return True
-        is_open = bool(step.claim.symbols) or step.claim.op == "forall"
-        return core_of(step.claim).op == "eq" and is_open and has_decimals(step.claim)
 
     # Certified values
 
@@ -154,21 +107,21 @@ class SlipSearch:
             return None
         # A loose inequality is easily mended by chance, and an equation is not.
         is_loose = not is_closed and step.claim.op != "eq"
-        is_plain = is_closed and example.is_complete and not self._is_a_condition()
+        is_plain = is_closed and example.is_complete and not self._excuses.is_a_condition()
         repairs = self._repairs or self._questions.repairs(step.claim, step.premise, refutation.facts, True)
         edits = [
             repair.edit
             for repair in repairs
             if is_plain or (is_closed and repair.quality == "exact") or self._is_telling(repair)
         ]
-        edits = [] if self._is_a_condition() and step.claim.op != "eq" else edits
+        edits = [] if self._excuses.is_a_condition() and step.claim.op != "eq" else edits
         if step.claim.op != "eq" and not is_loose and not any(r.quality == "exact" for r in repairs):
             edits.insert(0, reversal(step.claim))
         edit = next((edit for edit in edits if self._is_proved(edit, refutation.facts)), None)
-        if self._follows_from_words(edit):
+        if self._excuses.follows_from_words(edit):
             return None
         is_bare = is_even and example.is_complete and not step.is_hedged and head_of(step.claim) is None
-        is_bare = is_bare and (step.claim.op == "eq" or self._has_stated_ranges())
+        is_bare = is_bare and (step.claim.op == "eq" or self._excuses.has_stated_ranges())
         if edit is None and not is_bare:
             return None
         is_certain = not is_loose and refutation.is_certain(example, edit is not None)
@@ -196,7 +149,7 @@ class SlipSearch:
             return None
         if (
             step.scope.unread
-            or not self._is_about_formulas_alone(True)
+            or not self._excuses.is_about_formulas_alone(True)
             or any(d.is_talked_of for d in declarations)
         ):
             return None
@@ -207,11 +160,6 @@ class SlipSearch:
         return Slip("false in a model of its hypotheses", False, example.values, example.lines)
 
     # Tests
-
-    def _test(self, claim: Term) -> Tested:
-        step = self._step
-        goal = step.goal(claim) if step.arrow or step.premise is None else step.premise >> claim
-        return self._questions.test(goal if goal.op != "always" else claim, self._facts)
 
     @cached_property
     def _repairs(self) -> list[Repair]:
@@ -226,39 +174,12 @@ class SlipSearch:
         found = self._questions.repairs(step.claim, step.premise, self._facts, len(self._lone) < 2)
         return sorted(found, key=lambda repair: not self._neighbours.bears_out(repair.edit, self._facts))
 
-    @cached_property
-    def _has_excuse(self) -> bool:
-        """Whether it holds under another reading, or under a hypothesis that has gone out of scope."""
-        step, goal = self._step, self._step.goal()
-        if is_unlike_its_models(step, self.tested):
-            return True
-        others = [*step.alternatives, *(in_base(step.claim, base) for base in (2, 10) if step.is_binary_log)]
-        if any(
-            has_opaque(other) > has_opaque(step.claim)
-            or self._test(other).verdict not in ("fails", self.tested.verdict)
-            for other in others
-        ):
-            return True
-        # "We want A, so take B" is right if B suffices.
-        wanted = step.premise if not step.arrow and step.claim.op != "eq" else None
-        if wanted is not None and self._questions.test(step.claim >> wanted, self._facts).verdict == "holds":
-            return True
-        lapsed = [
-            f for f in step.scope.lapsed if f.statement.symbols <= goal.symbols and f.said != step.claim
-        ]
-        return (
-            bool(lapsed)
-            and step.premise is None
-            and self._questions.test(goal, [*lapsed, *self._facts]).verdict
-            not in ("fails", self.tested.verdict)
-        )
-
     def _by_an_exact_repair(self) -> Slip | None:
         is_suspect = self.tested.verdict != "holds" and (self.tested.verdict != "untested" or not self._lone)
-        if not is_suspect or not self._repairs or self._has_excuse:
+        if not is_suspect or not self._repairs or self._excuses.holds_otherwise:
             return None
         repair = self._repairs[0]
-        if repair.quality != "exact" or self._test(repair.edit.claim).verdict == "fails":
+        if repair.quality != "exact" or self._excuses.test(repair.edit.claim).verdict == "fails":
             return None
         self.hint = repair.edit if self.tested.verdict == "fails" else None
         return self._mended(repair.edit) if self._is_telling(repair) else None
@@ -266,19 +187,19 @@ class SlipSearch:
     def _by_other_tests(self) -> Slip | None:
         """Another relation, a bound that is sharp, or no repair at all."""
         step, tested, op = self._step, self.tested, core_of(self._claim).op
-        if tested.verdict not in ("fails", "may hold") or self._has_excuse:
+        if tested.verdict not in ("fails", "may hold") or self._excuses.holds_otherwise:
             return None
         is_calculation = step.is_later_link or step.is_displayed or step.premise is not None
-        if self._is_a_condition():
+        if self._excuses.is_a_condition():
             return None
         is_failing = tested.verdict == "fails" or step.premise is not None  # few trials lie near its boundary
         if is_failing and is_calculation and not self._lone and self._claim.op in RELATIONS:
             for edit in weakenings(step.claim) if op == "eq" else [reversal(step.claim)]:
-                is_excused = op == "eq" and (self._repairs or self._follows_from_words(None))
-                is_borne_out = not is_excused and self._test(edit.claim).verdict == "holds"
+                is_excused = op == "eq" and (self._repairs or self._excuses.follows_from_words(None))
+                is_borne_out = not is_excused and self._excuses.test(edit.claim).verdict == "holds"
                 # An author who gives one reason may take another for granted, so tests are not enough.
                 needs_proof = op == "eq" or bool(step.grounds)
-                is_plain = op != "eq" or self._is_about_formulas_alone()
+                is_plain = op != "eq" or self._excuses.is_about_formulas_alone()
                 if is_borne_out and is_plain and (not needs_proof or self._is_proved(edit)):
                     return self._mended(self._in_the_same_direction() or edit)
         repair = next(iter(self._repairs), None) if tested.is_broken and is_calculation else None
@@ -289,10 +210,20 @@ class SlipSearch:
         if op == "eq" and tested.verdict == "fails" and (step.is_later_link or step.is_displayed):
             # Words that name no letter may still say that weights add up to 1.
             is_known = step.is_clear or not any(symbol.arity for symbol in self._claim.symbols)
-            is_slip = is_known and self._is_about_formulas_alone() and not self._follows_from_words(None)
+            is_slip = (
+                is_known
+                and self._excuses.is_about_formulas_alone()
+                and not self._excuses.follows_from_words(None)
+            )
         else:
-            is_slip = op != "eq" and self._has_stated_ranges() and (step.is_later_link or step.is_displayed)
-            is_slip = is_slip and self._is_about_formulas_alone() and not self._follows_from_words(None)
+            is_slip = (
+                op != "eq" and self._excuses.has_stated_ranges() and (step.is_later_link or step.is_displayed)
+            )
+            is_slip = (
+                is_slip
+                and self._excuses.is_about_formulas_alone()
+                and not self._excuses.follows_from_words(None)
+            )
         return Slip("it fails in tests that meet all the facts", details=self._sides()) if is_slip else None
 
     def _in_the_same_direction(self) -> Edit | None:
@@ -307,7 +238,11 @@ class SlipSearch:
         if not is_apt or (edit := turned_term(self._claim) or changed_function(self._claim)) is None:
             return None
         reason = f"a term of the row before is not kept, and would be with {edit.description}"
-        return None if self._has_excuse or self._follows_from_words(edit) else Slip(reason, edit=edit)
+        return (
+            None
+            if self._excuses.holds_otherwise or self._excuses.follows_from_words(edit)
+            else Slip(reason, edit=edit)
+        )
 
     def _by_lost_braces(self) -> Slip | None:
         if (edit := lost_braces(self._step, self._facts)) is None:
@@ -323,10 +258,12 @@ class SlipSearch:
         # A term that a row drops for some reason would also go if its index made it cancel.
         is_weak = is_weak or (edit.spot.is_index and any(t.data in self._lone for t in edit.spot.around))
         if repair.quality != "exact":
-            is_sharpening = repair.quality == "tight" and not is_weak and self._is_about_formulas_alone(True)
+            is_sharpening = (
+                repair.quality == "tight" and not is_weak and self._excuses.is_about_formulas_alone(True)
+            )
             return (
                 is_sharpening
-                and not self._follows_from_words(edit)
+                and not self._excuses.follows_from_words(edit)
                 and (edit.kind == "power" or (tested.verdict == "fails" and not self._lone))
             )
         if tested.verdict == "may hold":
@@ -341,43 +278,13 @@ class SlipSearch:
         if self._neighbours.bears_out(edit, self._facts):
             return True
         if not is_weak:
-            return not self._follows_from_words(edit)
+            return not self._excuses.follows_from_words(edit)
         is_equation = core_of(self._claim).op == "eq" or self._step.premise is not None
-        is_clear = not self._follows_from_words(edit if size(self._step.goal()) >= _LONG else None)
+        is_clear = not self._excuses.follows_from_words(edit if size(self._step.goal()) >= LONG else None)
         is_even = not lone_names(self._step, []) or (
             not self._lone and size(edit.new) >= size(edit.spot.term)
         )
-        return is_equation and is_clear and is_even and self._is_about_formulas_alone()
-
-    def _is_about_formulas_alone(self, may_be_random: bool = False) -> bool:
-        """Whether it has nothing that only words can settle: a law, or a function with no formula."""
-        if is_read_by_guess(self._step.claim) or self._may_be_a_problem():
-            return False
-        defined = {fact.head.data for fact in self._facts if fact.head is not None}
-        names = [part for part in self._claim.subterms() if part.op == "symbol" and part.data not in defined]
-        calls = (name for name in names if (name.args and name.style != "subscript") or is_opaque(name.data))
-        is_random = any(symbol.sources for symbol in self._claim.symbols)
-        if is_in_a_named_set(self._claim, self._known):
-            return False
-        return all(meaning_of(call.data) for call in calls) and (may_be_random or not is_random)
-
-    def _may_be_a_problem(self) -> bool:
-        """An equation to be solved: a system whose entries are listed, or one such as sin x = cos x."""
-        claim = self._claim
-        if self._step.is_later_link or all(symbol.arity for symbol in claim.symbols):
-            return False
-        is_system = claim.op == "forall" and not claim.args[0].symbols
-        traded = claim.args[0].symbols ^ claim.args[1].symbols
-        return is_system or any(is_standard(s) and is_opaque(s) and s.arity == 1 for s in traded)
-
-    def _has_stated_ranges(self) -> bool:
-        """A name that is defined has the range that its definition gives it. The names in that have none."""
-        facts = [fact for fact in self._facts if fact.line]
-        stated = symbols_of(fact.said for fact in facts if is_bound(fact.said)) | counts_in([self._claim])
-        for fact in facts:
-            if fact.head is not None and fact.said.symbols - fact.head.symbols <= stated:
-                stated |= fact.head.symbols
-        return self._claim.symbols <= stated
+        return is_equation and is_clear and is_even and self._excuses.is_about_formulas_alone()
 
     def _mended(self, edit: Edit) -> Slip:
         is_proved = self._is_proved(edit)
@@ -413,7 +320,7 @@ class SlipSearch:
         sure = [fact for fact in sure if fact not in cases and cases.isdisjoint(fact.support)]
         if step.claim.sources:  # an event and its complement are both written as inequalities
             sure = [fact for fact in sure if fact.said.args != turned.claim.args]
-        if not (is_tail or step.is_hinted) and self._test(turned.claim).verdict == "fails":
+        if not (is_tail or step.is_hinted) and self._excuses.test(turned.claim).verdict == "fails":
             sure = [fact for fact in sure if fact.is_hypothesis or fact.kind == "convention"]
         edit = (
             turned
@@ -443,24 +350,6 @@ class SlipSearch:
             and self._questions.prove(goal, facts, work).is_proved
         )
 
-    def _follows_from_words(self, edit: Edit | None) -> bool:
-        """Whether unread words just before the step speak of its quantities, and so may be its reason.
-
-        A calculation or an equation that one edit mends is a slip all the same, unless it is one small move.
-        """
-        step = self._step
-        is_calculation = step.is_later_link or step.premise is not None or core_of(self._claim).op == "eq"
-        indices = {*arguments_in(step.claim), *counts_in([step.claim])}
-        is_talked_of = any(symbol.name in step.talked_of for symbol in step.claim.symbols - indices)
-        if not is_talked_of or edit is None or not is_calculation or has_op(self._claim, _BY_CASES):
-            return is_talked_of
-        # No fact about plain numbers, short of their being 0, does the work of a constant or a sign,
-        # except in an exponent or beside a root.
-        is_plain = self._claim.op == "eq" and is_numeric(self._claim) and edit.kind in ("constant", "sign")
-        is_rooted = edit.kind == "sign" and has_op(self._claim, ("sqrt",))
-        is_plain = is_plain and not edit.spot.is_exponent and not is_rooted
-        return is_one_move(step) and not (is_plain and not step.alternatives)
-
 
 def _sums_over_values(claim: Term) -> bool:
     """Whether an event asks if a name equals the index of a sum."""
@@ -468,11 +357,3 @@ def _sums_over_values(claim: Term) -> bool:
     return any(
         {side.op for side in event.args} == {"bound", "symbol"} for event in events if event.op == "eq"
     )
-
-
-def _is_in_doubt(fact: Fact, step: Obligation) -> bool:
-    """Whether it is the ε < 1 that a letter suggests, where unread words speak of that letter."""
-    is_limit = (
-        fact.kind == "convention" and bool(fact.guesses) and fact.said.op == "lt" and fact.said.args[1] == ONE
-    )
-    return is_limit and not step.is_later_link and any(s.name in step.talked_of for s in fact.said.symbols)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from pac_sym.elaborate.arrays.guesses import OF_VECTORS, guesses_in
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
+from pac_sym.elaborate.shapes import symbols_of
 from pac_sym.judge.testing import Tested
 from pac_sym.models.trials.evaluation import calls_on
-from pac_sym.reading.formulas.opaque import atom_kind
+from pac_sym.reading.formulas.opaque import is_unsaid_range
 from pac_sym.terms import Term
 
 
@@ -25,6 +27,25 @@ def is_in_a_named_set(claim: Term, facts: Sequence[Fact]) -> bool:
     return any(call.symbols and _name_of(call) in names for body in summed for call in calls_on(body))
 
 
+def has_a_free_constant(step: Obligation) -> bool:
+    """A C with no value, of which unread words speak, may stand for another constant on each side."""
+    sides = [side.symbols for side in step.sides]
+    valued = symbols_of(fact.head for fact in step.scope.facts if fact.head is not None)
+    return any(
+        symbol.name in "Cc" and not symbol.arity and step.scope.declaration(symbol.name).is_talked_of
+        for symbol in (frozenset.intersection(*sides) - valued if sides else ())
+    )
+
+
+def takes_a_function_for_a_vector(step: Obligation) -> bool:
+    """Norms of functions are not in the order that those of vectors are."""
+    declarations = {symbol.name: step.scope.declaration(symbol.name) for symbol in step.claim.symbols}
+    return any(guess.endswith(OF_VECTORS) for guess in guesses_in(step.claim)) and any(
+        (each.kind is not None and each.kind.value == "function") or (name in "fg" and each.is_described)
+        for name, each in declarations.items()
+    )
+
+
 def _name_of(call: Term) -> str:
     head = call.args[0] if call.op == "at" else call
     return str(head.data.name) if head.op == "symbol" else ""
@@ -35,5 +56,4 @@ def _has_unsaid_range(term: Term) -> bool:
     if term.op not in ("sum", "prod", "sup", "integral"):
         return False
     domain = term.args[0].args[0] if term.args[0].op == "setof" else term.args[0]
-    is_unsaid = domain.op == "symbol" and atom_kind(domain.data) == "range"
-    return is_unsaid and bool(term.args[1].loose) and next(calls_on(term.args[1]), None) is None
+    return is_unsaid_range(domain) and bool(term.args[1].loose) and next(calls_on(term.args[1]), None) is None

@@ -161,7 +161,9 @@ class TheoremJudge:
         needs += (f"the induction supposes {to_text(term)}" for term in supposed)
         for fact in facts:
             is_left = fact.line and any(symbol.name in afresh for symbol in fact.statement.symbols)
-            is_doubted = fact in step.scope.doubted or (is_left and fact not in step.scope.facts)
+            is_doubted = any(each.said == fact.said for each in step.scope.doubted) or (
+                is_left and fact not in step.scope.facts
+            )
             needs += fact.forms[-1].guesses or [f"line {fact.line} still holds: {fact.text}"] * bool(
                 is_doubted
             )

@@ -21,6 +21,7 @@ from pac_sym.judge.quoting import quotation
 from pac_sym.judge.remainders import undecided
 from pac_sym.judge.rounding import Rounded
 from pac_sym.judge.slips import SlipSearch
+from pac_sym.judge.stand_ins import takes_a_function_for_a_vector
 from pac_sym.judge.tails import is_weaker
 from pac_sym.judge.weakest import NATURAL_LOG, open_needs
 from pac_sym.latex import to_text
@@ -62,6 +63,8 @@ class Examination:
             return Taken("restates an earlier fact", (earlier,))
         if step.scope.algebra and not step.is_later_link:
             return Undecided("the text speaks of an arithmetic other than that of the real numbers")
+        if takes_a_function_for_a_vector(step):
+            return Undecided("the norms of functions are not known, only those of vectors")
         self.facts = facts = self._context.facts()
         if digits := by_digits(step, facts):
             return self._of_digits(*digits)
@@ -227,9 +230,10 @@ class Examination:
             return Proof("arithmetic, to the digits shown", tuple(values), needs=needs, is_exact=False)
         if digits.verdict != "wrong" or not step.is_firm or step.scope.algebra or step.is_binary_log:
             return Undecided("it may be right, if its numbers are rounded", is_usable=False)
-        is_certain = (
-            not self._context.needs(values) and not step.is_hedged and (step.is_clear or step.is_later_link)
-        )
+        is_read, is_stale = step.is_clear or step.is_later_link, bool(self._context.needs(values))
+        if is_stale and not is_read:
+            return Undecided("it is not what the earlier values give, but words may have changed them", False)
+        is_certain = is_read and not is_stale and not step.is_hedged
         detail = f"the {digits.side} side is {digits.value}"
         return Slip("the digits are wrong", is_certain, details=(detail,), used=tuple(values))
 

@@ -78,6 +78,7 @@ class Boundary(_Shown):
     level: int = 0  # of a section; 1 is the outermost
     labels: tuple[str, ...] = ()  # of a block that opens
     name: str = ""  # of a block that opens, such as "Lemma"; with a star, it has no number
+    has_end: bool = True  # of a block that opens: the text marks where it ends
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,8 @@ from pac_sym.reading.stream import Stream
 from pac_sym.reading.tokens import Token, text_of
 
 _CLOSERS = {"\\(": "\\)", "\\[": "\\]", "$": "$", "$$": "$$"}
-_BREAKS = commands("par item paragraph subparagraph bigskip medskip smallskip newpage")
+_ITEMS = commands("item question")
+_BREAKS = _ITEMS | commands("par paragraph subparagraph bigskip medskip smallskip newpage")
 _RUN_IN_HEADS = commands("paragraph subparagraph")
 _EMPHASES = commands("textbf textit emph underline")
 _REFERENCES = commands(" ".join(REFERRING_COMMANDS))
@@ -47,7 +48,7 @@ _HIDDEN_ARGUMENTS = {
             "pageref nameref cite citep citet citealp citeauthor nocite "
             "includegraphics vspace hspace color textcolor colorbox bibliography bibliographystyle pagestyle "
             "thispagestyle theoremstyle title author date lean uses invisible hypersetup tikzset tikz todo "
-            "index framesubtitle usetikzlibrary parbox raisebox scalebox"
+            "index framesubtitle usetikzlibrary parbox raisebox scalebox sout"
         ),
         1,
     ),
@@ -168,11 +169,13 @@ class _Scanner:
             for _ in range(_HIDDEN_ARGUMENTS[name]):
                 stream.group()
         elif name in _BREAKS:
-            self._say("\n\n" if name != "\\item" else f"\n{LIST_ITEM}", token)
+            self._say(f"\n{LIST_ITEM}" if name in _ITEMS else "\n\n", token)
         elif name in _SPACES:
             if name == "\\\\" and (following := stream.peek()) and following.text == "[":
                 stream.optional()
             self._say(" ", token)
+        elif name == "\\lightning":
+            self._say("↯", token)
         elif name in _ESCAPED:
             self._say(name[1], token)
         elif name in _ACCENTS:

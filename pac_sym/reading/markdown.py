@@ -35,7 +35,8 @@ _MARK = re.compile(
     | (?P<definition>{DEFINITION_PATTERN}|\\(?:input|include|usepackage)(?=\{{))
     | (?P<escape>\\[\\$`*_%<#])
     | (?P<ticks>`+)
-    | (?P<hidden><!--|<(?P<tag>pre|code|script|style)\b|\{{%[ ]*(?:highlight|comment)\b)
+    | (?P<hidden><!--|(?<!~)~~(?=[^\s~][^\n]{{0,500}}?(?<![\s~])~~)
+        | <(?P<tag>pre|code|script|style|del)\b|\{{%[ ]*(?:highlight|comment)\b)
     | (?P<directive>%[ \t]*+pac-sym:.*)
     | (?P<include>\{{\{{<[ ]*include[ ]+(?P<file>[^\s>]+)[ ]*>\}}\}})
     | (?P<reference>{LATEX_REFERENCE}|{MARKDOWN_REFERENCE})
@@ -347,7 +348,7 @@ class _Scanner:
         scan_latex(self.expander.expand(tokenize(Excerpt.between(self.source, start, end))), self.collector)
 
     def _hidden(self, mark: re.Match[str]) -> None:
-        closer = "-->" if mark[0] == "<!--" else f"</{mark['tag']}>" if mark["tag"] else "{% end"
+        closer = f"</{mark['tag']}>" if mark["tag"] else {"<!--": "-->", "~~": "~~"}.get(mark[0], "{% end")
         end = -1 if closer in self.never_closed else self.text.find(closer, self.offset)
         if end < 0:
             self.never_closed.add(closer)

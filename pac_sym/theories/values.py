@@ -142,8 +142,8 @@ def mean_of_positive_values() -> Theorem:
     term, head = f(i) * _CHANCE, node("range", k, n)
     given = _COUNTS & forall(i.data, _VALUES, f(i) >= 0) & _converges(term)
     whole, counts, signed, converges = known = granted(given)
-    first = by_logic(_COUNTS, known)
-    first = kernel.modus_ponens(kernel.discharge(_COUNTS, _over_first_values()), first)
+    over_first, counted = kernel.discharge(_COUNTS, _over_first_values()), by_logic(_COUNTS, known)
+    first = kernel.modus_ponens(over_first, counted)
     at_y = [now(counts), *at_member(signed, Y)]
     chance = axiom("pr_range", A=eq(Y, i))
 
@@ -156,9 +156,7 @@ def mean_of_positive_values() -> Theorem:
         law = axiom("series_bounded", f=_of(terms), b=expect(value))
         return [kernel.discharge(integrable(value), bounded), signs, law]
 
-    of_one = kernel.modus_ponens(
-        instance(kernel.discharge(_COUNTS, _over_first_values()), f=_of(ONE)), by_logic(_COUNTS, known)
-    )
+    of_one = kernel.modus_ponens(instance(over_first, f=_of(ONE)), counted)
     unit, later = ONE * _CHANCE, onwards(n + 1)
     *_, unit_signs, _ = ones = below(ONE, unit, of_one)
     summed = deduce(_converges(unit), [*ones, whole, axiom("expect_constant", a=1)])

@@ -3,8 +3,39 @@
 import pytest
 from judged_texts import findings
 
+import pac_sym
+
 # A case, a converse, a contradiction or a new condition has ended the hypothesis.
 ENDED = [
+    r"\begin{enumerate} \item Let $x > 0$. Minimise $x + 1/x$. \item Simplify. We have \[ \sqrt{x^2} = x "
+    r"\] \end{enumerate}",
+    r"\begin{itemize} \item Uniform weights: let $w = 1/n$. \item Other weights: we have \[ nw = 1 \] "
+    r"\end{itemize}",
+    r"\begin{questions} \question Let $y = 2x$. Then $y^2 = 4x^2$. \question Let $x + y = 6$. Then \[ x = "
+    r"2 \] \end{questions}",
+    r"Let $X \sim N(0,1)$. Under the alternative, \[ E[X+1] = 1 \]",
+    r"We want $ab \le c$. We have \[ ab - c \le 0 \]",
+    r"Let $x \ge 0$. Then $|x| = x$. Now let $x < 0$. Then $|x| = -x$. In both cases \[ |x| + x = 0 \]",
+    r"Suppose $a \le b$. Then $\max(a,b) = b$. Similarly, \[ \max(a,b) - b = 0 \quad \text{for } a \ge b "
+    r"\]",
+    r"Let $a \ge b$. Then $a - b \ge 0$. If the order is reversed, \[ |a - b| = a - b \]",
+    r"Suppose $x > 1$. Then $x^2 > 1$. $\bot$ Hence \[ x^3 > 1 \]",
+    r"Suppose $x > 1$. Then $x^2 > 1$ \lightning. Hence \[ x^3 > 1 \]",
+    r"\section{Squared loss} Let $\ell(z) = z^2$. \section{Hinge loss} We have \[ \ell(-z) = \ell(z) \]",
+    r"Let $x > 0$. Set $x \mathrel{-}= 1$. Then \[ |x| = x \]",
+    r"Let $x$ be real. \sout{Assume $x > 0$.} Then \[ |x| = x \]",
+    r"Initially \[ s = 2n. \] When the loop ends, \[ s - n = n \]",
+    r"Let $f$ be convex. For concave $f$ we have \[ f((x+y)/2) \le (f(x)+f(y))/2 \]",
+    r"Lemma. Let $x > 0$. Then $|x| = x$.¶Proof. Clear.¶We now turn to the general situation. We have \[ "
+    r"\sqrt{x^2} = x \]",
+    r"\begin{theorem} Let $x \ge 1$. Then $x^2 \ge x$. \end{theorem} \begin{proof} For $x \le 1$ we have "
+    r"\[ x^2 \ge x \] \end{proof}",
+    r"\begin{theorem} Suppose $x \ge 1$. Then $x^2 \ge x$. Suppose $x \le 0$. Then $x^3 \le 0$. "
+    r"\end{theorem} \begin{proof} For the second claim, \[ x^3 \ge 1 \] \end{proof}",
+    r"\begin{theorem}\label{a} $x^2 \ge 0$. \end{theorem} \begin{lemma} Let $x > 0$. Then $|x| = x$. "
+    r"\end{lemma} \begin{proof} (of Theorem \ref{a}) We have \[ \sqrt{x^2} = x \] \end{proof}",
+    r"Let $f$ be a function on $[0,1]$. Then \[ \|f\|_\infty \le \|f\|_2 \]",
+    r"The adjusted coefficient satisfies \[ R^2_{\text{adj}} \ge 0 \]",
     r"\begin{enumerate} \item Let $y = 2x$. Then $y^2 = 4x^2$. \item Let $x + y = 3$. Then \[ x = 1 \] "
     r"\end{enumerate}",
     r"Suppose $m = n$. Then $m + n = 2n$. Otherwise \[ mn = n^2 \]",
@@ -107,6 +138,11 @@ CHANGED = [
     r"Let $x > 0$. Substitute $x \to -x$. Then \[ |x| = x \]",
 ]
 RIGHT = [
+    r"Let $x > 0$. Then $x^2 > x$ $(x > 1)$.",
+    r"Let $X$ be a random variable. Suppose $X \ge 0$. Then $|X| = X$. On the complement, \[ |X| = -X \]",
+    r"Let $n = 10$ and $p = 0.5$. Then $np = 5$. With twice as many trials, \[ np = 10 \]",
+    r"Absorbing constants into $C$, \[ q \le 2C\sqrt{d/n} \le C\sqrt{d/n} \]",
+    r"Let $f : [0,1] \to \mathbb{R}$ be continuous. Then \[ s = \|f\|_1 \le \|f\|_2 \]",
     r"Suppose $x \ge 0$. Then $|x| = x$. Otherwise \[ |x| = -x \]",
     r"Let $a \le b$. Then $\max(a,b) = b$. In the other case \[ \max(a,b) = a \]",
     r"\begin{theorem}\label{a} Let $x<0$. Then $|x| = -x$. \end{theorem} \begin{lemma} Let $x > 0$. Then "
@@ -121,6 +157,8 @@ RIGHT = [
     r"Let $c > 0$. Then $c/2 > 0$. If the set is empty, we are done. Otherwise \[ c/2 < c \]",
 ]
 STILL_IN_FORCE = [
+    r"We want $2x \le c$. Hence \[ 4x \le 2c \]",
+    r"\section{Risk} Let $L(w) = (w - y)^2$. \section{Symmetry} We have \[ L(y + 1) = L(y - 1) \]",
     r"Let $x > 0$. Then $|x| = x$. Hence \[ x^3 > 0 \]",
     r"Let $t = 2s + 1$. If $t > 3$, then \[ t - 1 = 2s \]",
     r"For $t > 0$ we have $t + 1 > 1$. Hence \[ t^3 > 0 \]",
@@ -164,3 +202,20 @@ def test_it_is_proved(text):
 def test_a_claim_of_a_theorem_has_only_the_conditions_that_are_surely_meant(statement, status):
     text = rf"\begin{{theorem}} {statement} \end{{theorem}} \begin{{proof}} Clear. \end{{proof}}"
     assert findings(text).theorems[-1].status == status
+
+
+@pytest.mark.parametrize(
+    ("before", "statement"),
+    [
+        (r"Let $f(x) = x^2$. Then $f(2) = 4$.¶", r"Suppose $f(1) = 1$. Then $f(2) = 4$."),
+        (r"The closed form is \[ T_n = 2^n - 1, \] as the next theorem shows.", r"$T_{n+1} = 2T_n + 1$."),
+    ],
+)
+def test_a_theorem_does_not_rest_on_an_example_or_on_its_own_announcement(before, statement):
+    text = rf"{before} \begin{{theorem}} {statement} \end{{theorem}} \begin{{proof}} Clear. \end{{proof}}"
+    assert findings(text).theorems[-1].status == "open"
+
+
+def test_struck_out_words_suppose_nothing(tmp_path):
+    (path := tmp_path / "notes.md").write_text("Let $x$ be real. ~~Assume $x > 0$.~~ Then $$|x| = x$$")
+    assert [step.status for step in pac_sym.check(path, cache=False).steps] == ["unknown"]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pac_sym.elaborate.arrays import operations
 from pac_sym.elaborate.arrays.entries import entry_in, item_in
 from pac_sym.elaborate.arrays.gradients import gradient
-from pac_sym.elaborate.arrays.guesses import EUCLIDEAN, guessed
+from pac_sym.elaborate.arrays.guesses import EUCLIDEAN, OF_VECTORS, guessed
 from pac_sym.elaborate.arrays.listed import array_of, determinant
 from pac_sym.elaborate.arrays.names import (
     Name,
@@ -184,7 +184,7 @@ class _Writer:
             if is_vector and name in _OF_NUMBERS:
                 # Between the norms of functions other inequalities hold.
                 op, sign = _OF_NUMBERS[name]
-                words = "" if is_declared else f"{sign} is a norm of vectors, not of functions"
+                words = "" if is_declared else f"{sign} {OF_VECTORS}"
                 return None, operations.size_in(op, array, lambda entry: guessed(node("abs", entry), words))
         return None, term.with_args(*map(as_argument, values))
 

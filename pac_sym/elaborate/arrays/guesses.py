@@ -4,6 +4,7 @@ from pac_sym.elaborate.arrays.names import parts_of
 from pac_sym.terms import Term
 
 EUCLIDEAN = "‖·‖ is the Euclidean norm"
+OF_VECTORS = "is a norm of vectors, not of functions"
 _GUESS, _READING = "guess: ", "reading: "
 
 

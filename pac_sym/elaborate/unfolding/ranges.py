@@ -4,7 +4,7 @@ from pac_sym.elaborate.arrays.guesses import read_as
 from pac_sym.elaborate.arrays.names import name_of, parts_of
 from pac_sym.elaborate.unfolding.definitions import Definitions
 from pac_sym.latex import symbol_text, to_text
-from pac_sym.reading.formulas.opaque import atom_kind
+from pac_sym.reading.formulas.opaque import is_unsaid_range
 from pac_sym.shapes import replace
 from pac_sym.terms import ONE, Symbol, Term, node
 
@@ -17,7 +17,7 @@ def with_ranges(claim: Term, definitions: Definitions) -> Term:
     The two indices of one sign, as in ∑ᵢ,ⱼ, have one range.
     """
     totals = [part for part in parts_of([claim]) if part.op in ("sum", "prod")]
-    bare = [total for total in totals if _is_unknown(_whole(total))]
+    bare = [total for total in totals if is_unsaid_range(_whole(total))]
     inner = {total.args[1] for total in bare}
     outer = {_whole(total): total.style for total in bare if total not in inner}
     if len(outer) != 1 or len(claim.args) != 2 or name_of(claim.args[0]):
@@ -52,10 +52,6 @@ def _whole(total: Term) -> Term:
     return domain.args[0] if domain.op == "setof" else domain
 
 
-def _is_unknown(domain: Term) -> bool:
-    return domain.op == "symbol" and atom_kind(domain.data) == "range"
-
-
 def _is_outside(limit: Term, term: Term) -> bool:
     """Whether the term has it elsewhere than in a range."""
-    return term == limit or (not _is_unknown(term) and any(_is_outside(limit, arg) for arg in term.args))
+    return term == limit or (not is_unsaid_range(term) and any(_is_outside(limit, arg) for arg in term.args))

@@ -95,10 +95,6 @@ class TrialEvaluator(NameEvaluator):
         (domain, body), op = self._parts(term), term.op
         fold, inside = _FOLDS[op], operators_in(term.args[1])
         is_nested = op == "integral" and (bool(term.loose) or "integral" in inside) and inside <= _SMOOTH
-        calls = list(calls_on(term.args[1])) if op == "sup" else []
-        # A few points may stand for a set, unless a formula says what the others would give.
-        is_explicit = op == "sup" and all(call.op == "at" or self._has_a_formula(call) for call in calls)
-        is_curve = "sup" not in inside and all(call.op != "at" for call in calls)
         # A trial draws all variables from one source, so it cannot make a count independent of the terms.
         has_random_count = op == "sum" and term.args[0].op == "range" and bool(term.args[0].sources)
         is_compound = has_random_count and any(s.sources for s in term.args[1].symbols - term.args[0].symbols)
@@ -113,11 +109,6 @@ class TrialEvaluator(NameEvaluator):
                 return limits.integral(partial(body, scope), members.low, members.high)
             if op == "sum" and not isinstance(members, list) and members.is_whole:
                 return limits.series(body(scope, k) for k in members.members())
-            if is_explicit and not isinstance(members, list):
-                require(is_curve)
-                if members.is_whole:
-                    return limits.highest_term(body(scope, k) for k in members.members())
-                return limits.highest(partial(body, scope), members.low, members.high, members.test)
             require(op != "prod" or isinstance(members, list))
             is_index = op == "forall" and term.args[0] in (REALS, INTEGERS)
             values = [body(scope, x) for x in (_INDICES if is_index else self._some(members))]
@@ -126,7 +117,25 @@ class TrialEvaluator(NameEvaluator):
 
         return code
 
-    _prod_of = _sup_of = _integral_of = _forall_of = _exists_of = _sum_of
+    _prod_of = _integral_of = _forall_of = _exists_of = _sum_of
+
+    def _sup_of(self, term: Term) -> Code:
+        """A few points may stand for a set, unless a formula says what the others would give."""
+        calls, at_some_points = list(calls_on(term.args[1])), self._sum_of(term)
+        if not all(call.op == "at" or self._has_a_formula(call) for call in calls):
+            return at_some_points
+        domain, body = self._parts(term)
+        is_curve = "sup" not in operators_in(term.args[1]) and all(call.op != "at" for call in calls)
+
+        def code(scope: Scope) -> Value:
+            if isinstance(members := domain(scope), list):
+                return at_some_points(scope)
+            require(is_curve)
+            if members.is_whole:
+                return limits.highest_term(body(scope, k) for k in members.members())
+            return limits.highest(partial(body, scope), members.low, members.high, members.test)
+
+        return code
 
     def _has_a_formula(self, call: Term) -> bool:
         return (call.data, 0) in self._constraints.definitions or bool(self._meanings(call.data))

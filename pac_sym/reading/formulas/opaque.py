@@ -95,3 +95,8 @@ def norm(subscript: str, vector: Term) -> Term:
 
 def tupled(parts: list[Term]) -> Term:
     return parts[0] if len(parts) == 1 else node("pair", parts[0], tupled(parts[1:]))
+
+
+def is_unsaid_range(domain: Term) -> bool:
+    """Whether it stands for what an index runs through, where the formula does not say."""
+    return domain.op == "symbol" and atom_kind(domain.data) == "range"

@@ -91,6 +91,8 @@ def _powers(tokens: Tokens, usage: Usage) -> Iterator[tuple[str, str]]:
             yield f"the power is that of a value of {stem.text()}, and does not iterate it", whole
         elif stem.name in "CAP" and below.isdigit() and power.isdigit() and int(power) < int(below):
             yield f"the number raised on {stem.text()} is a power, and counts no choices", whole
+        elif is_capital and is_first and len(below.replace(" ", "")) > 2:
+            yield f"the number raised on {stem.text()} is a power, and no part of its name", whole
 
 
 def _signs(tokens: Tokens, link: Tokens, usage: Usage, names: Collection[str]) -> Iterator[tuple[str, str]]:
