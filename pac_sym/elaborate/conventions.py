@@ -149,7 +149,7 @@ class Conventions:
         self._members = {part.style for part in parts if part.op in BINDERS}
         self._sizes: dict[Symbol, Counter[Symbol]] = {}
         for statement in statements:
-            counts = sorted((s for s in statement.symbols if _is_count(s)), key=lambda s: s.name)
+            counts = sorted((s for s in statement.symbols if is_count(s)), key=lambda s: s.name)
             for symbol in filter(self._target, statement.symbols):
                 self._sizes.setdefault(symbol, Counter()).update(counts)
 
@@ -291,7 +291,7 @@ class Conventions:
                     is_complemented or not (ranges or declaration.is_described)
                 ):
                     yield _Usual(name, to_text(x < 1), x < 1)
-        elif _is_count(symbol) or symbol in self._limits:
+        elif is_count(symbol) or symbol in self._limits:
             if (x > 0) not in ranges and not declaration.is_described:
                 yield _Usual("sample-size", f"{to_text(x)} is a positive integer", count)
             elif not ranges and not declaration.is_open("kind"):
@@ -356,11 +356,11 @@ def _is_multiplicative(fact: Fact) -> bool:
 def _stepped(part: Term) -> Iterator[str]:
     """k, for an argument k + 1 or k − 1, as a recurrence has."""
     for base, offset in map(offset_of, part.args if part.op == "symbol" else ()):
-        if offset and base is not None and base.op == "symbol" and not _is_count(base.data):
+        if offset and base is not None and base.op == "symbol" and not is_count(base.data):
             yield base.data.name
 
 
-def _is_count(symbol: Symbol) -> bool:
+def is_count(symbol: Symbol) -> bool:
     return is_variable(symbol) and symbol.name in _COUNTS
 
 

@@ -63,7 +63,7 @@ class Elaboration:
         self._theorem_labels: tuple[str, ...] = ()
         self._supposed_at: int | None = None  # the sentence that began a proof by contradiction
         self._earlier: Passage | None = None
-        self._speaks_of_independence = False
+        self._is_independent: bool | None = None
         self._block_title = ""
         self.theorems = theorems = Theorems(notation)
         for number, each in enumerate(notation.text):
@@ -96,7 +96,7 @@ class Elaboration:
         self._block_title = "" if boundary.kind == "section" else boundary.title
         if boundary.kind == "section":
             self._listener.start_section()
-            self._speaks_of_independence = False
+            self._is_independent = None
             if any("proof" in word for word in title[:1]):
                 self._scoping.withdraw_claims()
             self._argument.open_section(title)
@@ -106,7 +106,9 @@ class Elaboration:
         nearby = [each for each in (self._earlier, passage, following) if each and not each.is_directive]
         is_denied = any(each.has("denial") for each in nearby)
         for each in (each for each in (passage, following) if each and each.has(*INDEPENDENCE)):
-            self._speaks_of_independence = not each.has("negation", "qualified", "denial")
+            self._is_independent = not each.has("negation", "qualified", "denial")
+        if self._is_independent is None and passage.has("qualified") and passage.has("variable", "be"):
+            self._is_independent = False
         is_opening = passage.has("absurd") and _supposes(passage)
         is_absurd = not is_opening and any(
             each.has("absurd") and not _supposes(each) for each in (passage, following) if each
@@ -128,7 +130,7 @@ class Elaboration:
             is_denied,
             is_absurd,
             self._supposed_at,
-            self._speaks_of_independence,
+            self._is_independent,
             self._is_foreign,
         )
         for clause in _in_order(passage.clauses):

@@ -28,7 +28,7 @@ class Surroundings:
     is_denied: bool  # a sentence nearby calls something wrong
     is_absurd: bool  # or a contradiction
     supposed_at: int | None  # the sentence that began a proof by contradiction
-    speaks_of_independence: bool
+    is_independent: bool | None  # as its section last said of anything, if it has
     is_foreign: bool
 
     @property
@@ -94,7 +94,8 @@ def as_worded(
         ends_chain=is_last and role.kind != "suppose",
         is_hinted=any("method" in word for word in words),
         words=" ".join([around.title, *(word.text for word in (*said, *reason))]),
-        speaks_of_independence=around.speaks_of_independence
+        speaks_of_independence=bool(around.is_independent)
+        or (around.is_independent is None and any("sampling" in word for word in (*said, *reason)))
         or any(word.classes.intersection(INDEPENDENCE) for word in reason),
         is_firm=(is_claimed or statement.joiner in ("implies", "iff")) and not is_tentative,
         is_in_passing=not (is_claimed or is_tentative) and role.kind != "suppose",

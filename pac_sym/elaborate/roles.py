@@ -68,6 +68,7 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
     is_one_case = any(each.mode == "case" and not each.relations for each in provisos) or bool(
         after and after[0].mode == "otherwise" and not after[0].slots and not after[0].joint
     )
+    is_one_case |= any(each.mode == "iff" and not (each.joint or each.is_neutral) for each in after[:1])
     is_plain = not (is_foreign or slot.formula.in_title or is_one_case) and _is_plain(
         passage, clause, slot, provisos
     )

@@ -282,6 +282,8 @@ class Examination:
 
         def is_proved_from(others: list[Fact], may_grant: bool = True) -> bool:
             nonlocal used, attempt
+            if not step.is_absurd and self._questions.test(step.goal(), others).is_broken:
+                return False
             allowed = LONG_SHOT.work if has_loose_end(step.goal(), others) else work
             found = self._questions.prove(
                 step.goal(), others, allowed, USUAL.trial, may_grant, step.is_absurd

@@ -179,6 +179,16 @@ def product_of_products() -> Theorem:
     return _by_terms(_LIMITS, eq(f(i), g(i) * F(i)), claim, base, step)
 
 
+@lemma("Weierstrass’s product inequality", is_idea=True)
+def product_of_complements() -> Theorem:
+    """1 − Σ(1 − x) ≤ ∏x for factors in [0, 1]."""
+    whole, gaps = _up_to("prod", m), _up_to("sum", m, k, g)
+    claim = (0 <= gaps) & (1 - gaps <= whole)
+    base = [product_empty(n=k - 1), sum_empty(f=_of(g(i)), n=k - 1)]
+    step = [next_factor(m=m + 1, n=m), next_term(f=_of(g(i)), m=m + 1, n=m)]
+    return _by_terms(_LIMITS, (0 <= f(i)) & (f(i) <= 1) & (1 - f(i) <= g(i)), claim, base, step)
+
+
 @lemma("a recurrence, unrolled to a product")
 def unrolled_product() -> Theorem:
     claim = F(m + 1) <= _up_to("prod", m) * F(k)

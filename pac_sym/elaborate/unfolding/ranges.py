@@ -16,6 +16,7 @@ def with_ranges(claim: Term, definitions: Definitions) -> Term:
 
     The two indices of one sign, as in ∑ᵢ,ⱼ, have one range.
     """
+    claim = _with_starts(claim)
     totals = [part for part in parts_of([claim]) if part.op in ("sum", "prod")]
     bare = [total for total in totals if is_unsaid_range(_whole(total))]
     inner = {total.args[1] for total in bare}
@@ -45,6 +46,18 @@ def with_ranges(claim: Term, definitions: Definitions) -> Term:
     words += f" from {to_text(domain.args[0])} to {to_text(domain.args[1])}"
     found = replace(claim, {_whole(total): domain for total in bare})
     return found.with_args(*(read_as(side, words) for side in found.args))
+
+
+def _with_starts(claim: Term) -> Term:
+    """An index i ≤ n starts where the step's one range up to n does."""
+    domains = dict.fromkeys(part.args[0] for part in parts_of([claim]) if part.op in ("sum", "prod", "sup"))
+    for domain in (each for each in domains if each.op == "setof" and is_unsaid_range(each.args[0])):
+        test = domain.args[1]
+        ends = [each for each in domains if each.op == "range" and each.args[1:] == test.args[1:]]
+        if test.op == "le" and not test.args[0].symbols and len(ends) == 1 and not ends[0].loose:
+            words = f"an index up to {to_text(test.args[1])} starts at {to_text(ends[0].args[0])}"
+            claim = replace(claim, {domain: read_as(ends[0], words)})
+    return claim
 
 
 def _whole(total: Term) -> Term:

@@ -8,23 +8,24 @@ from contextlib import suppress
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
+from pac_sym.elaborate.qualities import of_numbers
 from pac_sym.elaborate.shapes import (
-    RELATIONS,
     for_all,
     has_op,
     has_opaque,
     is_bound,
     is_probabilistic,
-    matching,
-    size,
     symbols_of,
 )
+from pac_sym.judge.provisos.citations import cited
 from pac_sym.judge.provisos.densities import Proviso, of_densities
+from pac_sym.judge.provisos.parts import may_be_a_sign, variables_in
+from pac_sym.judge.provisos.tails import of_tails
 from pac_sym.judge.selection import bearing_on
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.reading.formulas.opaque import atom_kind
 from pac_sym.reading.formulas.spelling import spelling_for
-from pac_sym.shapes import factors, fingerprint, is_numeric, offset_of, replace
+from pac_sym.shapes import factors, fingerprint, is_numeric, offset_of
 from pac_sym.terms import (
     BINDERS,
     EVERY,
@@ -47,7 +48,6 @@ from pac_sym.terms import (
 
 _MAX_LAPSED = 3
 _MEANS = ("pr", "pr_given", "expect")
-_LEAST_CITED, _MAX_CITED = 6, 2  # nodes of a mean, and statements
 
 
 def of_means(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> list[Proviso]:
@@ -60,6 +60,8 @@ def of_means(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> 
     of_chance = (
         _signs(step, facts),
         _independence(parts, index, step.is_hinted) if step.speaks_of_independence else (),
+        of_tails(step, facts, index),
+        _random_signs(parts, facts, index),
         _histories(goal, index),
         _moments(parts, facts, index),
         _at_every_outcome(goal, facts),
@@ -73,7 +75,7 @@ def of_means(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> 
         own.add(fingerprint(step.claim.with_args(*step.claim.args[::-1])))
     # That a cited result applies is one thing to check, and what it then says is the step.
     found = [(said, text) for said, text in found if fingerprint(said) not in own]
-    return [*found, *(_cited(step, known, index) if is_probabilistic(goal) else ())]
+    return [*found, *cited(step, known)]
 
 
 def _signs(step: Obligation, facts: Sequence[Fact]) -> Iterator[Proviso]:
@@ -93,20 +95,11 @@ def _signs(step: Obligation, facts: Sequence[Fact]) -> Iterator[Proviso]:
                 yield x > 0, to_text(x > 0)
 
 
-def _variables_in(term: Term) -> list[Term]:
-    """The random names with their arguments, outside any Pr or E."""
-    if not term.sources:
-        return []
-    if term.op == "symbol" and term.data.sources and not any(arg.sources for arg in term.args):
-        return [term]
-    return list(dict.fromkeys(x for arg in term.args for x in _variables_in(arg)))
-
-
 def _independence(parts: Sequence[Term], index: Symbol, is_hinted: bool) -> Iterator[Proviso]:
     """Of the terms of a sum or a product; and of two factors under a mean, if the author gives a reason."""
     for part in parts:
         if part.op in ("sum", "prod", "forall") and not part.loose and not part.args[0].sources:
-            found = _variables_in(body_at(part, index()))
+            found = variables_in(body_at(part, index()))
             members = [x for x in found if index in x.symbols]
             if 0 < len(members) <= 2 and members == found and not any(x.loose for x in members):
                 if all(x.sort is Sort.NUMBER and x.args == (index(),) for x in members):
@@ -119,12 +112,26 @@ def _independence(parts: Sequence[Term], index: Symbol, is_hinted: bool) -> Iter
         elif is_hinted and part.op in ("expect", "pr") and not part.loose and part.data == EVERY:
             body = part.args[0]
             pieces = conjuncts(body) if part.op == "pr" else factors(body)
-            groups = sorted(filter(None, map(_variables_in, pieces)), key=len)
+            groups = sorted(filter(None, map(variables_in, pieces)), key=len)
             is_closed = not any(x.loose for group in groups for x in group)
             if len(groups) == 2 and set(groups[0]).isdisjoint(groups[1]) and is_closed:
                 first, second = map(_jointly, groups)
                 text = " is independent of ".join(", ".join(map(to_text, group)) for group in groups)
                 yield node("independent_of", first, second), text
+
+
+def _random_signs(parts: Sequence[Term], facts: Sequence[Fact], index: Symbol) -> Iterator[Proviso]:
+    """Random σᵢ in a sum, if the text gives them no range."""
+    ranged = symbols_of(fact.said for fact in facts if is_bound(fact.said) or fact.said.op == "or")
+    for total in (part for part in reversed(parts) if part.op == "sum" and part.args[0].op == "range"):
+        for symbol in filter(may_be_a_sign, total.symbols - ranged) if not total.args[0].loose else ():
+            x = symbol(index(), style="subscript")
+            text = f"the {to_text(x)} are independent fair signs"
+            for said in of_numbers(frozenset({"signs"}), [x]):
+                said = for_all([index], [], said)
+                yield always(said) if said.sources else said, text
+            yield bind("independent", index, total.args[0], x), text
+            return
 
 
 def _jointly(variables: Sequence[Term]) -> Term:
@@ -139,7 +146,7 @@ def _histories(goal: Term, index: Symbol) -> Iterator[Proviso]:
         value, given = mean.args
         if (time := _time_of(given)) is None:
             continue
-        inside = {x.data for x in _variables_in(value)}
+        inside = {x.data for x in variables_in(value)}
         base, offset = offset_of(time)
         for x, last in _beside_means(goal):
             own, shift = offset_of(last)
@@ -185,7 +192,7 @@ def _beside_means(term: Term, last: Term | None = None) -> Iterator[tuple[Term, 
 
 def _moments(parts: Sequence[Term], facts: Sequence[Fact], index: Symbol) -> Iterator[Proviso]:
     """μ and σ² are the mean and the variance of the one variable, and μ_X is the mean of X."""
-    found = (x for part in parts if part.op == "expect" for x in _variables_in(part.args[0]))
+    found = (x for part in parts if part.op == "expect" for x in variables_in(part.args[0]))
     variables = {x.data for x in found if x.sort is Sort.NUMBER and len(x.args) < 2}
     tied = symbols_of(fact.said for fact in facts if fact.said.op == "eq" and fact.is_setting)
     for name in (p for p in parts if p.op == "symbol" and not p.sources and p.data not in tied):
@@ -223,59 +230,3 @@ def _lapsed(step: Obligation, known: Sequence[Fact]) -> Iterator[Proviso]:
     ]
     for fact in bearing_on([step.claim], values)[-_MAX_LAPSED:]:
         yield fact.statement, f"line {fact.line} still holds: {fact.text}"
-
-
-def _cited(step: Obligation, known: Sequence[Fact], index: Symbol) -> Iterator[Proviso]:
-    """What a theorem or a definition says of a mean, for the variables that the step has in that mean."""
-    general = [fact for fact in known if fact.kind == "theorem"]
-    general += (fact for fact in step.scope.lapsed if fact.is_hypothesis and fact.head is None)
-    general += (fact for fact in step.cited if not fact.is_hypothesis)
-    opened = list(dict.fromkeys(_opened(step.claim, index, None)))
-    count = 0
-    for fact in sorted(set(general), key=lambda fact: (fact not in step.cited, -(fact.line or 0), fact.text)):
-        said = fact.said
-        for pattern in said.args if said.op in RELATIONS else ():
-            if pattern.op not in _MEANS or size(pattern) < _LEAST_CITED:
-                continue
-            names = frozenset(s for s in said.symbols if not s.arity and s.sort is Sort.NUMBER)
-            for part, domain in opened:
-                values = matching(pattern, part, names) if part.op == pattern.op else None
-                if values is None or any(bool(s.sources) != bool(v.sources) for s, v in values.items()):
-                    continue
-                values |= _namesakes(names - values.keys(), [each for each, _ in opened])
-                changed = {s(): v for s, v in sorted(values.items(), key=repr) if v != s()}
-                instance = replace(said, changed)
-                if fingerprint(instance) == fingerprint(step.claim) and not changed:
-                    continue
-                places = ", ".join(f"{to_text(v)} for {to_text(s)}" for s, v in changed.items())
-                text = f"the hypotheses of line {fact.line} hold here" + (
-                    f", with {places}" if changed else ""
-                )
-                for condition in filter(is_numeric, fact.conditions):
-                    instance = replace(condition, changed) >> instance
-                if index not in instance.symbols:
-                    yield instance, text
-                elif domain is not None:
-                    yield forall(index, domain, instance), text
-                if (count := count + 1) == _MAX_CITED:
-                    return
-
-
-def _opened(term: Term, index: Symbol, domain: Term | None) -> Iterator[tuple[Term, Term | None]]:
-    """The parts of a term, those in an outermost sum or product at the index, with the set that it is in."""
-    if not term.loose:
-        yield term, domain
-    is_opening = term.op in ("sum", "prod") and domain is None and not term.loose
-    for part in [body_at(term, index())] if is_opening else term.args:
-        yield from _opened(part, index, term.args[0] if is_opening else domain)
-
-
-def _namesakes(names: frozenset[Symbol], parts: Sequence[Term]) -> dict[Symbol, Term]:
-    """σᵢ for σ, if the step has the one and not the other."""
-    fixed = [part for part in parts if part.op == "symbol" and not part.sources]
-    return {
-        name: part
-        for name in names
-        for part in fixed
-        if part.data.name == name.name and not name.sources and name() not in fixed
-    }

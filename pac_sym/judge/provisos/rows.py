@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import combinations
+from dataclasses import replace
+from itertools import combinations, permutations
 
 from pac_sym import shapes
 from pac_sym.elaborate.arrays.names import factors_of
@@ -21,24 +21,24 @@ from pac_sym.elaborate.shapes import (
     symbols_of,
 )
 from pac_sym.judge.provisos.densities import LAW_LETTERS, Proviso
+from pac_sym.judge.provisos.parts import Part, may_be_a_sign, parts_of
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.latex.names import spelling_of
 from pac_sym.reading.formulas.opaque import atom_kind
 from pac_sym.search.polynomials import TooLarge, polynomial
 from pac_sym.shapes import atoms, is_parameter
 from pac_sym.terms import (
-    AT_A_POINT,
-    BINDERS,
     ONE,
+    REALS,
     ZERO,
     Sort,
     Symbol,
     Term,
-    always,
     bind,
     conjuncts,
     eq,
     forall,
+    fresh,
     integer_literal,
     member,
     node,
@@ -51,24 +51,11 @@ _LAWS = (*LAW_LETTERS, "Q")
 _SIGN_SENSITIVE = ("abs", "sup", "max", "min", "sqrt")
 
 
-@dataclass(frozen=True, slots=True)
-class _Part:
-    """A subterm, with the indices of the binders around it and their domains."""
-
-    term: Term
-    binders: tuple[tuple[Symbol, Term], ...] = ()
-
-    def throughout(self, statement: Term) -> Term:
-        for index, domain in reversed(self.binders):
-            statement = forall(index, domain, statement) if index in statement.symbols else statement
-        return always(statement) if statement.sources else statement
-
-
 def of_rows(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> list[Proviso]:
     """Each is a guess. `facts` bear on the step, and `known` are all that are in force."""
     if is_bound(step.claim) or step.claim.op not in (*RELATIONS, "forall") or step.arrow:
         return []
-    parts = list(_parts(_Part(step.claim), step.claim.symbols | symbols_of(f.statement for f in facts)))
+    parts = list(parts_of(Part(step.claim), step.claim.symbols | symbols_of(f.statement for f in facts)))
     found = (
         _signs(step, parts, facts, known)[:_MAX_SIGNS]
         + [*dict(_memberships(step, parts, facts)).items()][:_MAX_MEMBERS]
@@ -79,20 +66,22 @@ def of_rows(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> l
         *dict(_labels(parts, known)).items(),
         *_weights(step, parts, known),
         *_definitions(step, known),
+        *dict(_minimisers(step, parts, known)).items(),
+        *_harmonic_numbers(step, known),
     ]
 
 
 def left_out_indices(step: Obligation) -> list[Proviso]:
     """That the i of a sum over j ≠ i is one of the j."""
     found: list[Proviso] = []
-    for part in _parts(_Part(step.claim), step.claim.symbols):
+    for part in parts_of(Part(step.claim), step.claim.symbols):
         domain = part.term.args[0] if part.term.op in ("sum", "prod") else part.term
         if (
             domain.op == "setof"
             and domain.args[0].op == "range"
             and (left_out := _left_out(domain)) is not None
         ):
-            found += _member(step, _Part(left_out, part.binders), domain.args[0])
+            found += _member(step, Part(left_out, part.binders), domain.args[0])
     return found
 
 
@@ -103,7 +92,7 @@ def finite_ranges(claim: Term) -> list[Proviso]:
     named = (
         domain for domain in domains if domain.op == "symbol" and not domain.args and not has_opaque(domain)
     )
-    return [(_Part(d).throughout(node("finite", d)), f"{to_text(d)} is finite") for d in named]
+    return [(Part(d).throughout(node("finite", d)), f"{to_text(d)} is finite") for d in named]
 
 
 def _definitions(step: Obligation, known: Sequence[Fact]) -> Iterator[Proviso]:
@@ -112,7 +101,45 @@ def _definitions(step: Obligation, known: Sequence[Fact]) -> Iterator[Proviso]:
         sides = fact.said.args if fact.said.op == "iff" else ()
         names = [side.args[0] for side in sides if side.op == "eq" and side.args[0].op in ("symbol", "at")]
         if len(set(names).intersection(step.claim.subterms())) == 2:
-            yield _Part(sides[0]).throughout(sides[0]), f"the equations of line {fact.line} hold"
+            yield Part(sides[0]).throughout(sides[0]), f"the equations of line {fact.line} hold"
+
+
+def _minimisers(step: Obligation, parts: list[Part], known: Sequence[Fact]) -> Iterator[Proviso]:
+    """An ĥ of which no formula speaks does no worse under R̂ than the other hypotheses in the row."""
+    calls = [p.term for p in parts if p.term.op == "symbol" and len(p.term.args) == 1 and not p.binders]
+    spoken_of = _spoken_of([fact for fact in known if fact.said.op != "member"])
+    for best, other in permutations(dict.fromkeys(calls), 2) if step.is_later_link else ():
+        (point,) = best.args
+        is_apt = best.data == other.data and point.op == "symbol" and point.data not in spoken_of
+        if is_apt and step.claim.op == "le" and _has_hat(best) and _has_hat(point) > _has_hat(other.args[0]):
+            h = fresh("h", step.claim.symbols)
+            said = forall(h, REALS, best <= best.with_args(h()))
+            yield Part(said).throughout(said), f"{to_text(point)} minimises {symbol_text(best.data.name)}"
+
+
+def _spoken_of(known: Sequence[Fact]) -> frozenset[Symbol]:
+    """The names that a hypothesis defines or puts a condition on."""
+    return symbols_of(f.said if f.head is None else f.head for f in known if f.is_hypothesis)
+
+
+def _has_hat(term: Term) -> bool:
+    spelling = spelling_of(term.data.name) if term.op == "symbol" else None
+    return spelling is not None and spelling.accent == "hat"
+
+
+def _harmonic_numbers(step: Obligation, known: Sequence[Fact]) -> Iterator[Proviso]:
+    """An Hₙ with no definition, beside a sum of reciprocals or a logarithm."""
+    parts, spoken_of = list(step.claim.subterms()), _spoken_of(known)
+    if not any(p.op == "log" or (p.op == "div" and p.args[1].op == "bound") for p in parts):
+        return
+    for name in (p for p in parts if p.op == "symbol" and not p.loose and p.data not in spoken_of):
+        spelling, i = spelling_of(name.data.name), fresh("i", name.symbols)
+        if spelling is None or spelling.base != "H" or spelling.accent or name.sort is not Sort.NUMBER:
+            continue
+        ends = name.args if name.style == "subscript" else [Symbol(end)() for end in spelling.subscripts]
+        if len(ends) == 1 and ends[0].symbols <= step.claim.symbols:
+            said = eq(name, bind("sum", i, node("range", ONE, ends[0]), 1 / i()))
+            yield said, f"{to_text(name)} is a harmonic number"
 
 
 def sample_means(step: Obligation, known: Sequence[Fact]) -> list[Fact]:
@@ -124,7 +151,7 @@ def sample_means(step: Obligation, known: Sequence[Fact]) -> list[Fact]:
         f.said for f in known if f.kind != "result" and (f.head is not None or f.is_hypothesis)
     )
     found: dict[Symbol, list[Term]] = {}
-    for part in _parts(_Part(step.claim), step.claim.symbols):
+    for part in parts_of(Part(step.claim), step.claim.symbols):
         term, domains = part.term, {index(): domain for index, domain in part.binders}
         if term.op != "symbol" or len(term.args) != 1 or (domain := domains.get(term.args[0])) is None:
             continue
@@ -133,7 +160,7 @@ def sample_means(step: Obligation, known: Sequence[Fact]) -> list[Fact]:
                 mean = bind("sum", term.args[0].data, domain, term) / domain.args[1]
                 found.setdefault(bar, []).append(eq(bar(), mean))
     return [
-        Fact(_Part(said).throughout(said), "convention", said, guesses=(to_text(said),))
+        Fact(Part(said).throughout(said), "convention", said, guesses=(to_text(said),))
         for bar, (said, *others) in found.items()
         if bar not in defined and set(others) <= {said} and not step.scope.declaration(bar.name).is_free
     ]
@@ -145,19 +172,8 @@ def _unbarred(symbol: Symbol) -> str | None:
     return replace(spelling, accent="").name if spelling and is_barred else None
 
 
-def _parts(part: _Part, taken: frozenset[Symbol]) -> Iterator[_Part]:
-    yield part
-    term = part.term
-    if term.op in BINDERS and term.op not in AT_A_POINT:
-        index, body = open_binder(term, taken)
-        yield from _parts(_Part(body, (*part.binders, (index, term.args[0]))), taken | {index})
-    elif term.op not in (*BINDERS, "symbol", "at", "pr", "pr_given", "indicator"):
-        for arg in term.args:
-            yield from _parts(_Part(arg, part.binders), taken)
-
-
 def _signs(
-    step: Obligation, parts: list[_Part], facts: Sequence[Fact], known: Sequence[Fact]
+    step: Obligation, parts: list[Part], facts: Sequence[Fact], known: Sequence[Fact]
 ) -> list[Proviso]:
     ranged = symbols_of(fact.said for fact in (*known, *facts) if _gives_a_sign(fact))
     defined = {name_of(fact.head) for fact in known if fact.head is not None}
@@ -186,40 +202,44 @@ def _gives_a_sign(fact: Fact) -> bool:
     return is_vanishing or (fact.kind not in ("written", "result") and is_numerical_range(said))
 
 
-def _wanted_positive(claim: Term, parts: list[_Part], facts: Sequence[Fact]) -> Iterator[_Part]:
+def _wanted_positive(claim: Term, parts: list[Part], facts: Sequence[Fact]) -> Iterator[Part]:
     """What the laws of logarithms and powers ask for, and then what multiplies the sides of an inequality."""
     for part in parts:
         term = part.term
         if term.op == "log" or (term.op == "pow" and _is_real_power(claim, part)):
-            yield from (_Part(factor, part.binders) for factor in _factors(term.args[0]))
+            yield from (Part(factor, part.binders) for factor in _factors(term.args[0]))
         is_in_series = any(start_of(d) is not None and i in term.symbols for i, d in part.binders)
         if term.op == "pow" and is_in_series:  # the ratio of a geometric series is below 1
             base = term.args[0]
             if base.op == "sub" and base.args[0] == ONE:
-                yield _Part(base.args[1])
+                yield Part(base.args[1])
             elif 1 - base in claim.subterms():
-                yield _Part(1 - base)
+                yield Part(1 - base)
     if claim.op == "eq" and not has_op(claim, _SIGN_SENSITIVE):
         return
     products = [part for part in parts if part.term.op in ("mul", "div", "sqrt")]
     shared = claim.args[0].symbols & claim.args[-1].symbols
     for part in products:
         names = (factor for factor in _factors(part.term) if factor.op == "symbol")
-        yield from (_Part(x, part.binders) for x in names if x.data in shared and (x.args or not x.sources))
+        yield from (
+            Part(x, part.binders)
+            for x in names
+            if x.data in shared and (x.args or not x.sources) and not may_be_a_sign(x.data)
+        )
     for part in parts if claim.op != "eq" else ():  # a divisor such as 1 − γ, and a factor such as 1 − ηm
         term = part.term
         if term.op == "div":
-            yield from (_Part(x, part.binders) for x in _factors(term.args[1]) if x.op == "sub")
+            yield from (Part(x, part.binders) for x in _factors(term.args[1]) if x.op == "sub")
         elif term.op == "prod" and term.args[1].op in ("add", "sub"):
             index, body = open_binder(term, claim.symbols.union(index for index, _ in part.binders))
-            yield _Part(body, (*part.binders, (index, term.args[0])))
+            yield Part(body, (*part.binders, (index, term.args[0])))
     meanings = [f.said.args[1] for f in facts if f.head in atoms(claim) and f.said.op == "eq"]
-    for part in (*parts, *(_Part(atom) for meaning in meanings for atom in atoms(meaning))):
+    for part in (*parts, *(Part(atom) for meaning in meanings for atom in atoms(meaning))):
         if part.term.op == "symbol" and part.term.sort is Sort.NUMBER:
             yield from [part] * (not part.term.args and not part.term.sources)
 
 
-def _is_real_power(claim: Term, power: _Part) -> bool:
+def _is_real_power(claim: Term, power: Part) -> bool:
     """A power with the index of a sum as its exponent obeys its laws at any base, if the sum is finite."""
     exponent = power.term.args[1]
     indices = {index for index, _ in power.binders}
@@ -247,7 +267,7 @@ def _is_restated(claim: Term, term: Term) -> bool:
     return False
 
 
-def _choices(step: Obligation, parts: list[_Part]) -> Iterator[Proviso]:
+def _choices(step: Obligation, parts: list[Part]) -> Iterator[Proviso]:
     """That no more are chosen than there are, where an inequality has binomial coefficients."""
     for part in parts if step.claim.op != "eq" else ():
         if part.term.op == "binomial":
@@ -262,7 +282,7 @@ def _choices(step: Obligation, parts: list[_Part]) -> Iterator[Proviso]:
                 yield most <= whole, to_text(most <= whole)
 
 
-def _labels(parts: list[_Part], known: Sequence[Fact]) -> Iterator[Proviso]:
+def _labels(parts: list[Part], known: Sequence[Fact]) -> Iterator[Proviso]:
     """Two values that are both multiplied and asked to be equal, as in y·h(x) and y ≠ h(x), are ±1."""
     whole = parts[0].term
     tests = {frozenset(p.args) for p in whole.subterms() if p.op == "eq" and p is not whole}
@@ -276,7 +296,7 @@ def _labels(parts: list[_Part], known: Sequence[Fact]) -> Iterator[Proviso]:
                     yield part.throughout(eq(x, -1) | eq(x, 1)), f"{to_text(x)} is −1 or 1"
 
 
-def _weights(step: Obligation, parts: list[_Part], known: Sequence[Fact]) -> Iterator[Proviso]:
+def _weights(step: Obligation, parts: list[Part], known: Sequence[Fact]) -> Iterator[Proviso]:
     """That p(x) or π(a | s) adds up to 1 over all its x or a."""
     spoken_of = symbols_of(
         f.said for f in known if f.is_hypothesis and (f.head is not None or has_op(f.said, ("sum",)))
@@ -297,10 +317,10 @@ def _weights(step: Obligation, parts: list[_Part], known: Sequence[Fact]) -> Ite
             ):
                 total = eq(bind("sum", index, domain, term), 1)
                 words = f"the weights {symbol_text(term.data.name)} add up to 1"
-                yield _Part(total, part.binders[:place]).throughout(total), words
+                yield Part(total, part.binders[:place]).throughout(total), words
 
 
-def _memberships(step: Obligation, parts: list[_Part], facts: Sequence[Fact]) -> Iterator[Proviso]:
+def _memberships(step: Obligation, parts: list[Part], facts: Sequence[Fact]) -> Iterator[Proviso]:
     """That the point at which a function is written is one of those over which a supremum or a fact runs."""
     calls = [part for part in parts if part.term.op in ("symbol", "at") and part.term.args]
     domains = {part.term.args[0] for part in parts if part.term.op == "sup"}
@@ -308,7 +328,7 @@ def _memberships(step: Obligation, parts: list[_Part], facts: Sequence[Fact]) ->
     for said in (each for fact in facts for each in conjuncts(fact.said)):
         if said.op == "forall" and said.args[0].op == "symbol" and said.args[1].op in ("le", "lt"):
             domains.add(said.args[0])
-            inside = _parts(_Part(said), step.claim.symbols | said.symbols)
+            inside = parts_of(Part(said), step.claim.symbols | said.symbols)
             patterns += (part for part in inside if part.term.op in ("symbol", "at") and part.term.args)
     for inner in patterns:
         for index, domain in inner.binders:
@@ -317,7 +337,7 @@ def _memberships(step: Obligation, parts: list[_Part], facts: Sequence[Fact]) ->
             variables = frozenset(each for each, _ in inner.binders)
             for other in (call for call in calls if domain not in dict(call.binders).values()):
                 if (value := (matching(inner.term, other.term, variables) or {}).get(index)) is not None:
-                    yield from _member(step, _Part(value, other.binders), domain)
+                    yield from _member(step, Part(value, other.binders), domain)
 
 
 def _left_out(domain: Term) -> Term | None:
@@ -327,7 +347,7 @@ def _left_out(domain: Term) -> Term | None:
     return next((side for side in sides if side.op == "symbol" and not side.loose), None)
 
 
-def _member(step: Obligation, point: _Part, domain: Term) -> Iterator[Proviso]:
+def _member(step: Obligation, point: Part, domain: Term) -> Iterator[Proviso]:
     symbols = [point.term.data] if point.term.op == "symbol" else point.term.symbols
     names = (step.scope.declaration(symbol.name) for symbol in symbols)
     if symbols and not any(each.is_arbitrary or each.has_caveat for each in names):

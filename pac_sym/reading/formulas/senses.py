@@ -22,7 +22,11 @@ from pac_sym.reading.formulas.signs import (
 from pac_sym.reading.formulas.usage import Usage
 from pac_sym.reading.formulas.written import occurrences
 
-_BEFORE_A_TERM = {"end", "+", "-", "digit", r"\cdot", "(", "{", *RELATIONS}
+_BEFORE_A_TERM = {"end", "+", "-", "digit", r"\cdot", "(", "{", *RELATIONS} - {
+    r"\in",
+    r"\subseteq",
+    r"\subset",
+}
 _IN_A_QUOTIENT = {"letter", "digit", ".", "/", r"\frac", r"\sqrt", r"\log", r"\ln", "_", *"(){}+-"}
 _LONGEST_QUOTIENT = 12  # tokens
 _ONE_SIDED = re.compile(r"(?:\w+ )+[-+] 0")

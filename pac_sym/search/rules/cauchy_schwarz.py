@@ -11,7 +11,7 @@ from pac_sym.search.operators import linear_in, occurs_outside, operators, outsi
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.rules.coordinates import is_written_out, nearest, normal_forms
 from pac_sym.search.rules.signs import squared
-from pac_sym.shapes import atoms, fingerprint, is_numeric, operators_in, summands
+from pac_sym.shapes import SMALLER, atoms, fingerprint, is_numeric, operators_in, summands
 from pac_sym.terms import ONE, Template, Term, bind, body_at, eq, fresh, lift, node, sqrt
 from pac_sym.theories.finite_sums import cauchy_schwarz, norm_of_sum, third_side
 from pac_sym.theories.logic import by_logic, family
@@ -169,6 +169,20 @@ def _of_vectors(goal: Goal, norm: Term) -> Theorem | None:
         kernel.congruence(norm, bound.statement.args[0]),
     ]
     return by_logic(norm <= value_of(bound), steps)
+
+
+@rule("expect", 61, "Cauchy–Schwarz inequality", safe=False)
+def by_second_moments(goal: Goal) -> Attempts:
+    """Against a root, E|Y| is at most √E[Y²]."""
+    means = operators(goal.statement, "expect")
+    if goal.statement.op != "le" or operators_in(goal.statement.args[1]).isdisjoint(("sqrt", "pow")):
+        return
+    for mean in (mean for mean, signs in means.items() if signs == SMALLER):
+        (value,) = mean.args
+        if value.op in ("abs", "sqrt") and len(means) == 1:
+            larger = sqrt(mean.with_args(square_of(value)))
+            bound = goal.prove(mean <= larger, cost=1) if goal.guesses else None
+            yield bound and goal.via(outside(goal.statement, {mean: larger}), bound)
 
 
 @rule("expect sum pr", 62, "Cauchy–Schwarz inequality", safe=False)

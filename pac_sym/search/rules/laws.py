@@ -15,7 +15,7 @@ from pac_sym.search.rules.functions import abstracted, as_function, occurrences,
 from pac_sym.search.rules.independence import independence, independent_family
 from pac_sym.search.rules.iterated import averaged, scoped, value_of
 from pac_sym.search.rules.spelling import same
-from pac_sym.shapes import atoms, fingerprint, is_random
+from pac_sym.shapes import atoms, factors, fingerprint, is_random
 from pac_sym.terms import (
     BINDERS,
     EVERY,
@@ -141,7 +141,8 @@ def equal_laws(goal: Goal) -> Attempts:
     """Two means that differ in which samples or variables they are of."""
     for atom, other in _rivals(goal, "renamed"):
         if len(_variables(goal, value_of(atom), atom.data)) > 1 or _has_a_sample(goal, atom):
-            law = _renamed_law(goal, value_of(atom), value_of(other), over=atom.data)
+            first, second = sorted(map(value_of, (atom, other)), key=lambda value: len(value.symbols))
+            law = _renamed_law(goal, first, second, over=atom.data)
             yield law and equal_means(goal, law, atom.op)
 
 
@@ -216,9 +217,25 @@ def _renamings(term: Term, ours: list[Term], target: Term, theirs: list[Term]) -
         if list(map(_domain, ours)) == list(map(_domain, images)):
             plain = dict(zip(ours, images, strict=True))
             negated = ({**plain, old: _like(new, index, -_entry(new, index))} for old, new in plain.items())
-            for renaming in (plain, *negated):
+            scaled = (
+                {**plain, old: _like(new, index, _entry(new, index) * factor)}
+                for old, new in plain.items()
+                for factor in _signs_beside(target, new, index)
+            )
+            for renaming in (plain, *negated, *scaled):
                 if fingerprint(_renamed(term, renaming)) == fingerprint(target):
                     yield renaming
+
+
+def _signs_beside(target: Term, sample: Term, index: Symbol) -> Iterator[Term]:
+    """The yᵢ of σᵢyᵢ, and −yᵢ. A fair sign keeps its law if that is ±1."""
+    for total in (part for part in target.subterms() if part.op == "sum" and part.args[0] == _domain(sample)):
+        body = total.args[1]
+        for factor in factors(body.args[0] if body.op == "neg" else body):
+            factor = factor.args[0] if factor.op == "neg" else factor
+            if factor.op == "symbol" and factor.loose == 1 and not shared(factor.sources, sample.sources):
+                entry = body_at(total.with_args(total.args[0], factor), index())
+                yield from (entry, -entry)
 
 
 def _together(variables: list[Term], renaming: Renaming, index: Symbol) -> tuple[Term, Term]:
@@ -287,6 +304,8 @@ def _one_law(goal: Goal, first: Term, second: Term, *, over: Sources) -> Theorem
         return fair
     if first == -second and (fair := goal.use(fair_sign(over, X=second))):
         return _reversed(fair)
+    if second.op == "mul" and second.args[0] == first and not is_random(over, second.args[1]):
+        return _either_sign(goal, first, second.args[1], over)
     if first.op == second.op == "pair":
         proofs = [independence(goal, *pair.args, over=over) for pair in (first, second)]
         proofs += [
@@ -304,6 +323,20 @@ def _one_law(goal: Goal, first: Term, second: Term, *, over: Sources) -> Theorem
     if over != EVERY and can_rescope(claim, EVERY) and (wider := _one_law(goal, first, second, over=EVERY)):
         return by_logic(claim, [wider, kernel.rescope(claim, EVERY)])
     return None
+
+
+def _either_sign(goal: Goal, sign: Term, factor: Term, over: Sources) -> Theorem | None:
+    """A fair sign has the law of its product with a fixed ±1."""
+    listed = goal.side(eq(factor, 1) | eq(factor, -1))
+    fair = listed and goal.use(fair_sign(over, X=sign))
+    if not (listed and fair):
+        return None
+    claim, cases = node("same_law", sign, sign * factor, over=over), []
+    for value, law in ((1, _itself(sign, over)), (-1, fair)):
+        case = eq(factor, value)
+        spelling = deduce(eq(law.statement.args[1], sign * factor), [kernel.assume(case)])
+        cases.append(kernel.discharge(case, restated(law, claim, spelling)))
+    return by_logic(claim, [listed, *cases])
 
 
 def _samples(goal: Goal, index: Symbol, domain: Term, each: Theorem) -> Theorem | None:

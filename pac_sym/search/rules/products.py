@@ -10,12 +10,12 @@ from pac_sym.search.normal_form import value_of
 from pac_sym.search.operators import count_of, linear_in, occurs_outside, operators, outside
 from pac_sym.search.rule import OPERATORS, Attempts, rule
 from pac_sym.search.totals import added, established
-from pac_sym.shapes import EITHER, SMALLER, Signs, product
+from pac_sym.shapes import EITHER, LARGER, SMALLER, Signs, product
 from pac_sym.terms import ONE, Symbol, Template, Term, bind, body_at, eq, exp, fresh, log, ne
 from pac_sym.theories.lemma import axiom
 from pac_sym.theories.logic import by_logic, family
 from pac_sym.theories.powers import power_of_exp
-from pac_sym.theories.ranges import product_of_products
+from pac_sym.theories.ranges import product_of_complements, product_of_products
 from pac_sym.theories.rewriting import in_turn
 
 _MAX_FACTORS = 3
@@ -151,6 +151,18 @@ def against_an_exponential(goal: Goal) -> Attempts:
             yield goal.via(claim, law, same, kernel.congruence(power, law.statement.args[1]))
 
 
+@rule("prod", 28.6)
+def against_a_sum(goal: Goal) -> Attempts:
+    """∏(1 − x) is at least 1 − Σx."""
+    for atom, signs in operators(goal.statement, "prod").items():
+        domain, factor = atom.args
+        if signs == LARGER and domain.op == "range" and factor.op == "sub" and factor.args[0] == ONE:
+            gaps = family(Term("sum", (domain, factor.args[1]), style=atom.style))
+            law = product_of_complements(k=domain.args[0], n=domain.args[1], f=family(atom), g=gaps)
+            if (bound := established(goal, law)) is not None:
+                yield goal.via(outside(goal.statement, {atom: bound.statement.args[1].args[0]}), bound)
+
+
 @rule("prod", 66, safe=False)
 def other_factors(goal: Goal) -> Attempts:
     """Compare the factors with the base of a power in the goal, or with what a fact says of them."""
@@ -161,6 +173,7 @@ def other_factors(goal: Goal) -> Attempts:
             *_bases(goal.statement, atom.args[0]),
             *_bounds(goal.at(eq(body, body), context), body, signs),
             *_shares(goal.statement, atom),
+            *_tangents(goal.statement, body, signs),
         ]
         for factor in list(dict.fromkeys(candidates))[:_MAX_FACTORS]:
             other = bind("prod", index, atom.args[0], factor)
@@ -208,6 +221,17 @@ def _shares(claim: Term, atom: Term) -> Iterator[Term]:
         is_apt = side.op == "exp" and not operators(side) and count.symbols & side.symbols
         if is_apt and count.symbols.isdisjoint((share := cancelled(side.args[0] / count)).symbols):
             yield exp(share)
+
+
+def _tangents(claim: Term, factor: Term, signs: Signs) -> Iterator[Term]:
+    """eˣ for 1 + x, where the product stands against an exponential."""
+    if (
+        signs == SMALLER
+        and factor.op in ("add", "sub")
+        and factor.args[0] == ONE
+        and claim.args[1].op == "exp"
+    ):
+        yield exp(factor.args[1] if factor.op == "add" else -factor.args[1])
 
 
 def _bounds(goal: Goal, body: Term, signs: Signs) -> Iterator[Term]:

@@ -39,6 +39,7 @@ from pac_sym.terms import (
     eq,
     exp,
     fresh,
+    lift,
     member,
     node,
     own_condition,
@@ -47,7 +48,7 @@ from pac_sym.terms import (
 from pac_sym.theories.exponential import exp_positive, exp_tangent
 from pac_sym.theories.ranges import telescoping_product, unrolled_product
 
-_MAX_TRIED = 2
+_MAX_TRIED, _MAX_UNROLLED = 2, 12
 
 
 class _Recurrence(NamedTuple):
@@ -80,6 +81,31 @@ def unrolled(goal: Goal) -> Attempts:
                 ]
                 goal.view.add(*normal_forms(goal, list(dict.fromkeys(sums)), lemmas), *lemmas[1:])
                 yield lemmas[0]
+
+
+@rule("symbol", 17.4, "unrolling the recurrence")
+def at_numerals(goal: Goal) -> Attempts:
+    """a(3) from a(n + 1) = …, step by step from the first values that the facts give."""
+    known = [fact for fact in goal.context.facts if fact.statement.op == "eq"]
+    for clause in (each for each in clauses(goal.context) if each.body.op == "eq" and len(each.binders) == 1):
+        (head, value), ((counter, _),) = clause.body.args, clause.binders
+        base, offset = offset_of(head.args[0]) if head.op == "symbol" and len(head.args) == 1 else (None, 0)
+        if base != counter() or head.data not in value.symbols:
+            continue
+        given = _numerals(head.data, [fact.statement.args[0] for fact in known]).values()
+        last = max(_numerals(head.data, [goal.statement]).values(), default=0)
+        steps = range(max(given, default=last) + 1, last + 1)
+        if 0 < len(steps) <= _MAX_UNROLLED:
+            lemmas = list(filter(None, (instance(goal, clause, {counter: lift(k - offset)}) for k in steps)))
+            calls = _numerals(head.data, [lemma.statement for lemma in lemmas])
+            spellings = [kernel.congruence(x, x.with_args(lift(k))) for x, k in calls.items()]
+            yield goal.algebra(goal.statement, [*lemmas, *spellings, *known])
+
+
+def _numerals(sequence: Symbol, terms: list[Term]) -> dict[Term, int]:
+    """Its members whose index is a number, each with that number."""
+    places = {x: offset_of(x.args[0]) for term in terms for x in atoms(term) if x.data == sequence}
+    return {x: offset for x, (base, offset) in places.items() if base is None}
 
 
 @lru_cache(maxsize=5_000)

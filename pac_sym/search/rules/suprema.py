@@ -1,16 +1,17 @@
 """A supremum is at least each of its terms, at most what bounds them all, and on a finite set one of them."""
 
 from collections.abc import Callable
+from itertools import permutations
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.search.conversion import by_arguments
 from pac_sym.search.goal import Goal
-from pac_sym.search.guessing import is_explicit, zero_of
+from pac_sym.search.guessing import cancelled, is_explicit, zero_of
 from pac_sym.search.operators import linear_in, operators, outside
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.totals import established
-from pac_sym.shapes import LARGER, SMALLER, atoms, linear_parts, matched
+from pac_sym.shapes import LARGER, SMALLER, atoms, linear_parts, matched, product
 from pac_sym.terms import (
     ONE,
     REALS,
@@ -20,6 +21,7 @@ from pac_sym.terms import (
     Template,
     Term,
     TermError,
+    always,
     body_at,
     differentiate,
     eq,
@@ -60,6 +62,37 @@ def means_of_equal_suprema(goal: Goal) -> Attempts:
         and left.args[0].sources == right.args[0].sources
     ):
         yield by_arguments(goal, left, right, lambda inner, a, b: inner.prove(eq(a, b)))
+
+
+@rule("expect", 15.3)
+def shifted_suprema(goal: Goal) -> Attempts:
+    """E sup (k·x + b) is k·E sup x + E b, where b is the same for all the terms."""
+    means = [mean for mean in operators(goal.statement, "expect") if mean.args[0].op == "sup"]
+    if len(means) != 2 or means[0].args[0].args[0] != means[1].args[0].args[0]:
+        return
+    gap = goal.statement.args[0] - goal.statement.args[1]
+    weights = {core: a for a, core in linear_parts(gap, lambda term: not set(means).isdisjoint(atoms(term)))}
+    for mean, other in permutations(means) if weights.keys() >= set(means) else ():
+        index, body, _ = goal.inside(top := mean.args[0])
+        shift = _without(body, index)
+        if shift is not None and shift.sources and _without(body_at(other.args[0], index()), index) is None:
+            value = product([cancelled(-weights[other] / weights[mean]), other.args[0]]) + shift
+            each = goal.prove(always(eq(top, value), mean.data))
+            law = kernel.extensionality(mean, mean.with_args(value))
+            yield each and goal.rewritten(kernel.modus_ponens(law, each))
+
+
+def _without(term: Term, index: Symbol) -> Term | None:
+    """What is left of the term where each function of the index is 0. None if that is plainly 0."""
+    if index not in term.symbols:
+        return term
+    first, second = (*(_without(arg, index) for arg in term.args), None, None)[:2]
+    if term.op in ("add", "sub") and (first is None) != (second is None):
+        return first if second is None else second if term.op == "add" else -second
+    if term.op == "neg":
+        return None if first is None else -first
+    is_linear = term.op in ("add", "sub", "mul", "div", "sum")
+    return term.with_args(first, second) if is_linear and first is not None and second is not None else None
 
 
 @rule("sup", 16)

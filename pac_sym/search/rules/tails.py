@@ -10,7 +10,7 @@ from pac_sym.search.goal import Goal
 from pac_sym.search.operators import operators, outside
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.shapes import SMALLER, has_functions, is_random, linear_parts, replace
-from pac_sym.terms import EVERY, ONE, ZERO, Sources, Term, always, eq, expect, forall, node, pr
+from pac_sym.terms import EVERY, ONE, REALS, ZERO, Sources, Term, always, eq, expect, forall, fresh, node, pr
 from pac_sym.theories.lemma import axiom
 from pac_sym.theories.logic import axiom_over, family
 
@@ -42,6 +42,18 @@ def tails_in(goal: Goal) -> list[Term]:
     return [atom for atom in chances if atom.args[0].op in ("le", "lt") and atom.data == EVERY]
 
 
+@rule("pr", 7.5)
+def isolated(goal: Goal) -> Attempts:
+    """Pr[c·Y ≥ t] is Pr[Y ≥ t/c]. The rules for a supremum or an absolute value look for that form."""
+    for atom in tails_in(goal):
+        (event,) = atom.args
+        found = threshold_of(event)
+        if found and found.value.op in ("sup", "abs") and found.value not in event.args:
+            plain = pr(event.with_args(found.level, found.value))
+            compared = goal.side(found.slope > 0) and goal.prove(atom <= plain)
+            yield compared and goal.via(outside(goal.statement, {atom: plain}), compared)
+
+
 @rule("pr", 34)
 def both_tails(goal: Goal) -> Attempts:
     for atom in tails_in(goal):
@@ -71,13 +83,25 @@ def markov(goal: Goal) -> Attempts:
             signed = goal.prove(always(value >= 0), cost=goal.guesses) if is_sum else None
             context = goal.context.knowing(*lemmas, *filter(None, [signed]))
             if (positive := goal.prove(level > 0, context, cost=1)) and (
-                lemma := goal.prove(atom <= bound, context.knowing(positive), cost=goal.guesses)
+                lemma := _below(goal.at(atom <= bound, context.knowing(positive)), positive)
             ):
                 if goal.context.has_independence:
                     goal.note_progress()  # the moment may be that of a sum
                 yield goal.via(
                     outside(goal.statement, {atom: bound}), lemma, positive, cost=int(level.op != "pow")
                 )
+
+
+def _below(goal: Goal, positive: Theorem) -> Theorem | None:
+    """A mean within the level would be taken for one more term under the mean, so the level gets a name."""
+    chance, bound = goal.statement.args
+    (level, value), t = chance.args[0].args, fresh("t", goal.context.symbols | goal.statement.symbols)
+    if not operators(level) or level.sources or bound.args[0] != expect(value):
+        return goal.prove(goal.statement, cost=goal.guesses)
+    named = (t() > 0) >> (pr(chance.args[0].with_args(t(), value)) <= expect(value) / t())
+    general = goal.prove(named, cost=goal.guesses)
+    law = general and kernel.specialise(kernel.generalise(general, t, REALS), level)
+    return law and goal.algebra(goal.statement, [law, positive])
 
 
 def _moments(goal: Goal, event: Term) -> Iterator[tuple[Term, Term, list[Theorem]]]:

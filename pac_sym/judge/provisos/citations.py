@@ -1,0 +1,117 @@
+"""An earlier relation, applied to other arguments, at each index of a sum, or under a mean.
+
+The text does not say that it holds there, so that is a need.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from pac_sym.elaborate.facts import Fact
+from pac_sym.elaborate.obligations import Obligation
+from pac_sym.elaborate.shapes import RELATIONS, arguments_in, has_opaque, is_probabilistic, matching, size
+from pac_sym.judge.provisos.densities import Proviso
+from pac_sym.judge.provisos.parts import Part, parts_of
+from pac_sym.latex import to_text
+from pac_sym.shapes import atoms, fingerprint, is_numeric, replace
+from pac_sym.terms import Sort, Symbol, Term, TermError
+
+_MEANS = ("pr", "pr_given", "expect")
+_LEAST_MEAN, _MAX_CITED, _MAX_EARLIER = 6, 3, 40  # nodes, and statements
+
+
+def cited(step: Obligation, known: Sequence[Fact]) -> list[Proviso]:
+    parts = list(dict.fromkeys(parts_of(Part(step.claim), step.claim.symbols)))
+    theorems = [fact for fact in known if fact.kind == "theorem"]
+    theorems += (fact for fact in step.scope.lapsed if fact.is_hypothesis and fact.head is None)
+    theorems += (fact for fact in step.cited if not fact.is_hypothesis)
+    theorems.sort(key=lambda fact: (fact not in step.cited, -(fact.line or 0), fact.text))
+    own = {link.claim for link in (*step.chain, step) if link}
+    earlier = [f for f in reversed(known) if f.line and f.said not in own and own.isdisjoint(f.links)]
+    found: dict[Term, str] = {}
+    with suppress(TermError):
+        for fact in (fact for fact in theorems if fact.said.op in RELATIONS):
+            found |= _of_a_mean(step, fact, parts)
+        for fact in (fact for fact in earlier[:_MAX_EARLIER] if fact.said.op in RELATIONS):
+            found |= {said: text for said, text in _of_the_same_terms(step, fact, parts) if said not in found}
+    return list(islice(found.items(), _MAX_CITED))
+
+
+def _of_a_mean(step: Obligation, fact: Fact, parts: Sequence[Part]) -> Iterator[Proviso]:
+    """What a theorem or a definition says of a mean, for the variables that the step has in that mean."""
+    names = frozenset(s for s in fact.said.symbols if not s.arity and s.sort is Sort.NUMBER)
+    for pattern in (side for side in fact.said.args if side.op in _MEANS and size(side) >= _LEAST_MEAN):
+        for part in parts:
+            values = matching(pattern, part.term, names)
+            if values is None or any(bool(s.sources) != bool(v.sources) for s, v in values.items()):
+                continue
+            changed = _changed(values | _namesakes(names - values.keys(), parts))
+            if changed or fingerprint(fact.said) != fingerprint(step.claim):
+                text = f"the hypotheses of line {fact.line} hold here{_with(changed)}"
+                yield part.throughout(_instance(fact, changed)), text
+
+
+def _of_the_same_terms(step: Obligation, fact: Fact, parts: Sequence[Part]) -> Iterator[Proviso]:
+    """An instance all of whose functions, sums and means the step has.
+
+    Only an argument that is on both sides may take other values: f(x*) = 0 says nothing of another point.
+    """
+    left, right = (side.symbols for side in fact.said.args)
+    arguments = {
+        *arguments_in(fact.said),
+        *(a.data for x in _compound(fact.said) for a in x.args if a.sources),
+    }
+    names = frozenset(s for s in left & right & arguments if not s.arity)
+    written = {part.term for part in parts}
+    for pattern in sorted(_compound(fact.said), key=size)[-2:]:
+        for part in parts:
+            if (values := matching(pattern, part.term, names | _indices(fact, part))) is None:
+                continue
+            changed = _changed(values)
+            said = part.throughout(_instance(fact, changed))
+            is_under_a_mean = bool(part.term.sources) and is_probabilistic(step.claim)
+            is_new = changed or not part.term.symbols.isdisjoint(dict(part.binders)) or is_under_a_mean
+            if is_new and written.issuperset(_compound(replace(fact.said, changed))):
+                indices = [to_text(index()) for index, _ in part.binders if index in part.term.symbols]
+                reach = [*(f" for every {index}" for index in indices), " at every outcome" * is_under_a_mean]
+                yield said, f"line {fact.line} holds{''.join(reach)}{_with(changed)}: {fact.text}"
+
+
+def _compound(statement: Term) -> list[Term]:
+    return [atom for atom in atoms(statement) if atom.args and atom.op != "card"]
+
+
+def _indices(fact: Fact, part: Part) -> frozenset[Symbol]:
+    """The h of a claim about one h, where the step sums over h."""
+    return fact.said.symbols.intersection(index for index, _ in part.binders)
+
+
+def _instance(fact: Fact, changed: dict[Term, Term]) -> Term:
+    instance = replace(fact.said, changed)
+    for condition in filter(is_numeric, fact.conditions):
+        instance = replace(condition, changed) >> instance
+    return instance
+
+
+def _changed(values: dict[Symbol, Term]) -> dict[Term, Term]:
+    return {s(): value for s, value in sorted(values.items(), key=repr) if value != s()}
+
+
+def _with(changed: dict[Term, Term]) -> str:
+    places = (
+        f"{'another term' if has_opaque(v) else to_text(v)} for {to_text(s)}" for s, v in changed.items()
+    )
+    return f", with {', '.join(places)}" if changed else ""
+
+
+def _namesakes(names: frozenset[Symbol], parts: Sequence[Part]) -> dict[Symbol, Term]:
+    """σᵢ for σ, if the step has the one and not the other."""
+    fixed = [
+        p for part in parts for p in part.term.subterms() if p.op == "symbol" and not (p.sources or p.loose)
+    ]
+    return {
+        name: part
+        for name in names
+        for part in fixed
+        if part.data.name == name.name and not name.sources and name() not in fixed
+    }

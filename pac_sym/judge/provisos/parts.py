@@ -1,0 +1,43 @@
+"""The subterms of a step, each with the indices that run around it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pac_sym.terms import AT_A_POINT, BINDERS, Symbol, Term, always, forall, open_binder
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A subterm, with the indices of the binders around it and their domains."""
+
+    term: Term
+    binders: tuple[tuple[Symbol, Term], ...] = ()
+
+    def throughout(self, statement: Term) -> Term:
+        for index, domain in reversed(self.binders):
+            statement = forall(index, domain, statement) if index in statement.symbols else statement
+        return always(statement) if statement.sources else statement
+
+
+def parts_of(part: Part, taken: frozenset[Symbol]) -> Iterator[Part]:
+    yield part
+    term = part.term
+    if term.op in BINDERS and term.op not in AT_A_POINT:
+        index, body = open_binder(term, taken)
+        yield from parts_of(Part(body, (*part.binders, (index, term.args[0]))), taken | {index})
+    elif term.op not in (*BINDERS, "symbol", "at", "pr", "pr_given", "indicator"):
+        for arg in term.args:
+            yield from parts_of(Part(arg, part.binders), taken)
+
+
+def variables_in(term: Term) -> list[Term]:
+    """The random names with their arguments, outside any Pr or E."""
+    if not term.sources:
+        return []
+    if term.op == "symbol" and term.data.sources and not any(arg.sources for arg in term.args):
+        return [term]
+    return list(dict.fromkeys(x for arg in term.args for x in variables_in(arg)))
+
+
+def may_be_a_sign(symbol: Symbol) -> bool:
+    return symbol.name == "sigma" and symbol.arity == 1 and bool(symbol.sources)
