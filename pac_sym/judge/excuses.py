@@ -28,7 +28,7 @@ from pac_sym.judge.stand_ins import is_in_a_named_set, is_unlike_its_models
 from pac_sym.judge.testing import Tested, core_of
 from pac_sym.models.trials.constraints import counts_in
 from pac_sym.reading.formulas.reading_types import is_opaque
-from pac_sym.shapes import is_numeric
+from pac_sym.shapes import atoms, is_numeric, is_parameter
 from pac_sym.terms import ONE, Term
 
 LONG = 12  # nodes
@@ -163,10 +163,19 @@ class Excuses:
             return is_talked_of
         # No fact about plain numbers, short of their being 0, does the work of a constant or a sign,
         # except in an exponent or beside a root.
-        is_plain = self.claim.op == "eq" and is_numeric(self.claim) and edit.kind in ("constant", "sign")
+        is_plain = (
+            self.claim.op == "eq" and _is_about_numbers(self.claim) and edit.kind in ("constant", "sign")
+        )
         is_rooted = edit.kind == "sign" and has_op(self.claim, ("sqrt",))
         is_plain = is_plain and not edit.spot.is_exponent and not is_rooted
         return is_one_move(step) and not (is_plain and not step.alternatives)
+
+
+def _is_about_numbers(equation: Term) -> bool:
+    """The value of a function counts as a plain number, if both sides have it and neither has another."""
+    left, right = ({atom for atom in atoms(side) if not is_parameter(atom)} for side in equation.args)
+    is_plain = all(call.op == "symbol" and not call.sources and not has_opaque(call) for call in left)
+    return left == right and is_plain and len({call.data for call in left}) == len(left)
 
 
 def _is_in_doubt(fact: Fact, step: Obligation) -> bool:

@@ -71,7 +71,9 @@ def _of_the_same_terms(step: Obligation, fact: Fact, parts: Sequence[Part]) -> I
             said = part.throughout(_instance(fact, changed))
             is_under_a_mean = bool(part.term.sources) and is_probabilistic(step.claim)
             is_new = changed or not part.term.symbols.isdisjoint(dict(part.binders)) or is_under_a_mean
-            if is_new and written.issuperset(_compound(replace(fact.said, changed))):
+            instance = replace(fact.said, changed)
+            is_new = is_new and fingerprint(instance) != fingerprint(step.claim)
+            if is_new and written.issuperset(_compound(instance)):
                 indices = [to_text(index()) for index, _ in part.binders if index in part.term.symbols]
                 reach = [*(f" for every {index}" for index in indices), " at every outcome" * is_under_a_mean]
                 yield said, f"line {fact.line} holds{''.join(reach)}{_with(changed)}: {fact.text}"
@@ -98,10 +100,11 @@ def _changed(values: dict[Symbol, Term]) -> dict[Term, Term]:
 
 
 def _with(changed: dict[Term, Term]) -> str:
-    places = (
-        f"{'another term' if has_opaque(v) else to_text(v)} for {to_text(s)}" for s, v in changed.items()
+    pairs = (
+        (to_text(old), "another term" if has_opaque(new) else to_text(new)) for old, new in changed.items()
     )
-    return f", with {', '.join(places)}" if changed else ""
+    places = [f"{new} for {old}" for old, new in pairs if new != old]
+    return f", with {', '.join(places)}" if places else ""
 
 
 def _namesakes(names: frozenset[Symbol], parts: Sequence[Part]) -> dict[Symbol, Term]:

@@ -53,8 +53,8 @@ _MEANS = ("pr", "pr_given", "expect")
 def of_means(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> list[Proviso]:
     """`facts` bear on the step, and `known` are all those in force."""
     goal = step.goal()
-    index = fresh("i", goal.symbols.union(*(fact.statement.symbols for fact in facts)))
     meanings = [fact.said for fact in facts if fact.head is not None and fact.head.symbols <= goal.symbols]
+    index = fresh("i", symbols_of([goal, *meanings]))
     parts = list(dict.fromkeys(part for term in (goal, *meanings) for part in term.subterms()))
     found: list[Proviso] = []
     of_chance = (

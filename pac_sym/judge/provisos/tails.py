@@ -68,14 +68,12 @@ class _Tail:
 
     def _of_terms(self, total: Term) -> Iterator[Proviso]:
         index, domain = self._index, total.args[0]
-        term = body_at(total, index())
-        if term.op != "symbol":
+        if index in total.symbols or (term := body_at(total, index())).op != "symbol":
             return
-        statements = self._moments(term, self._centre() if self._is_averaged(total) else None)
+        for said in self._moments(term, self._centre() if self._is_averaged(total) else None):
+            yield forall(index, domain, said), to_text(said)
         if self._is_exponential and term.data not in self._ranged:
-            statements.append(always((0 <= term) & (term <= 1)))
-        for said in statements:
-            yield forall(index, domain, said), to_text(said.args[0] if said.op == "always" else said)
+            yield forall(index, domain, always((0 <= term) & (term <= 1))), f"{to_text(term)} ∈ [0, 1]"
 
     def _is_averaged(self, total: Term) -> bool:
         written = (self._event, *(said for said in self._equations if said.args[0] == self._subject))
