@@ -26,7 +26,8 @@ class Effort(NamedTuple):
 
 
 GLANCE, LONG_SHOT = Effort(20, 20), Effort(40, 40)
-BRIEF, USUAL, EARNEST, UTMOST = Effort(300, 100), Effort(700, 220), Effort(700, 300), Effort(1_200, 1_200)
+BRIEF, USUAL, EARNEST = Effort(300, 100), Effort(700, 220), Effort(700, 300)
+PATIENT, UTMOST = Effort(700, 600), Effort(1_200, 1_200)
 _LAWS = ("independent", "independent_of", "same_law")
 _MEETING_LAWS = (INDEPENDENT.name, SIGNS.name, BITS.name)
 _NAMING_ATOMS = ("joint", "draw", "past", "range")  # these hide nothing that a proof could use
@@ -47,7 +48,7 @@ def effort_for(step: Obligation, facts: Sequence[Fact], tested: Tested) -> Effor
     if tested.verdict in ("fails", "may hold"):
         return (USUAL if has_laws else BRIEF) if step.is_displayed or step.is_later_link else LONG_SHOT
     if step.is_later_link or is_named:
-        return EARNEST
+        return PATIENT if step.is_later_link and tested.verdict == "holds" else EARNEST
     if any(is_opaque(s) and atom_kind(s) not in _NAMING_ATOMS for s in step.claim.symbols):
         return BRIEF
     return USUAL

@@ -127,7 +127,19 @@ class Term:
     `symbol`, or the sources that a probabilistic operator ranges over.
     """
 
-    __slots__ = ("_hash", "args", "data", "depth", "loose", "op", "sort", "sources", "style", "symbols")
+    __slots__ = (
+        "__hash__",
+        "_hash",
+        "args",
+        "data",
+        "depth",
+        "loose",
+        "op",
+        "sort",
+        "sources",
+        "style",
+        "symbols",
+    )
     op: str
     args: tuple[Term, ...]
     data: Any
@@ -179,6 +191,7 @@ class Term:
         put(self, "loose", loose)
         hashed_data = data if op in ("symbol", "num", "bound") else 0
         put(self, "_hash", hash((_OP_CODES[op], hashed_data, *[arg._hash for arg in args])))
+        put(self, "__hash__", self._hash.__index__)  # a method in Python would take a twelfth of a search
         if len(_interned) > _MOST_INTERNED:
             _interned.clear()
         _interned[key] = self
@@ -192,9 +205,6 @@ class Term:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Term, (self.op, self.args, self.data, self.style)
-
-    def __hash__(self) -> int:
-        return self._hash
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
