@@ -36,6 +36,7 @@ class Fact:
     setting: frozenset[Fact] = frozenset()  # if they meet the hypotheses under which it was made
     unindexed: frozenset[Symbol] = frozenset()  # names in it that may depend on an index without showing it
     is_consequence: bool = False  # it was proved unasked, from a definition
+    is_occasional: bool = False  # the words say that it holds with some probability, or often
     is_solution: bool = False  # it is the value that a choice comes to, which outlasts the choice
     links: tuple[Term, ...] = ()  # of the chain whose two ends it joins
     domain: Term | None = None  # of the index, if it is about a family whose list ends
@@ -67,6 +68,10 @@ class Fact:
     @property
     def forms(self) -> tuple[Fact, ...]:
         return (self,) if self.certain is None else (self, self.certain)
+
+    @property
+    def may_hold_always(self) -> bool:
+        return not any(fact.is_occasional for fact in (self, *self.support))
 
     @property
     def is_unproved(self) -> bool:

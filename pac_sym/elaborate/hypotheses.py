@@ -182,7 +182,7 @@ class Hypotheses:
                 is_free=not names_a_case(claim) and clause.mode != "want",
             )
         hold = max(role.hold, Hold.PERMANENT if not step.position.path else _hold_of(clause, role, said))
-        facts = [supposed(part, certainty) for part in parts]
+        facts = [replace(supposed(part, certainty), is_occasional=role.is_occasional) for part in parts]
         for fact in facts:
             fact = scoping.suppose(fact, hold, self._argument.is_case(clause))
             if _ends_with_its_sentence(passage, clause, claim) and hold is Hold.PASSING:

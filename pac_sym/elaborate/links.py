@@ -313,7 +313,8 @@ class Links:
         is_solution = (
             step.premise is not None and step.premise.op == "eq" and not step.arrow and fact.head is not None
         )
-        fact = replace(fact, is_solution=is_solution, setting=fact.setting | scoping.cases)
+        setting = fact.setting | scoping.cases
+        fact = replace(fact, is_solution=is_solution, is_occasional=role.is_occasional, setting=setting)
         scoping.use(step.goal())
         self._listener.note_step()
         if is_asserted or not is_theorem:

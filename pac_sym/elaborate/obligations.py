@@ -90,6 +90,12 @@ class Obligation:
     def is_later_link(self) -> bool:
         return bool(self.chain)
 
+    @property
+    def is_about_unread_variables(self) -> bool:
+        """Such words may say that one is negative, unbounded or correlated, so no guess may deny that."""
+        declarations = (self.scope.declaration(s.name) for s in self.claim.symbols if s.sources)
+        return any(each.is_talked_of or each.is_open("range") for each in declarations)
+
     def goal(self, claim: Term | None = None) -> Term:
         claim = self.claim if claim is None else claim
         if self.premise is None or not self.arrow:

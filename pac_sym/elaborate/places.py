@@ -88,6 +88,7 @@ def as_worded(
     is_tentative = is_tentative or is_eventual
     nearby = [clause for each in around.nearby for clause in each.clauses]
     said = [word for clause in nearby for word in (clause.opener, *clause.words) if word]
+    is_sampled = any("sampling" in word for word in (*said, *reason))
     is_last = number + 1 == len(statement.links)
     return replace(
         step,
@@ -95,7 +96,7 @@ def as_worded(
         is_hinted=any("method" in word for word in words),
         words=" ".join([around.title, *(word.text for word in (*said, *reason))]),
         speaks_of_independence=bool(around.is_independent)
-        or (around.is_independent is None and any("sampling" in word for word in (*said, *reason)))
+        or (is_sampled and around.is_independent is None and not step.is_about_unread_variables)
         or any(word.classes.intersection(INDEPENDENCE) for word in reason),
         is_firm=(is_claimed or statement.joiner in ("implies", "iff")) and not is_tentative,
         is_in_passing=not (is_claimed or is_tentative) and role.kind != "suppose",

@@ -143,6 +143,16 @@ def _has_swapped(letters: Letters) -> bool:
 
 def _agrees_with(facts: Sequence[Fact], part: Part, letters: Letters) -> bool:
     """Where a formula of the text says what a letter bounds, the theorem must mean the same by it."""
+    moments = [fact.said for fact in facts if fact.said.op == "eq" and has_op(fact.said, ("expect",))]
+    for ours, theirs in letters.items():  # a σ whose square is the variance does not stand for that
+        tied = [said for said in moments if isinstance(theirs, Term) and theirs.data in said.symbols]
+        if (
+            isinstance(ours, Term)
+            and ours.op == "expect"
+            and tied
+            and all(theirs not in s.args for s in tied)
+        ):
+            return False
     stated = [c for fact in facts if fact.is_hypothesis for c in _comparisons(fact.said) if len(atoms(c)) > 1]
     for ours, theirs in _constants(letters).items():
         own, other = (each if isinstance(each, Symbol) else each.data for each in (ours, theirs))

@@ -26,6 +26,7 @@ from pac_sym.judge.repairs import Repair
 from pac_sym.judge.stand_ins import has_a_free_constant
 from pac_sym.judge.tails import for_a_learned_hypothesis, is_from_below, is_tail_bound, proved_variant
 from pac_sym.judge.testing import core_of
+from pac_sym.judge.vacuity import could_be_vacuous, is_vacuous
 from pac_sym.latex import to_text
 from pac_sym.models.trials import INDEPENDENT
 from pac_sym.reading.formulas.opaque import atom_kind
@@ -258,6 +259,13 @@ class SlipSearch:
         # A term that a row drops for some reason would also go if its index made it cancel.
         is_weak = is_weak or (edit.spot.is_index and any(t.data in self._lone for t in edit.spot.around))
         if repair.quality != "exact":
+            chance, bound = core_of(edit.claim).args
+            if (
+                chance.op == "pr"
+                and could_be_vacuous(bound)
+                and is_vacuous(bound, self._facts, self._questions)
+            ):
+                return False  # a bound of 1 is sharp for some event
             is_sharpening = (
                 repair.quality == "tight" and not is_weak and self._excuses.is_about_formulas_alone(True)
             )

@@ -170,6 +170,28 @@ ROWS = {
         r"\le2\sqrt{\sum_{t=1}^Tb_t}",
         ("2", ""),
     ),
+    "a constant beside each function": (
+        SIGNS,
+        r"\mathbb{E}_\sigma[\sup_{f\in F}\frac1n\sum_{i=1}^n\sigma_i (f(z_i)+c)]",
+        rf"=\mathbb{{E}}_\sigma[{BEST}]",
+        (r"\frac1n", r"\frac2n"),
+    ),
+    "labels beside random signs": (
+        rf"{SIGNS} Let $y_i\in\{{-1,1\}}$.",
+        r"\mathbb{E}_\sigma[\sup_{f\in F}\frac1n\sum_{i=1}^n\sigma_i y_i f(z_i)]",
+        rf"=\mathbb{{E}}_\sigma[{BEST}]",
+        (r"\sigma_i", "y_i"),
+    ),
+    "a random walk": (SIGNS, r"\mathbb{E}_\sigma[|\sum_{i=1}^n\sigma_i|]", r"\le\sqrt{n}", ("{n}", "{n/2}")),
+    "a product of complements": (
+        r"Let $0\le x_i\le1$ for all $i$.",
+        r"\prod_{i=1}^n(1-x_i)",
+        r"\ge1-\sum_{i=1}^nx_i",
+        ("x_i", "x_i^2"),
+    ),
+    "a recurrence at a numeral": (r"Let $a_1=1$ and $a_{n+1}=2a_n+1$.", "a_4", "=15", ("15", "16")),
+    "harmonic numbers": ("", r"\sum_{i=m+1}^k\frac1i", "=H_k-H_m", ("H_m", "H_{m+1}")),
+    "a maximum up to n": ("", r"\Pr[\max_{i\le n}X_i>t]", r"\le\sum_{i=1}^n\Pr[X_i>t]", (">", "<")),
     "a potential": (
         r"Let $b_t\ge0$ for all $t$.",
         r"\sum_{t=1}^T\frac{b_t}{1+\sum_{s=1}^tb_s}",

@@ -32,7 +32,9 @@ def cited(step: Obligation, known: Sequence[Fact]) -> list[Proviso]:
     with suppress(TermError):
         for fact in (fact for fact in theorems if fact.said.op in RELATIONS):
             found |= _of_a_mean(step, fact, parts)
-        for fact in (fact for fact in earlier[:_MAX_EARLIER] if fact.said.op in RELATIONS):
+        for fact in (
+            fact for fact in earlier[:_MAX_EARLIER] if fact.said.op in RELATIONS and fact.may_hold_always
+        ):
             found |= {said: text for said, text in _of_the_same_terms(step, fact, parts) if said not in found}
     return list(islice(found.items(), _MAX_CITED))
 

@@ -216,7 +216,7 @@ def _at_every_outcome(goal: Term, facts: Sequence[Fact]) -> Iterator[Proviso]:
         is_apt = fact.kind == "claim" and (fact.head is not None or is_bound(fact.said))
         if fact.is_hypothesis and not outputs.isdisjoint(fact.said.symbols):
             is_apt = fact.said.op == "member" or any(s.sources for s in fact.said.symbols - outputs)
-        if is_apt and fact.statement.sources and not goal.sources:
+        if is_apt and fact.may_hold_always and fact.statement.sources and not goal.sources:
             yield always(fact.statement), f"line {fact.line} holds at every outcome: {fact.text}"
 
 

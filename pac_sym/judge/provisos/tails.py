@@ -1,4 +1,4 @@
-"""The setting of the inequality that a bound on a tail has the form of, where only words give it."""
+"""The setting of the inequality that a bound on a tail has the form of, where the text does not give it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -8,7 +8,7 @@ from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import for_all, has_op, is_bound, symbols_of
 from pac_sym.judge.provisos.densities import Proviso
-from pac_sym.judge.provisos.parts import variables_in
+from pac_sym.judge.provisos.parts import may_be_a_sign, variables_in
 from pac_sym.latex import to_text
 from pac_sym.reading.formulas.spelling import spelling_for
 from pac_sym.shapes import atoms, summands
@@ -21,7 +21,8 @@ def of_tails(step: Obligation, facts: Sequence[Fact], index: Symbol) -> Iterator
         return
     event = chances[0].args[0]
     subjects = [atom for atom in atoms(event) if atom.sources]
-    if len(subjects) == 1 and len(variables_in(subjects[0])) == 1 and subjects[0].sort is Sort.NUMBER:
+    variables = variables_in(subjects[0]) if len(subjects) == 1 and subjects[0].sort is Sort.NUMBER else []
+    if len(variables) == 1 and not may_be_a_sign(variables[0].data) and not step.is_about_unread_variables:
         yield from _Tail(step, facts, index, event, subjects[0]).provisos()
 
 

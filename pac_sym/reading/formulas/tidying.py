@@ -247,7 +247,7 @@ def _operator(tokens: list[Token], letter: str, index: int, is_set_apart: bool) 
         is_given = (
             len(outermost(held, ("|",))) == 1 and not held[0].value.islower() and held[0].kind != "digit"
         )
-        is_named = held[0].kind in ("word", r"\neg") or spelled(held) in ("+", "-")
+        is_named = held[0].kind in ("word", r"\neg", r"\bigcup", r"\bigcap") or spelled(held) in ("+", "-")
         is_event = is_given or is_named or outermost(held, (*RELATIONS, *_OF_EVENTS))
         return r"\Pr" if is_drawn or is_event else ""
     has_capital = any(token.kind == "letter" and token.value.isupper() for token in held)
