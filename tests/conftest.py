@@ -2,9 +2,14 @@ import subprocess
 
 import pytest
 
+from pac_sym.cli.running import collect_garbage_rarely
 from pac_sym.judge.findings import Findings
 from pac_sym.reading.document import Notice
 from pac_sym.reading.failures import INTERNAL_ERROR
+
+
+def pytest_configure():
+    collect_garbage_rarely()
 
 
 @pytest.fixture(scope="session", autouse=True)

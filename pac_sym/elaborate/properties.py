@@ -94,9 +94,6 @@ class Properties:
         if description.is_of_a_function or description.is_random:  # it is then not 0 somewhere
             qualities -= {"nonzero", "distinct"}
         sort = Sort.SET if "finite" in qualities else _SORTS.get(description.noun)
-        random = (s for each in description.subjects for s in self._symbols.get(each.name, ()) if s.sources)
-        if not description.noun and "independent" in qualities and {s.sort for s in random} == {Sort.TRUTH}:
-            sort = Sort.TRUTH
         found = (
             (subject, self._term(subject, sort, description.is_of_a_function))
             for subject in description.subjects

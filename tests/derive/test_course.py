@@ -105,6 +105,7 @@ def test_every_built_in_theorem_is_covered():
 
 
 @pytest.mark.parametrize("name", RESULTS)
+@pytest.mark.thorough
 def test_the_result_has_the_constants_of_the_textbook(name):
     bound = pac_sym.load(name)
     for formula in RESULTS[name]:

@@ -46,12 +46,12 @@ APPLIED = {
         "independent fair signs",
         ("a_i^2", "a_i"),
     ),
-    "a minimiser": ("We have", EXCESS, "ĥ minimises R̂", (r"\le", r"\ge")),
-    "an earlier bound under a sum": (
-        r"For the best $t$ we have \[ g(t) \le b(t). \] Hence",
-        r"\sum_{t=1}^T 2g(t) \le \sum_{t=1}^T 2b(t)",
-        "holds for every t",
-        ("2b", "b"),
+    "a minimiser": ("We have", EXCESS, "minimises", (r"\le", r"\ge")),
+    "an earlier bound at another argument": (
+        r"For large $m$ we have \[ G(m) \le m^d. \] Hence",
+        r"\Xi = 2G(2m) \le 2(2m)^d",
+        "with 2m for m",
+        ("2(2m)", "(2m)"),
     ),
 }
 
@@ -102,7 +102,6 @@ def test_a_wrong_constant_beside_a_described_function_is_a_slip():
     [
         ("We have", r"P(\bigcup_{j=1}^k A_j) \le \sum_{j=1}^k P(A_j)"),
         ("We have", r"\Pr[\exists i \in [k]: A_i] \le \sum_{i=1}^k \Pr[A_i]"),
-        ("Let $A$ and $B$ be independent. Then", r"2P(A \cap B) = 2P(A)P(B)"),
     ],
 )
 def test_events_need_no_noun(words, claim):

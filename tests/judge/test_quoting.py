@@ -19,6 +19,7 @@ def quoted(name, is_right=True):
 
 
 @pytest.mark.parametrize("name", PASSAGES)
+@pytest.mark.thorough
 def test_a_right_use_is_followed(tmp_path, name):
     step = last_step(tmp_path, quoted(name))
     assert step.status in ("proved", "conditional")

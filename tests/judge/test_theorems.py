@@ -225,6 +225,7 @@ def test_a_theorem_is_proved_and_its_certificate_replays(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", NOT_PROVED)
+@pytest.mark.thorough
 def test_no_more_is_called_proved_than_the_kernel_derived(name, tmp_path):
     findings = judged(NOT_PROVED[name], tmp_path)
     found = findings.theorems[-1]

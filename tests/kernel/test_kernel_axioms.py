@@ -90,6 +90,7 @@ def infinite_instances(name, statement, recipe=None):
 
 
 @pytest.mark.parametrize("name", FINITE)
+@pytest.mark.thorough
 def test_an_axiom_holds_on_random_instances(name):
     assert check_instances(kernel.axiom(name).statement, RECIPES.get(name)) >= MINIMUM_INSTANCES
 
@@ -101,6 +102,7 @@ def test_an_axiom_holds_for_random_formulas_on_infinite_sets(name):
 
 
 @pytest.mark.parametrize("name", ABOUT_RANDOMNESS)
+@pytest.mark.thorough
 def test_an_axiom_holds_over_some_sources_while_its_constants_depend_on_another(name):
     theorem = kernel.axiom(name, frozenset(COINS))
     replacements = {}

@@ -112,6 +112,7 @@ def test_a_theorem_is_not_proved_by_itself_or_by_what_rests_on_it():
 @pytest.mark.parametrize(
     ("name", "assumptions", "step"), STEPS, ids=[f"{row[0]}-{k}" for k, row in enumerate(STEPS)]
 )
+@pytest.mark.thorough
 def test_derive_finds_a_theorem_and_names_it(tmp_path, monkeypatch, name, assumptions, step):
     (derivation,) = json.loads(pac_sym.load(step_file(tmp_path, assumptions, step, 1)).document("json"))[
         "derivations"
