@@ -7,7 +7,7 @@ from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import has_op, has_opaque, is_bound, is_subject, symbols_of
-from pac_sym.judge.effort import EARNEST, LONG_SHOT, USUAL, UTMOST, Effort, effort_for, has_loose_end
+from pac_sym.judge.effort import EARNEST, LONG_SHOT, PATIENT, USUAL, UTMOST, Effort, effort_for, has_loose_end
 from pac_sym.judge.evidence import Evidence, Proof, Slip, Taken, Undecided
 from pac_sym.judge.existence import existence_text, existence_texts, parts_of
 from pac_sym.judge.knowledge import Context, result
@@ -184,8 +184,10 @@ class Examination:
         facts = self._context.with_provisos(facts)
         ranges = [fact for fact in facts if _is_a_range_in(fact, goal)]
         if self._questions.test(goal, ranges).verdict == "holds":
-            attempt = self._where_defined(prove(ranges, EARNEST if step.is_later_link else USUAL), facts)
-            if attempt.is_proved or len(ranges) == len(facts):
+            is_all = len(ranges) == len(facts)
+            effort = (PATIENT if is_all else EARNEST) if step.is_later_link else USUAL
+            attempt = self._where_defined(prove(ranges, effort), facts)
+            if attempt.is_proved or is_all:
                 return list(dict.fromkeys((*ranges, *facts))), attempt
         return facts, self._where_defined(prove(facts), facts)
 
