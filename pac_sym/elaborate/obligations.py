@@ -66,6 +66,9 @@ class Obligation:
     ends_chain: bool = False
     cited: tuple[Fact, ...] = ()  # what the author refers to
     grounds: tuple[Fact, ...] = ()  # the relations that the author gives as its reason
+    is_defining: bool = (
+        False  # its sentence defines a word or a sign, which may be one that has a meaning here
+    )
     is_hinted: bool = False  # the author names a method
     words: str = ""  # that may name a theorem: its sentence, the one before, its reason, its block's title
     speaks_of_independence: bool = False  # the words so far in its section do, and have not denied it since

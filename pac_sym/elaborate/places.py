@@ -93,6 +93,7 @@ def as_worded(
     return replace(
         step,
         ends_chain=is_last and role.kind != "suppose",
+        is_defining=len(statement.links) == 1 and not step.is_later_link and _defines(place),
         is_hinted=any("method" in word for word in words),
         words=" ".join([around.title, *(word.text for word in (*said, *reason))]),
         speaks_of_independence=bool(around.is_independent)
@@ -107,3 +108,11 @@ def as_worded(
         is_clear=not around.unread and not around.is_foreign,
         is_absurd=around.is_absurd and is_last and not step.claim.symbols,
     )
+
+
+def _defines(place: Place) -> bool:
+    """As "the variance is defined as follows: …" and "we say that X is tame if …" do."""
+    clauses = place.around.passage.clauses
+    before = clauses[: clauses.index(place.clause) + 1]
+    is_first = not any(clause.relations for clause in before[:-1])
+    return is_first and any(each.opener is not None and "naming" in each.opener for each in before)

@@ -147,6 +147,8 @@ class Judging:
         evidence = (
             Taken(step.taken_as) if step.taken_as else Undecided() if is_skimmed else examination.evidence()
         )
+        if step.is_defining and isinstance(evidence, Proof) and evidence.needs:
+            evidence = Taken("a definition")
         if step.taken_as == THEOREM and not is_skimmed:
             evidence = examination.of_a_statement() or evidence
         is_supposed = step.fact is not None and step.fact.is_hypothesis

@@ -200,7 +200,7 @@ class Context:
             or (is_same and is_needed)
             or not step.variables.isdisjoint(fact.statement.symbols)
             or (step.premise is not None and is_rival(fact, step.premise))
-            or any(is_relisted(fact, condition) for condition in step.conditions)
+            or any(is_relisted(f, condition) for condition in step.conditions for f in (fact, *fact.setting))
         )
 
     def _consistent(self, facts: list[Fact], supposed: list[Fact], step: Obligation) -> list[Fact]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import islice
 
-from pac_sym.shapes import is_atom, is_parameter, replace
+from pac_sym.shapes import is_atom, is_parameter, operators_in, replace
 from pac_sym.terms import BINDERS, PROBABILISTIC, Sort, Symbol, Term
 
 Letters = Mapping[Term | Symbol, Term | Symbol]  # the step's term or function for each of the theorem's
@@ -90,7 +90,7 @@ def _paired(
 
 def _atom(pattern: Term, term: Term, letters: Letters) -> Iterator[Fit]:
     if is_parameter(pattern):
-        if not term.sources and not term.loose and term.op != "pr":
+        if not term.sources and not term.loose and "pr" not in operators_in(term):
             yield term, letters
     elif pattern.op == term.op and term.op in BINDERS:
         yield from _binder(pattern, term, letters)

@@ -162,3 +162,8 @@ def test_a_function_is_differentiated_with_the_arguments_of_its_definition(slope
     text = r"Define $\psi(c, s) = c e^{3s}$. Then "
     text += rf"\[ \frac{{\partial\psi}}{{\partial s}} = {slope} e^{{3s}} \]"
     assert verdict(text).status in (FOLLOWED if is_right else ("refuted", "doubtful"))
+
+
+def test_the_definition_of_a_known_sign_is_no_step():
+    words = "The variance of a random variable $X$ is defined as follows:"
+    assert step_after(words, r"\operatorname{Var}(X) = E[(X - E[X])^2]").status == "assumed"

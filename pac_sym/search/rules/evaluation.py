@@ -220,8 +220,6 @@ def _mean(goal: Goal, atom: Term) -> Rewrite | None:
         return _reading(axiom_over("expect_constant", over, a=value))
     if value.op == "indicator":
         return _reading(axiom_over("expect_indicator", over, A=value.args[0]))
-    if value.op == "pow" and value.args[0] == ONE:
-        return _reading(goal.use(axiom_over("expect_equal", over, X=value, Y=ONE)))
     if value.op in ("sum", "prod") and not varies(value.args[0]):
         name = "expect_sum" if value.op == "sum" else "independent_product"
         return _reading(goal.use(axiom_over(name, over, I=value.args[0], X=family(value))))
