@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from judged_texts import step_after
 
 from pac_sym.elaborate.settings import Settings
 from pac_sym.judge.judging import judge

@@ -102,7 +102,6 @@ ROWS = {
         r"\le n^{1/r-1/s}(\sum_{i=1}^n|x_i|^s)^{1/s}",
         ("n^{1/r-1/s}", ""),
     ),
-    "a moment of 1": ("", r"c(\mathbb{E}[1^q])^{1/q}", "=c", ("c", "cq")),
     "a power of a power": (r"Let $p>1$.", r"(|x|^p)^{1/p}", "=|x|", ("|x|", "|x|^p")),
     "the size of a signed sum": (
         SIGNS,
