@@ -56,13 +56,18 @@ class SlipSearch:
         self.hint: Edit | None = None
 
     def slip(self) -> Slip | None:
+        slip = self._found()
+        is_of_a_sign = slip is not None and slip.edit is not None and slip.edit.kind == "sign"
+        return None if slip and not is_of_a_sign and has_a_free_constant(self._step) else slip
+
+    def _found(self) -> Slip | None:
         step, facts, op = self._step, self._facts, core_of(self._claim).op
         largest = _LARGEST_EDITED * (3 if self._claim.op == "forall" else 1)  # coordinates take room
         if op not in (*RELATIONS, "iff") or size(step.goal()) > largest or step.scope.algebra:
             return None
         if step.is_firm and (learned := for_a_learned_hypothesis(step, facts, self._questions)):
             return learned
-        if self._excuses.may_be_another_case() or has_a_free_constant(step):
+        if self._excuses.may_be_another_case():
             return None
         if not step.is_firm or (step.scope.notation and not step.is_later_link):
             # Whatever the words mean, a long equation does not come within one edit of an identity by chance.
@@ -173,14 +178,29 @@ class SlipSearch:
         if is_unread or len(self._lone) > _MOST_LONE or (is_naming and step.premise is None):
             return []
         found = self._questions.repairs(step.claim, step.premise, self._facts, len(self._lone) < 2)
+        if not found and self._is_a_failing_row():  # a stale value must not hide what is wrong by itself
+            found = self._questions.repairs(step.claim, None, self._ranges, False)
         return sorted(found, key=lambda repair: not self._neighbours.bears_out(repair.edit, self._facts))
+
+    @cached_property
+    def _ranges(self) -> list[Fact]:
+        return [fact for fact in self._facts if fact.kind == "convention"]
+
+    def _is_a_failing_row(self) -> bool:
+        is_row = self._step.is_later_link and self._step.premise is None and core_of(self._claim).op == "eq"
+        return is_row and not self._lone and self.tested.verdict == "fails"
+
+    def _is_borne_out(self, edit: Edit) -> bool:
+        return self._excuses.test(edit.claim).verdict != "fails" or (
+            self._is_a_failing_row() and self._questions.test(edit.claim, self._ranges).verdict == "holds"
+        )
 
     def _by_an_exact_repair(self) -> Slip | None:
         is_suspect = self.tested.verdict != "holds" and (self.tested.verdict != "untested" or not self._lone)
         if not is_suspect or not self._repairs or self._excuses.holds_otherwise:
             return None
         repair = self._repairs[0]
-        if repair.quality != "exact" or self._excuses.test(repair.edit.claim).verdict == "fails":
+        if repair.quality != "exact" or not self._is_borne_out(repair.edit):
             return None
         self.hint = repair.edit if self.tested.verdict == "fails" else None
         return self._mended(repair.edit) if self._is_telling(repair) else None

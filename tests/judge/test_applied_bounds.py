@@ -106,3 +106,8 @@ def test_a_wrong_constant_beside_a_described_function_is_a_slip():
 )
 def test_events_need_no_noun(words, claim):
     assert step_after(words, claim).status == "proved"
+
+
+def test_a_free_constant_does_not_excuse_a_sign():
+    words = "Here $c$ is some absolute constant that we will tune."
+    assert step_after(words, r"\Xi = 1 - 2\exp(-2c\ln n) = 1 + 2n^{-2c}").status in ("doubtful", "refuted")
