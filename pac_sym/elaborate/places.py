@@ -9,7 +9,7 @@ from pac_sym.elaborate.lexicon import CITATION, Word
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.roles import Role, is_later_row
-from pac_sym.elaborate.sentences import Slot
+from pac_sym.elaborate.sentences import Slot, is_word
 from pac_sym.elaborate.text import Passage
 from pac_sym.reading.document import REFERENCE
 from pac_sym.reading.formulas.reading_types import Link, Statement
@@ -115,4 +115,6 @@ def _defines(place: Place) -> bool:
     clauses = place.around.passage.clauses
     before = clauses[: clauses.index(place.clause) + 1]
     is_first = not any(clause.relations for clause in before[:-1])
-    return is_first and any(each.opener is not None and "naming" in each.opener for each in before)
+    openers = [clause.opener for clause in before if clause.opener]
+    is_drawn = any(is_word(word, "then", "conclude") and "stating" not in word for word in openers)
+    return is_first and not is_drawn and any("naming" in word for word in openers)

@@ -111,3 +111,8 @@ def test_events_need_no_noun(words, claim):
 def test_a_free_constant_does_not_excuse_a_sign():
     words = "Here $c$ is some absolute constant that we will tune."
     assert step_after(words, r"\Xi = 1 - 2\exp(-2c\ln n) = 1 + 2n^{-2c}").status in ("doubtful", "refuted")
+
+
+def test_a_fact_that_spoils_the_tests_hides_no_slip():
+    row = r"\Xi = \prod_{i=1}^n \Pr[Y_i < k] = \prod_{i=1}^n (1 + \Pr[Y_i \ge k])"
+    assert step_after(r"Let $k = 3\ln n/\ln\ln n$ and $Y_i \ge k$. We have", row).status == "doubtful"

@@ -165,6 +165,9 @@ def test_a_function_is_differentiated_with_the_arguments_of_its_definition(slope
     assert verdict(text).status in (FOLLOWED if is_right else ("refuted", "doubtful"))
 
 
-def test_the_definition_of_a_known_sign_is_no_step():
-    words = "The variance of a random variable $X$ is defined as follows:"
-    assert step_after(words, r"\operatorname{Var}(X) = E[(X - E[X])^2]").status == "assumed"
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [("The variance is defined as follows:", "assumed"), ("Define it as before, so that", "conditional")],
+)
+def test_the_definition_of_a_known_sign_is_no_step(words, status):
+    assert step_after(words, r"\operatorname{Var}(X) = E[(X - E[X])^2]").status == status
