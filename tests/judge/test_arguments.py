@@ -138,6 +138,7 @@ CHANGED = [
     r"Let $x > 0$. Substitute $x \to -x$. Then \[ |x| = x \]",
 ]
 RIGHT = [
+    r"Let $n$ be a whole number. Then \[ |n| = n \]",
     r"Let $x > 0$. Then $x^2 > x$ $(x > 1)$.",
     r"Let $X$ be a random variable. Suppose $X \ge 0$. Then $|X| = X$. On the complement, \[ |X| = -X \]",
     r"Let $n = 10$ and $p = 0.5$. Then $np = 5$. With twice as many trials, \[ np = 10 \]",
