@@ -1,4 +1,4 @@
-from sympy import Abs, Product, S, Sum, exp, log, symbols
+from sympy import Product, S, Sum, exp, log, symbols
 
 from pac_sym.derive import *
 
@@ -33,15 +33,10 @@ lower.le(exp(mu * (exp(-gamma) - 1 + gamma * (1 - gamma)))).le(exp(-mu * gamma**
 proof.section("The upper tail")
 tail = proof.apply("chernoff-method", part=1, X=total, t=(1 + gamma) * mu, lam=lam)
 exponent = exp(lam) - 1 - lam * (1 + gamma)
-proof.chain(tail.left).le(tail.right).le(exp(mu * exponent))
+upper = proof.chain(tail.left).le(tail.right).le(exp(mu * exponent))
 proof.say("We pick", lam, "so as to make the exponent as small as we can:")
 best = proof.minimise(lam, exponent)
 proof.say("To simplify this, we compare two functions that agree at 0, of which the first grows faster:")
 proof.have(log(1 + gamma) >= 2 * gamma / (2 + gamma))
 proof.chain(best.right).le(-(gamma**2) / (2 + gamma)).le(-(gamma**2) / 3)
-upper = proof.have(tail.left <= exp(-mu * gamma**2 / 3))
-
-proof.section("Both tails")
-both = proof.chain(Pr(Abs(total - mu) >= gamma * mu)).le(lower.left + tail.left)
-both.le(2 * exp(-mu * gamma**2 / 3))
-proof.conclude(lower, upper, both)
+proof.conclude(lower, tail.left <= exp(-mu * gamma**2 / 3))

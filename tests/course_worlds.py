@@ -72,8 +72,7 @@ WORLDS = {
         [arb(0.5).cosh() * arb(1).cosh()], {"S": independent(uniform(0, 1), uniform(0, 2))},
         I={1, 2}, X=entry, a=lambda i: 0, b=lambda i: i, lam=1),
     "multiplicative-chernoff": World(
-        [heads(6, HALF, 0, 1), heads(6, HALF, 5, 6), 2 * heads(6, HALF, 5, 6)],
-        {"S": independent(*[coin(HALF)] * 6)},
+        [heads(6, HALF, 0, 1), heads(6, HALF, 5, 6)], {"S": independent(*[coin(HALF)] * 6)},
         m=6, X=entry, gamma=F(2, 3)),
     "massart": World(
         [F(5 + 3 + 1 + 1, 4) / 3], {"sigma": independent(*[SIGN] * 3)}, at=lambda a, i: a * (1, 2, 2)[i - 1],

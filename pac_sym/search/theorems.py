@@ -239,8 +239,7 @@ def _may_suffice(goal: Goal, atom: Term, bound: Term) -> bool:
     rest = outside(
         goal.statement, {atom: bound if operators(goal.statement).keys() - {atom} else _valued(goal, bound)}
     )
-    # A mean that has no value, and that the goal lacks, is one more parameter.
-    if any(part.op != "expect" or part in atoms(goal.statement) for part in operators(rest)):
+    if operators(rest):
         return True
     view = goal.view.with_lemmas(kernel.assume(eq(bound, bound)))
     return needed(rest, [fact.statement for fact in view.all_facts()], goal.search.budget) is not None

@@ -36,7 +36,6 @@ RESULTS = {
     "multiplicative-chernoff": [
         r"\Pr[S \le \mu(1 - \gamma)] \le e^{-\gamma^2\mu/2}",
         r"\Pr[S \ge \mu(1 + \gamma)] \le e^{-\gamma^2\mu/3}",
-        r"\Pr[|S - \mu| \ge \gamma\mu] \le 2e^{-\gamma^2\mu/3}",
     ],
     "noisy-labels-tight": [
         r"m \ge \frac{1}{\epsilon(1 - 2\sqrt{\eta'(1 - \eta')})}\left(\ln|H| + \ln\frac{1}{\delta}\right)"

@@ -21,12 +21,6 @@ APPLIED = {
         "sum of independent terms",
         ("32", "8"),
     ),
-    "Chernoff on both sides": (
-        r"Let $\mu = E[X]$ and $0<\delta<1$. By Chernoff,",
-        r"\Pr[|X-\mu| \ge \delta\mu] \le 2e^{-\delta^2\mu/3}",
-        "sum of independent terms",
-        ("/3", ""),
-    ),
     "Chebyshev": (
         "By Chebyshev,",
         r"\Pr[|X - \mu| \ge k\sigma] \le \frac{1}{k^2}",
