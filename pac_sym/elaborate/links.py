@@ -218,7 +218,8 @@ class Links:
         variables, within = self._hypotheses.memberships(passage, place.clause, claim)
         for name in (q.variable.name for q in statement.quantifiers if q.kind == "forall" and not number):
             self._listener.quantify(name)
-        self._scoping.doubt_if(lambda fact, _: any(is_reversed(fact, each) for each in statement.conditions))
+        if conditions := statement.conditions:
+            self._scoping.doubt_if(lambda fact, _: any(is_reversed(fact, each) for each in conditions))
         reason = self._lexicon.words(link.reason)
         grounds = () if any(word.classes.intersection(DOUBTING) for word in reason) else link.grounds
         step = Obligation(

@@ -228,23 +228,17 @@ class SlipSearch:
             return self._mended(repair.edit)
         if not tested.is_broken or self._lone or head_of(step.claim) is not None or step.is_hedged:
             return None
-        if op == "eq" and tested.verdict == "fails" and (step.is_later_link or step.is_displayed):
-            # Words that name no letter may still say that weights add up to 1.
+        if op == "eq":  # words that name no letter may still say that weights add up to 1
             is_known = step.is_clear or not any(symbol.arity for symbol in self._claim.symbols)
-            is_slip = (
-                is_known
-                and self._excuses.is_about_formulas_alone()
-                and not self._excuses.follows_from_words(None)
-            )
+            is_known = is_known and tested.verdict == "fails"
         else:
-            is_slip = (
-                op != "eq" and self._excuses.has_stated_ranges() and (step.is_later_link or step.is_displayed)
-            )
-            is_slip = (
-                is_slip
-                and self._excuses.is_about_formulas_alone()
-                and not self._excuses.follows_from_words(None)
-            )
+            is_known = self._excuses.has_stated_ranges()
+        is_slip = (
+            is_known
+            and (step.is_later_link or step.is_displayed)
+            and self._excuses.is_about_formulas_alone()
+            and not self._excuses.follows_from_words(None)
+        )
         return Slip("it fails in tests that meet all the facts", details=self._sides()) if is_slip else None
 
     def _in_the_same_direction(self) -> Edit | None:

@@ -16,7 +16,7 @@ from pac_sym.latex import to_text
 from pac_sym.shapes import atoms, fingerprint, is_numeric, replace
 from pac_sym.terms import Sort, Symbol, Term, TermError
 
-_MEANS = ("pr", "pr_given", "expect")
+MEANS = ("pr", "pr_given", "expect")
 _LEAST_MEAN, _MAX_CITED, _MAX_EARLIER = 6, 3, 40  # nodes, and statements
 
 
@@ -42,7 +42,7 @@ def cited(step: Obligation, known: Sequence[Fact]) -> list[Proviso]:
 def _of_a_mean(step: Obligation, fact: Fact, parts: Sequence[Part]) -> Iterator[Proviso]:
     """What a theorem or a definition says of a mean, for the variables that the step has in that mean."""
     names = frozenset(s for s in fact.said.symbols if not s.arity and s.sort is Sort.NUMBER)
-    for pattern in (side for side in fact.said.args if side.op in _MEANS and size(side) >= _LEAST_MEAN):
+    for pattern in (side for side in fact.said.args if side.op in MEANS and size(side) >= _LEAST_MEAN):
         for part in parts:
             values = matching(pattern, part.term, names)
             if values is None or any(bool(s.sources) != bool(v.sources) for s, v in values.items()):

@@ -17,9 +17,9 @@ from pac_sym.elaborate.shapes import (
     is_probabilistic,
     symbols_of,
 )
-from pac_sym.judge.provisos.citations import cited
+from pac_sym.judge.provisos.citations import MEANS, cited
 from pac_sym.judge.provisos.densities import Proviso, of_densities
-from pac_sym.judge.provisos.parts import may_be_a_sign, variables_in
+from pac_sym.judge.provisos.parts import may_be_a_sign, variables_in, with_a_range
 from pac_sym.judge.provisos.tails import of_tails
 from pac_sym.judge.selection import bearing_on
 from pac_sym.latex import symbol_text, to_text
@@ -47,7 +47,6 @@ from pac_sym.terms import (
 )
 
 _MAX_LAPSED = 3
-_MEANS = ("pr", "pr_given", "expect")
 
 
 def of_means(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> list[Proviso]:
@@ -122,7 +121,7 @@ def _independence(parts: Sequence[Term], index: Symbol, is_hinted: bool) -> Iter
 
 def _random_signs(parts: Sequence[Term], facts: Sequence[Fact], index: Symbol) -> Iterator[Proviso]:
     """Random σᵢ in a sum, if the text gives them no range."""
-    ranged = symbols_of(fact.said for fact in facts if is_bound(fact.said) or fact.said.op == "or")
+    ranged = with_a_range(facts)
     for total in (part for part in reversed(parts) if part.op == "sum" and part.args[0].op == "range"):
         for symbol in filter(may_be_a_sign, total.symbols - ranged) if not total.args[0].loose else ():
             x = symbol(index(), style="subscript")
@@ -226,7 +225,7 @@ def _lapsed(step: Obligation, known: Sequence[Fact]) -> Iterator[Proviso]:
     values = [
         fact
         for fact in step.scope.lapsed
-        if fact.said.op == "eq" and fact.head not in named and has_op(fact.said, _MEANS)
+        if fact.said.op == "eq" and fact.head not in named and has_op(fact.said, MEANS)
     ]
     for fact in bearing_on([step.claim], values)[-_MAX_LAPSED:]:
         yield fact.statement, f"line {fact.line} still holds: {fact.text}"

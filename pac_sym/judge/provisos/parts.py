@@ -1,8 +1,10 @@
-"""The subterms of a step, each with the indices that run around it."""
+"""What guesses are made from: the subterms of a step with the indices around them, and its variables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from pac_sym.elaborate.facts import Fact
+from pac_sym.elaborate.shapes import is_bound, symbols_of
 from pac_sym.terms import AT_A_POINT, BINDERS, Symbol, Term, always, forall, open_binder
 
 
@@ -41,3 +43,7 @@ def variables_in(term: Term) -> list[Term]:
 
 def may_be_a_sign(symbol: Symbol) -> bool:
     return symbol.name == "sigma" and symbol.arity == 1 and bool(symbol.sources)
+
+
+def with_a_range(facts: Sequence[Fact]) -> frozenset[Symbol]:
+    return symbols_of(fact.said for fact in facts if is_bound(fact.said) or fact.said.op == "or")

@@ -6,9 +6,9 @@ from itertools import chain
 from pac_sym.elaborate.conventions import is_count
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
-from pac_sym.elaborate.shapes import for_all, has_op, is_bound, symbols_of
+from pac_sym.elaborate.shapes import for_all, has_op, symbols_of
 from pac_sym.judge.provisos.densities import Proviso
-from pac_sym.judge.provisos.parts import may_be_a_sign, variables_in
+from pac_sym.judge.provisos.parts import may_be_a_sign, variables_in, with_a_range
 from pac_sym.latex import to_text
 from pac_sym.reading.formulas.spelling import spelling_for
 from pac_sym.shapes import atoms, summands
@@ -34,7 +34,7 @@ class _Tail:
     ) -> None:
         self._step, self._index, self._event, self._subject = step, index, event, subject
         self._equations = [fact.said for fact in facts if fact.said.op == "eq" and fact.kind != "result"]
-        self._ranged = symbols_of(f.said for f in facts if is_bound(f.said) or f.said.op == "or")
+        self._ranged = with_a_range(facts)
         self._parts = set(step.claim.subterms())
         self._is_exponential = has_op(step.claim, ("exp", "log"))
         self._deviation = next((x for x in self._parts if _is_named(x, "sigma") and not x.args), None)
