@@ -30,13 +30,11 @@ class Argument:
         self._paragraph, self._item = -1, 0  # of the sentence before
         self._has_just_claimed = False  # it drew a formula from what was supposed
         self._is_item_plain = True  # the words of the last item of a list were all read
-        self._proof: Boundary | None = None  # the one that is under way
         self._is_proof_start = False
 
     def cross(self, boundary: Boundary) -> None:
         if boundary.kind in ("proof", "theorem", "section"):
             self._is_proof_start = boundary.kind == "proof" and boundary.opens
-            self._proof = boundary if self._is_proof_start else None
 
     def open_sentence(self, passage: Passage) -> None:
         scoping, first = self._scoping, passage.clauses[0] if passage.clauses else None
@@ -87,7 +85,7 @@ class Argument:
         if self._is_proof_start:
             return len(words) > 1 and "of" in words[0] and is_word(words[1], "theorem", CITATION)
         is_turn = passage.paragraph != self._paragraph and passage.clauses[0].hints("lift")
-        return self._proof is not None and not self._proof.has_end and is_turn
+        return self._scoping.is_in_unmarked_proof and is_turn
 
     def open_section(self, title: Sequence[Word]) -> None:
         self.is_under_a_goal = any(is_word(word, "mentioning", "inductive", "theorem") for word in title)

@@ -258,11 +258,11 @@ def _closed(found: list[Sentence | Boundary]) -> Iterator[Sentence | Boundary]:
         if isinstance(each, Boundary) and each.kind in ("theorem", "proof"):
             if not each.opens:
                 continue
-            later = found[place + 1 : place + _LONGEST_STATEMENT]
-            following = next((other for other in later if isinstance(other, Boundary)), None)
-            is_brief = each.kind == "theorem" and not (following and following.kind == "proof")
-            ends = (other for other in islice(found, place + 1, None) if isinstance(other, Boundary))
-            each = replace(each, has_end=not next(ends, each).opens)
+            later = islice(enumerate(found, -place), place + 1, None)
+            distance, following = next(((k, x) for k, x in later if isinstance(x, Boundary)), (0, each))
+            has_proof = following.kind == "proof" and distance < _LONGEST_STATEMENT
+            is_brief = each.kind == "theorem" and not has_proof
+            each = replace(each, has_end=not following.opens)
             block, paragraph = each, None
         yield each
         if isinstance(each, Sentence) and (slots := [t for t in each.tokens if isinstance(t, Slot)]):

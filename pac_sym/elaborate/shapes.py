@@ -32,6 +32,7 @@ def symbols_of(terms: Iterable[Term]) -> frozenset[Symbol]:
 
 @kept_by_identity
 def subterms_of(term: Term) -> tuple[Term, ...]:
+    """For the formulas of a document, which each of its steps goes through again."""
     return tuple(term.subterms())
 
 

@@ -70,7 +70,6 @@ def _of_the_same_terms(step: Obligation, fact: Fact, parts: Sequence[Part]) -> I
             if (values := matching(pattern, part.term, names | _indices(fact, part))) is None:
                 continue
             changed = _changed(values)
-            said = part.throughout(_instance(fact, changed))
             is_under_a_mean = bool(part.term.sources) and is_probabilistic(step.claim)
             is_new = changed or not part.term.symbols.isdisjoint(dict(part.binders)) or is_under_a_mean
             instance = replace(fact.said, changed)
@@ -78,6 +77,7 @@ def _of_the_same_terms(step: Obligation, fact: Fact, parts: Sequence[Part]) -> I
             if is_new and written.issuperset(_compound(instance)):
                 indices = [to_text(index()) for index, _ in part.binders if index in part.term.symbols]
                 reach = [*(f" for every {index}" for index in indices), " at every outcome" * is_under_a_mean]
+                said = part.throughout(_instance(fact, changed))
                 yield said, f"line {fact.line} holds{''.join(reach)}{_with(changed)}: {fact.text}"
 
 
