@@ -35,6 +35,7 @@ class Declaration:
     is_described: bool = False  # the text says what it is, so its letter suggests a sign at most
     is_free: bool = False  # it is defined, or may be any real, so its letter suggests nothing
     has_caveat: bool = False  # unread words say what it is, with a "not", a "might" or an "any" among them
+    learned_in: str = ""  # unread words by which it seems to be chosen from the data
     has_law: bool = False  # the text names its distribution
     is_arbitrary: bool = False  # the text speaks of all its values
     is_particular: bool = False  # as an index, it stands for one value and not for all

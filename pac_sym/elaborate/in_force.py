@@ -10,7 +10,7 @@ from pac_sym.elaborate.lifetimes import (
     is_about,
     is_replaceable,
 )
-from pac_sym.elaborate.shapes import is_named, name_of
+from pac_sym.elaborate.shapes import is_named, is_numerical_value, name_of
 from pac_sym.terms import Term
 
 _MAX_FACTS, _MAX_LAPSED = 300, 60
@@ -60,6 +60,14 @@ class InForce:
         """After x ← x + 1, what was said of x was said of another value."""
         self._lapse(lambda fact, entry: entry.hold < Hold.STANDING and is_about(fact, {name}))
         self.doubt_if(lambda fact, _: is_about(fact, {name}))
+
+    def free(self, name: str) -> None:
+        """Nobody describes a name anew, or gives it a range, while it has the value 2."""
+        self._lapse(
+            lambda fact, entry: (
+                entry.sentence < self.sentence and is_numerical_value(fact.said) and is_about(fact, {name})
+            )
+        )
 
     def use(self, claim: Term) -> None:
         for fact, entry in self._entries.items():

@@ -3,38 +3,24 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
-from itertools import pairwise
 from textwrap import shorten
 from typing import Literal
 
 from pac_sym.elaborate.clauses import SUPPOSING, UNSAID, Clause
 from pac_sym.elaborate.declarations import CHANCE, Declaration, Trait, complemented, numbers_in, ranges_in
 from pac_sym.elaborate.descriptions import Description
-from pac_sym.elaborate.lexicon import Word
 from pac_sym.elaborate.lifetimes import Hold
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import LogBase, Scope
+from pac_sym.elaborate.remarks import explained_in, is_about_notation, is_in_a_finite_ring
 from pac_sym.elaborate.scoping import Scoping
-from pac_sym.elaborate.sentences import Slot, is_word
+from pac_sym.elaborate.sentences import Slot
 from pac_sym.elaborate.text import HYPOTHESIS_NAMES, Passage
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.terms import Sort, Term
 
 _BINARY_LOG = (r"\log_2", r"\log_{2}")
-_SIGNS = re.compile(r"[-+/*<=e]|\\(?:cdot|times|leq?|pi|Pr)|(?:\\math\w+\s*\{?)?[EP]\}?")
-_PLACEHOLDER = re.compile(
-    r"\\cdot\s*,\s*\\cdot\s*\\rangle|^(?:\\left)?(?:\||\[|\\lvert|\\lfloor|\\lceil|\\\{)\s*(?:\\,)?\\cdot(?!s)"
-    r"|^\[\s*[xyt]\s*\](?:\s*:?=|$)"
-)
-_FINITE_RING = re.compile(r"\\mathbb\s*\{?[ZF]\}?_\{?[\dpq]")
-_WITH_INFINITY = r"[^=<>]*(?:\\infty\s*(?:\\right)?(?:\]|\\\})|\[\s*-\s*\\infty)"
-_COMPLEX = re.compile(r"\\mathbb\s*\{?C\b")
-_BUILT_IN = re.compile(
-    r"^\s*(?:I\s*$|[PE]\s*[(\[]|[a-z]'+\s*$)"
-    r"|\\(?:operatorname|times|ast|star|circ|binom|langle|nabla|det|top|bar|overline|lfloor|lceil)(?![a-z])"
-)
-_OPERATORS = ("add", "sub", "mul", "div", "pow", "abs", "card", "floor", "ceil", "sqrt")
-_BARE_RELATION = re.compile(r"[a-zA-Z]\s*(?:[=<>]|\\[lg]eq?)\s*[a-zA-Z0]")
+_INTERVAL = re.compile(r"\s*(?:\\left)?[\[(](?!\s*0\s*,\s*1\s*(?:\\right)?[\])]).*,")
 _TAKING_AFRESH = ("for", "case", "suppose")
 _NOUN_PARAGRAPHS = 2
 _QUOTED = 70  # characters
@@ -49,6 +35,8 @@ class Listener:
         self._log: LogBase = "stated" if log_base else "open" if is_foreign else "usual"
         self._algebra = ""  # it lasts to the end of the first paragraph that has a step
         self._remark = ""  # on notation; it lasts to the end of the first sentence that has a step
+        self._explained: list[frozenset[str]] = []  # by that remark
+        self._unbounded = ""
         self._is_algebra_lasting = self._is_algebra_used = self._is_remark_used = False
         self._otherwise = self._usual = (
             Declaration(_FOREIGN, _FOREIGN, _FOREIGN) if is_foreign else Declaration()
@@ -66,6 +54,8 @@ class Listener:
             log=self._log,
             algebra=self._algebra,
             notation=self._remark,
+            explained=tuple(self._explained),
+            unbounded=self._unbounded,
             otherwise=self._otherwise,
         )
 
@@ -84,9 +74,10 @@ class Listener:
         if passage.is_directive:
             return
         if passage.paragraph != scoping.paragraph:
-            self.local_names = set()
+            self.local_names, self._unbounded = set(), ""
             self._algebra = "" if self._is_algebra_used and not self._is_algebra_lasting else self._algebra
-        self._remark = "" if self._is_remark_used else self._remark
+        if self._is_remark_used:
+            self._remark, self._explained = "", []
         is_lifting = self._is_foreign or any(clause.hints("lift", "negation") for clause in passage.clauses)
         is_grammar = passage.is_understood and passage.is_neutral
         slots = [slot for clause in passage.clauses for slot in clause.slots]
@@ -108,6 +99,9 @@ class Listener:
         for description in passage.descriptions[clause]:
             for name in dict.fromkeys(subject.name for subject in description.subjects):
                 self._declare(name, description, passage.is_directive)
+                declaration = self._scoping.declarations[name]
+                if declaration.is_open("dependence") and _seems_learned(passage, description, name):
+                    self._scoping.declarations[name] = replace(declaration, learned_in=_quoted(clause))
         for slot in clause.slots if clause.has("sometimes") else ():  # "with probability 1 − δ"
             for statement in self._notation.readings[slot.index].statements:
                 if statement.term is not None and (chance := complemented(statement.term)):
@@ -196,6 +190,8 @@ class Listener:
             not description.is_whole or (description.is_predicated and mode == UNSAID)
         ):
             scoping.doubt_about(name, keeps_range=description.is_cited)
+            if description.is_predicated and not description.sign:
+                scoping.free(name)
             is_renamed = description.kind or description.clause.has("resolute")
             if description.is_predicated and is_renamed and mode == UNSAID and not description.sign:
                 scoping.redescribe(name)
@@ -212,21 +208,14 @@ class Listener:
         # A capital that is called a ring or a group is about the arithmetic of other names.
         names = (subject.name for each in passage.descriptions[clause] for subject in each.subjects)
         is_stray = clause.has("unreal") and all(name[0].isupper() for name in names)
-        is_stray |= any(_FINITE_RING.match(slot.formula.text) for slot in clause.slots)
+        is_stray |= is_in_a_finite_ring(clause)
         if self._is_foreign and clause.words:
             self._remark, self._is_remark_used = "the words before it, in a language with no lexicon,", False
-        elif (
-            (clause.has("notation") and not passage.is_neutral)
-            or (
-                (not clause.is_neutral or clause.has("be") or clause.mode in ("define", "let"))
-                and self._explains_a_sign(clause)
-            )
-            or _explains_a_relation(passage, clause)
-            or any(map(_may_be_infinite, clause.slots))
-            or _names_a_system(clause)
-            or (not clause.is_neutral and any(_redefines(clause, slot) for slot in clause.slots))
-        ):
+        elif is_about_notation(passage, clause, self._notation):
             self._remark, self._is_remark_used = _quoted(clause), False
+            self._explained += explained_in(clause)
+        if clause.has("unbounded") or any(_is_another_interval(clause, slot) for slot in clause.slots):
+            self._unbounded = _quoted(clause)
         if is_stray:
             self._algebra, self._is_algebra_used = _quoted(clause), False
             self._is_algebra_lasting = passage.has("resolute") or not self._has_steps
@@ -257,29 +246,6 @@ class Listener:
                 if other.startswith(noun) and passage.paragraph - paragraph <= _NOUN_PARAGRAPHS:
                     self._remark, self._is_remark_used = _quoted(source), False
 
-    def _explains_a_sign(self, clause: Clause) -> bool:
-        """As "|M| is the determinant" and "f² is an iterate" do, and any words about a bare +, π or P."""
-        first = clause.tokens[0] if clause.tokens else None
-        statements = (
-            self._notation.readings[first.index].statements
-            if isinstance(first, Slot) and not first.has_relation
-            else ()
-        )
-        terms = (s.term for s in statements if s.term is not None and s.term.op in _OPERATORS)
-        is_operation = any(
-            all(arg.op == "symbol" for arg in term.args)
-            or (
-                term.op == "pow"
-                and term.args[0].op == "symbol"
-                and self._notation.is_called(term.args[0].data)
-            )
-            for term in terms
-        )
-        texts = [slot.formula.text.strip() for slot in clause.slots]
-        is_an_array = clause.has("matrix", "vector") and all(map(str.isalpha, texts))
-        is_a_sign = any(_SIGNS.fullmatch(text) or _PLACEHOLDER.search(text) for text in texts)
-        return is_operation or (is_a_sign and not is_an_array)
-
     def _hear_log(self, passage: Passage, slots: list[Slot]) -> None:
         texts = [slot.formula.text.strip() for slot in slots]
         is_bare = any(text.lstrip("\\") == "log" for text in texts)
@@ -302,40 +268,20 @@ class Listener:
             self._log = "open"
 
 
-def _may_be_infinite(slot: Slot) -> bool:
-    """Whether it is a range that includes ∞, or puts a name or the values of a map in one."""
-    start = r"\\in(?![a-z])" if slot.has_relation else r"(?:^\s*(?:\\left)?[\[(]|\\to(?![a-z]))"
-    return re.search(start + _WITH_INFINITY, slot.formula.text) is not None
+def _is_another_interval(clause: Clause, slot: Slot) -> bool:
+    """As in "the loss takes values in [0, M]", where no name shows what is confined."""
+    is_range = slot is clause.slots[0] and clause.has("within") and not slot.has_relation
+    return is_range and _INTERVAL.match(slot.formula.text) is not None
 
 
-def _redefines(clause: Clause, slot: Slot) -> bool:
-    """Whether the words may say what a piece of notation is, which has a meaning of its own here."""
-    following = clause.tokens[clause.tokens.index(slot) + 1 :][:1]
-    is_subject = any(is_word(token, "be") for token in following) or clause.tokens[-1] is slot
-    text = slot.formula.text
-    return not slot.has_relation and bool(_COMPLEX.search(text) or (is_subject and _BUILT_IN.search(text)))
-
-
-def _names_a_system(clause: Clause) -> bool:
-    """As "interval arithmetic" and "nombres duaux" do: a word that is not known says which it is."""
-    return any(
-        is_word(noun, "system") and isinstance(other, Word) and not other.classes
-        for pair in pairwise(clause.tokens)
-        for noun, other in (pair, pair[::-1])
-    )
-
-
-def _explains_a_relation(passage: Passage, clause: Clause) -> bool:
-    """As "we write a = b when …" and "A ≥ 0 means …" do."""
-    following = passage.clauses[passage.clauses.index(clause) + 1 :][:1]
-    if not any(_BARE_RELATION.fullmatch(slot.formula.text.strip()) for slot in clause.relations):
-        return False
-    return any(
-        each.opener is not None and "explaining" in each.opener
-        for last in following
-        if not last.joint
-        for each in (last, *[clause] * (last.mode in ("case", "iff")))
-    )
+def _seems_learned(passage: Passage, description: Description, name: str) -> bool:
+    """As "we train a network and call it h" and "j is the index of the largest variable" say."""
+    clause = description.clause
+    is_chosen = description.is_predicated or (clause.mode == "define" and not description.sign)
+    is_by_data = passage.has("learned") or (clause.hints("particular") and passage.has("random"))
+    is_apart = passage.has("unseen") or clause.has("fixed", "apart") or clause.mode == "every"
+    is_meant = description.is_subject and (is_chosen or name in HYPOTHESIS_NAMES)
+    return is_meant and is_by_data and not is_apart
 
 
 def _quoted(clause: Clause) -> str:

@@ -30,6 +30,8 @@ class Scope:
     log: LogBase = "usual"
     algebra: str = ""  # words that name another kind of arithmetic
     notation: str = ""  # words that were not read, and may be about what the signs mean
+    explained: tuple[frozenset[str], ...] = ()  # the marks of each sign that they give a meaning
+    unbounded: str = ""  # unread words of this paragraph, by which values may lie outside [0, 1]
     otherwise: Declaration = field(
         default_factory=Declaration
     )  # the traits of a name that has none of its own

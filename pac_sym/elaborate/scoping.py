@@ -121,6 +121,8 @@ class Scoping(InForce):
                 old.said == fact.said or (supersedes(fact, old) and not (is_selecting and old.variables))
             )
         )
+        for symbol in fact.said.symbols if fact.kind == "bound" and is_numeric(fact.said) else ():
+            self.free(symbol.name)
         new = self._entry(hold, is_case)
         rivals = {old for old, entry in self._entries.items() if may_replace(fact, new, old, entry)}
         # Two suppositions in turn are two cases.
@@ -191,6 +193,11 @@ class Scoping(InForce):
         for fact, entry in self._entries.items():
             is_within = entry.level < level and entry.hold > Hold.PASSING
             entry.is_doubted |= entry.hold < Hold.STANDING and not (is_within or is_notation(fact))
+        self._lapse(
+            lambda fact, entry: (
+                entry.hold < Hold.STANDING and level <= entry.level and is_numerical_value(fact.said)
+            )
+        )
         self._level = level
         if level <= _DEEPEST_SECTION:
             self._section += 1

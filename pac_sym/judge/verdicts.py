@@ -23,7 +23,7 @@ from pac_sym.judge.rounding import Rounded
 from pac_sym.judge.slips import SlipSearch
 from pac_sym.judge.stand_ins import takes_a_function_for_a_vector
 from pac_sym.judge.tails import is_weaker
-from pac_sym.judge.weakest import NATURAL_LOG, open_needs
+from pac_sym.judge.weakest import objection_to, open_needs
 from pac_sym.latex import to_text
 from pac_sym.shapes import is_numeric
 from pac_sym.terms import Term, bind, conjunction, eq
@@ -31,6 +31,7 @@ from pac_sym.terms import Term, bind, conjunction, eq
 _SIGN_WORK = 80
 _WITH_GUESSES = Effort(400, 160)  # they are the conditions of a rule that then applies at once
 _MAX_SPARED = 5
+_AGAINST_THE_WORDS = 5  # the concern about a step whose proof needs what the text seems to deny
 _SELDOM_GIVEN = ("integrable", "bounded_above", "has_integral")
 
 
@@ -249,8 +250,8 @@ class Examination:
         own += attempt.unsaid
         own += open_needs(step, used, self._conventions.is_norm_open, self._questions)
         needs = tuple(dict.fromkeys([*context.needs(used), *own]))
-        if NATURAL_LOG in needs and step.scope.log == "other":
-            return Undecided("it holds for the natural logarithm, but the text speaks of another base")
+        if objection := objection_to(step, needs):
+            return Undecided(objection, remaining=goal, concern=_AGAINST_THE_WORDS)
         own += (text for fact in used if fact.kind == "written" for text in existence_texts(fact.said))
         return Proof(attempt.method, tuple(used), granted, tuple(own), needs)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pac_sym.elaborate.arrays import EUCLIDEAN, guesses_in
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
+from pac_sym.elaborate.remarks import marks_in
 from pac_sym.elaborate.shapes import has_op, is_probabilistic, symbols_of
 from pac_sym.judge.questions import Questions
 from pac_sym.latex import symbol_text
@@ -24,7 +25,7 @@ from pac_sym.terms import (
     ne,
 )
 
-NATURAL_LOG = "log is the natural logarithm"
+_NATURAL_LOG, _USUAL_SIGNS = "log is the natural logarithm", "its signs have their usual meaning"
 _WORK = 200
 _MAX_WORDS, _MAX_POWER = 400, 4
 _OF_ANY_VALUES = (
@@ -53,7 +54,7 @@ def open_needs(
     scope, written = step.scope, [goal, *(fact.statement for fact in used if fact.kind != "written")]
     # A calculation that has come this far shows how its signs are meant.
     if words := scope.algebra or ("" if step.is_later_link else scope.notation):
-        yield f"its signs have their usual meaning, whatever {words} say"
+        yield f"{_USUAL_SIGNS}, whatever {words} say"
     yield from step.senses
     unsettled = (
         set()
@@ -67,9 +68,7 @@ def open_needs(
     # A norm that the text never describes is shown to be Euclidean by an inner product.
     yield from (guess for term in written for guess in guesses_in(term) if is_norm_open or guess != EUCLIDEAN)
     if (symbols := _held_fixed(step, used)) and not _holds_if_random(goal, used, symbols, questions):
-        yield from (
-            f"{symbol_text(name)} is not random" for name in sorted({symbol.name for symbol in symbols})
-        )
+        yield from map(_as_fixed, sorted({symbol.name for symbol in symbols}))
     statements = [goal, *(fact.statement for fact in used)]
     ranges = (fact.said for fact in scope.facts if fact.kind == "bound" and is_numeric(fact.said))
     if has_op(goal, ("exp",)) and Symbol("e") in symbols_of(ranges):
@@ -77,7 +76,27 @@ def open_needs(
     is_shown = step.scope.log == "usual" and any(has_op(statement, ("exp",)) for statement in statements)
     is_open = step.scope.log != "stated" and not is_shown and any(map(_has_bare_log, statements))
     if is_open and not _holds_in_any_base(goal, used, step.scope.log == "usual", questions):
-        yield NATURAL_LOG
+        yield _NATURAL_LOG
+
+
+def objection_to(step: Obligation, needs: Sequence[str]) -> str:
+    """A need may fill a silence. It may not overrule words about that very matter, even unread ones."""
+    scope = step.scope
+    if _NATURAL_LOG in needs and scope.log == "other":
+        return "it holds for the natural logarithm, but the text speaks of another base"
+    marks = marks_in(step.source)
+    if any(need.startswith(_USUAL_SIGNS) for need in needs) and any(map(marks.issuperset, scope.explained)):
+        return f"it holds if {_USUAL_SIGNS}, but {scope.notation} seem to give one another"
+    for name, declaration in scope.declarations.items():
+        if declaration.learned_in and (need := _as_fixed(name)) in needs:
+            return f"it holds if {need}, but by {declaration.learned_in} it seems to depend on the data"
+    if scope.unbounded and any("[0, 1]" in need and not need.startswith("line") for need in needs):
+        return f"it holds for values in [0, 1], but {scope.unbounded} seem to allow others"
+    return ""
+
+
+def _as_fixed(name: str) -> str:
+    return f"{symbol_text(name)} is not random"
 
 
 def _may_be_complex(step: Obligation) -> set[str]:
