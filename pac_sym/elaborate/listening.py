@@ -213,7 +213,7 @@ class Listener:
             self._remark, self._is_remark_used = "the words before it, in a language with no lexicon,", False
         elif is_about_notation(passage, clause, self._notation):
             self._remark, self._is_remark_used = _quoted(clause), False
-            self._explained += explained_in(clause)
+            self._explained += explained_in(passage, clause)
         if clause.has("unbounded") or any(_is_another_interval(clause, slot) for slot in clause.slots):
             self._unbounded = _quoted(clause)
         if is_stray:
@@ -277,11 +277,13 @@ def _is_another_interval(clause: Clause, slot: Slot) -> bool:
 def _seems_learned(passage: Passage, description: Description, name: str) -> bool:
     """As "we train a network and call it h" and "j is the index of the largest variable" say."""
     clause = description.clause
-    is_chosen = description.is_predicated or (clause.mode == "define" and not description.sign)
-    is_by_data = passage.has("learned") or (clause.hints("particular") and passage.has("random"))
+    is_picked = not description.sign and (clause.mode == "define" or name in HYPOTHESIS_NAMES)
+    if description.is_predicated:
+        is_by_data = clause.has("learned") or (clause.hints("particular") and passage.has("random"))
+    else:
+        is_by_data = is_picked and passage.has("learned")
     is_apart = passage.has("unseen") or clause.has("fixed", "apart") or clause.mode == "every"
-    is_meant = description.is_subject and (is_chosen or name in HYPOTHESIS_NAMES)
-    return is_meant and is_by_data and not is_apart
+    return description.is_subject and is_by_data and not is_apart
 
 
 def _quoted(clause: Clause) -> str:

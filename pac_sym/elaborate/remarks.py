@@ -26,10 +26,9 @@ _OPERATORS = ("add", "sub", "mul", "div", "pow", "abs", "card", "floor", "ceil",
 _BARE_RELATION = re.compile(r"[a-zA-Z]\s*(?:[=<>]|\\[lg]eq?)\s*[a-zA-Z0]")
 _MARK = re.compile(r"\\[a-zA-Z]+|\\\||[-+*/^|\[]|(?<![a-zA-Z])(?:[eEIP]|tr|Var)(?![a-zA-Z])")
 _NO_MARK = re.compile(r"\\(?:left|right|[bB]igg?[lr]?|math\w+|operatorname|cdot)$")
-_NAMING_MARK = re.compile(
-    r"'|\\(?:bar|overline|hat|prime)"
-)  # with one of these, a letter is a name of its own
-_LONGEST_PATTERN = 4  # letters and marks
+# With one of these, a letter names another thing, as x′, x̄ and Aᶜ do.
+_NAMING_MARK = re.compile(r"'|\\(?:bar|overline|hat|prime)|\^\W*(?:mathrm\W)?c\b")
+_MOST_OPERANDS = 2  # a longer formula is used, and not explained
 
 
 def is_about_notation(passage: Passage, clause: Clause, notation: Notation) -> bool:
@@ -48,14 +47,14 @@ def is_in_a_finite_ring(clause: Clause) -> bool:
     return any(_FINITE_RING.match(slot.formula.text) for slot in clause.slots)
 
 
-def explained_in(clause: Clause) -> Iterator[frozenset[str]]:
+def explained_in(passage: Passage, clause: Clause) -> Iterator[frozenset[str]]:
     """The marks of the sign, if a remark on notation says what one is, as "[x] is the integer part" does."""
-    for slot in clause.slots[:1] if not clause.is_neutral else ():
+    for slot in clause.slots[:1] if not clause.is_neutral and clause.mode != "because" else ():
         text, after = slot.formula.text, clause.tokens[clause.tokens.index(slot) + 1 :]
         is_subject = bool(after) and (clause.mode == "define" or is_word(after[0], "be"))
         marks = marks_in(text)
-        is_pattern = len(marks) + len(re.findall(r"\w", _MARK.sub("", text))) <= _LONGEST_PATTERN
-        is_as_usual = _NAMING_MARK.search(text) or (clause.has("chance") and "P" in marks)
+        is_pattern = len(re.findall(r"\w", _MARK.sub("", text))) <= _MOST_OPERANDS and len(marks) <= 2
+        is_as_usual = _NAMING_MARK.search(text) or (passage.has("chance") and "P" in marks)
         if marks and is_subject and is_pattern and not slot.has_relation and not is_as_usual:
             yield marks
 

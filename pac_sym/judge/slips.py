@@ -25,7 +25,7 @@ from pac_sym.judge.refuting import is_numerical
 from pac_sym.judge.repairs import Repair
 from pac_sym.judge.stand_ins import has_a_free_constant
 from pac_sym.judge.tails import for_a_learned_hypothesis, is_from_below, is_tail_bound, proved_variant
-from pac_sym.judge.testing import core_of
+from pac_sym.judge.testing import STEPWISE, core_of
 from pac_sym.judge.vacuity import could_be_vacuous, is_vacuous
 from pac_sym.latex import to_text
 from pac_sym.models.trials import INDEPENDENT
@@ -57,8 +57,15 @@ class SlipSearch:
 
     def slip(self) -> Slip | None:
         slip = self._found()
+        if slip and not slip.counterexample and self._is_an_identity():
+            return None
         is_of_a_sign = slip is not None and slip.edit is not None and slip.edit.kind == "sign"
         return None if slip and not is_of_a_sign and has_a_free_constant(self._step) else slip
+
+    def _is_an_identity(self) -> bool:
+        """No fact can break one, so if tests with the facts do, those were modelled wrongly."""
+        is_apt = self._step.goal().op == "eq" and not has_op(self._claim, (*STEPWISE, "sup", "sqrt"))
+        return is_apt and self._questions.test(self._claim, self._ranges).verdict == "holds"
 
     def _found(self) -> Slip | None:
         step, facts, op = self._step, self._facts, core_of(self._claim).op

@@ -12,7 +12,7 @@ from pac_sym.terms import Term
 
 _WORK_IN_A_WORLD, _WORK_ON_FACTS = 30_000, 10_000
 _FOR_AN_EQUATION, _FOR_THE_REST = 4, 14  # trials
-_STEPWISE = ("pr", "pr_given", "indicator", "floor", "ceil", "implies", "iff", "abs", "min", "max")
+STEPWISE = ("pr", "pr_given", "indicator", "floor", "ceil", "implies", "iff", "abs", "min", "max")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ def core_of(statement: Term) -> Term:
 
 def wanted_for(statement: Term) -> int:
     """A few trials settle an equation between smooth terms."""
-    is_smooth = core_of(statement).op == "eq" and not has_op(statement, _STEPWISE)
+    is_smooth = core_of(statement).op == "eq" and not has_op(statement, STEPWISE)
     return _FOR_AN_EQUATION if is_smooth else _FOR_THE_REST
 
 

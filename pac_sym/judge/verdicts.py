@@ -7,7 +7,17 @@ from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import has_op, has_opaque, is_bound, is_subject, symbols_of
-from pac_sym.judge.effort import EARNEST, LONG_SHOT, PATIENT, USUAL, UTMOST, Effort, effort_for, has_loose_end
+from pac_sym.judge.effort import (
+    EARNEST,
+    GLANCE,
+    LONG_SHOT,
+    PATIENT,
+    USUAL,
+    UTMOST,
+    Effort,
+    effort_for,
+    has_loose_end,
+)
 from pac_sym.judge.evidence import Evidence, Proof, Slip, Taken, Undecided
 from pac_sym.judge.existence import existence_text, existence_texts, parts_of
 from pac_sym.judge.knowledge import Context, result
@@ -15,7 +25,7 @@ from pac_sym.judge.neighbours import Neighbours
 from pac_sym.judge.numerals import by_digits
 from pac_sym.judge.proving import Attempt, conditions_of
 from pac_sym.judge.provisos.means import of_means
-from pac_sym.judge.provisos.rows import finite_ranges
+from pac_sym.judge.provisos.rows import finite_ranges, of_rows
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.quoting import quotation
 from pac_sym.judge.remainders import undecided
@@ -23,13 +33,14 @@ from pac_sym.judge.rounding import Rounded
 from pac_sym.judge.slips import SlipSearch
 from pac_sym.judge.stand_ins import takes_a_function_for_a_vector
 from pac_sym.judge.tails import is_weaker
-from pac_sym.judge.weakest import objection_to, open_needs
+from pac_sym.judge.weakest import as_fixed, likely_constants, objection_to, open_needs, with_sources
 from pac_sym.latex import to_text
 from pac_sym.shapes import is_numeric
-from pac_sym.terms import Term, bind, conjunction, eq
+from pac_sym.terms import FIXED, Term, bind, conjunction, eq
 
 _SIGN_WORK = 80
 _WITH_GUESSES = Effort(400, 160)  # they are the conditions of a rule that then applies at once
+_OF_A_ROW = Effort(80, 80)
 _MAX_SPARED = 5
 _AGAINST_THE_WORDS = 5  # the concern about a step whose proof needs what the text seems to deny
 _SELDOM_GIVEN = ("integrable", "bounded_above", "has_integral")
@@ -97,10 +108,11 @@ class Examination:
         )
         if guesses := self._context.guessed(unstated, facts):
             facts = [*offered, *guesses]
-            if (attempt := self._prove(facts, min(_WITH_GUESSES, self._effort(facts)))).is_proved:
+            least = _OF_A_ROW if step.is_later_link else GLANCE
+            if (attempt := self._prove(facts, min(_WITH_GUESSES, max(least, self._effort(facts))))).is_proved:
                 self.facts = facts
                 return self._proof(step, facts, attempt)
-        found = slip or self._regrouped() or self._quoted()
+        found = self._with_fixed_parameters() or slip or self._regrouped() or self._quoted()
         return found or undecided(step, self.facts, search.tested, search.hint, questions)
 
     def of_a_statement(self) -> Slip | None:
@@ -165,6 +177,21 @@ class Examination:
                 need = f"it is to be read as {' and '.join(map(to_text, changed))}"
                 return replace(proof, needs=(need, *proof.needs), is_exact=False)
         return None
+
+    def _with_fixed_parameters(self) -> Evidence | None:
+        """A letter that is random elsewhere in the document may be a constant here."""
+        if not (names := likely_constants(self._step, self.facts)):
+            return None
+        step = replace(self._step, claim=with_sources(self._step.claim, names, FIXED))
+        facts = [replace(f, statement=with_sources(f.statement, names, FIXED)) for f in self.facts]
+        facts = [*facts, *self._context.guessed(of_rows(step, facts, self._context.known), facts)]
+        if self._questions.test(step.claim, facts).verdict != "holds":
+            return None
+        if not (attempt := self._questions.prove(step.claim, facts, *USUAL)).is_proved:
+            return None
+        fixed = tuple(sorted(as_fixed(symbol.name) for symbol in names))
+        proof = self._proof(step, facts, attempt, fixed)
+        return replace(proof, is_exact=False) if isinstance(proof, Proof) else proof
 
     def _without_stale_values(self, facts: list[Fact]) -> list[Fact]:
         """A value that the text does not vouch for is not meant here, if tests hold only without it."""
@@ -240,14 +267,16 @@ class Examination:
         detail = f"the {digits.side} side is {digits.value}"
         return Slip("the digits are wrong", is_certain, details=(detail,), used=tuple(values))
 
-    def _proof(self, step: Obligation, facts: Sequence[Fact], attempt: Attempt) -> Evidence:
+    def _proof(
+        self, step: Obligation, facts: Sequence[Fact], attempt: Attempt, guesses: Sequence[str] = ()
+    ) -> Evidence:
         context, goal = self._context, step.goal()
         used, attempt = self._with_fewest_needs(step, facts, attempt)
         granted = tuple(conditions_of(goal)[k] for k in attempt.granted)
         if (condition := _claimed_for_all(step, attempt)) is not None:
             return _undefined(condition)
         own, used = self._still_needed(granted, facts, used)
-        own += attempt.unsaid
+        own += (*guesses, *attempt.unsaid)
         own += open_needs(step, used, self._conventions.is_norm_open, self._questions)
         needs = tuple(dict.fromkeys([*context.needs(used), *own]))
         if objection := objection_to(step, needs):

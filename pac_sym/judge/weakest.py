@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from pac_sym.elaborate.arrays import EUCLIDEAN, guesses_in
+from pac_sym.elaborate.customs import PARAMETERS
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.remarks import marks_in
@@ -16,6 +18,7 @@ from pac_sym.shapes import factors, is_numeric
 from pac_sym.terms import (
     PROBABILISTIC,
     Sort,
+    Sources,
     Symbol,
     Term,
     TermError,
@@ -68,7 +71,7 @@ def open_needs(
     # A norm that the text never describes is shown to be Euclidean by an inner product.
     yield from (guess for term in written for guess in guesses_in(term) if is_norm_open or guess != EUCLIDEAN)
     if (symbols := _held_fixed(step, used)) and not _holds_if_random(goal, used, symbols, questions):
-        yield from map(_as_fixed, sorted({symbol.name for symbol in symbols}))
+        yield from map(as_fixed, sorted({symbol.name for symbol in symbols}))
     statements = [goal, *(fact.statement for fact in used)]
     ranges = (fact.said for fact in scope.facts if fact.kind == "bound" and is_numeric(fact.said))
     if has_op(goal, ("exp",)) and Symbol("e") in symbols_of(ranges):
@@ -88,14 +91,14 @@ def objection_to(step: Obligation, needs: Sequence[str]) -> str:
     if any(need.startswith(_USUAL_SIGNS) for need in needs) and any(map(marks.issuperset, scope.explained)):
         return f"it holds if {_USUAL_SIGNS}, but {scope.notation} seem to give one another"
     for name, declaration in scope.declarations.items():
-        if declaration.learned_in and (need := _as_fixed(name)) in needs:
+        if declaration.learned_in and (need := as_fixed(name)) in needs:
             return f"it holds if {need}, but by {declaration.learned_in} it seems to depend on the data"
     if scope.unbounded and any("[0, 1]" in need and not need.startswith("line") for need in needs):
         return f"it holds for values in [0, 1], but {scope.unbounded} seem to allow others"
     return ""
 
 
-def _as_fixed(name: str) -> str:
+def as_fixed(name: str) -> str:
     return f"{symbol_text(name)} is not random"
 
 
@@ -205,17 +208,38 @@ def _held_fixed(step: Obligation, used: Sequence[Fact]) -> set[Symbol]:
     }
 
 
-def _holds_if_random(goal: Term, used: Sequence[Fact], symbols: set[Symbol], questions: Questions) -> bool:
-    def randomised(term: Term) -> Term:
-        if symbols.isdisjoint(term.symbols):
-            return term
-        data = (
-            replace(term.data, sources=frozenset({SAMPLE}))
-            if term.op == "symbol" and term.data in symbols
-            else term.data
-        )
-        return Term(term.op, tuple(map(randomised, term.args)), data, term.style)
+def likely_constants(step: Obligation, facts: Sequence[Fact]) -> set[Symbol]:
+    """The usual letters for parameters that are read as random, though a row takes them out of a mean."""
+    if step.arrow or not is_probabilistic(step.claim):
+        return set()
+    names = set(_outside_means(step.claim))
+    values = {fact.head.data: fact.said.symbols for fact in facts if fact.head is not None}
+    names |= {symbol for name in names for symbol in values.get(name, ())}
 
+    def is_likely(symbol: Symbol) -> bool:
+        said = step.scope.declaration(symbol.name).dependence
+        return not symbol.arity and symbol.name in PARAMETERS and not (said and said.value == "random")
+
+    return {s for s in names if s.sources and all(is_likely(x) for x in {s, *values.get(s, ())} if x.sources)}
+
+
+def _outside_means(term: Term) -> Iterator[Symbol]:
+    if term.op == "symbol":
+        yield term.data
+    for arg in term.args if term.op not in PROBABILISTIC else ():
+        yield from _outside_means(arg)
+
+
+def with_sources(term: Term, symbols: set[Symbol], sources: Sources) -> Term:
+    if symbols.isdisjoint(term.symbols):
+        return term
+    is_changed = term.op == "symbol" and term.data in symbols
+    args = tuple(with_sources(arg, symbols, sources) for arg in term.args)
+    return Term(term.op, args, replace(term.data, sources=sources) if is_changed else term.data, term.style)
+
+
+def _holds_if_random(goal: Term, used: Sequence[Fact], symbols: set[Symbol], questions: Questions) -> bool:
+    randomised = partial(with_sources, symbols=symbols, sources=frozenset({SAMPLE}))
     # An earlier result was proved for a fixed value.
     kept = [
         f

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
@@ -16,16 +17,19 @@ from pac_sym.elaborate.arrays.names import (
     Name,
     base_of,
     is_bold,
+    is_capital,
     is_identity,
     name_of,
     parts_of,
     with_named_variables,
 )
+from pac_sym.elaborate.arrays.operations import has_unread
 from pac_sym.elaborate.arrays.products import multipliers_in, regrouped
 from pac_sym.elaborate.arrays.ranks import Rank, Ranks, is_foreign
 from pac_sym.elaborate.arrays.refutable import is_refutable
 from pac_sym.elaborate.arrays.sizes import Size, Sizes
 from pac_sym.elaborate.arrays.stated import Membership, memberships_in, regions_in
+from pac_sym.latex import symbol_text
 from pac_sym.latex.arrays import ShapeError
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.terms import BINDERS, Term, TermError
@@ -168,13 +172,31 @@ class Arrays:
         if (sized := self._with_listed(named, section)) is not None:
             return sized
         try:
-            return in_coordinates(without_listed(named), setting)
+            typed = in_coordinates(without_listed(named), setting)
+            own = self._in_own_kinds(without_listed(named), section) if has_unread(typed) else None
+            return typed if own is None else own
         except ShapeError as error:
             # A function may be applied to vectors of two lengths, and other formulas may re-use a letter.
             own = read_as(without_listed(named), "its arrays have dimensions that fit")
             if (sized := self._in_own_sizes(own, section)) is None:
                 raise TermError(str(error)) from error
             return sized
+
+    def _in_own_kinds(self, named: Term, section: int) -> Term | None:
+        """What other formulas make an array is a number here, if only then this one has a meaning."""
+        here, setting = self._sections[section], self._settings[section]
+        parts = list(parts_of([named]))
+        arrays = {n for n in map(name_of, parts) if n and setting.kinds.get(n) not in (None, "number")}
+        firm = {n for n in arrays if n in here.declared_here or is_bold(n) or is_capital(n)}
+        kept = {n: rank for n, rank in setting.kinds.items() if n in firm or n not in arrays}
+        own = inferred(parts, [], kept, {}, here.declared) if arrays - firm else kept
+        numbers = sorted(n for n in arrays if own.get(n, "number") == "number" and "_opaque" not in n[0])
+        if not numbers or _with_numbers(named, setting, numbers) is None:
+            return None
+        for spare in list(numbers):
+            others = [name for name in numbers if name != spare]
+            numbers = others if others and _with_numbers(named, setting, others) is not None else numbers
+        return _with_numbers(named, setting, numbers)
 
     def _with_listed(self, named: Term, section: int) -> Term | None:
         """In the dimensions of its listed arrays, if it has any or is about their names, and all fits."""
@@ -208,6 +230,19 @@ class Arrays:
     def is_refutable(self, typed: Term, section: int) -> bool:
         """Whether a counterexample to the typed term is one to its formula, opaque functions apart."""
         return is_refutable(typed, self._settings[section])
+
+
+def _with_numbers(named: Term, setting: Setting, numbers: Sequence[Name]) -> Term | None:
+    """None if the term has no meaning even so."""
+    kinds: dict[Name, Rank] = {**setting.kinds, **dict.fromkeys(numbers, "number")}
+    sizes = copy(setting.sizes)
+    sizes.of_name = {name: each for name, each in sizes.of_name.items() if name not in numbers}
+    texts = list(dict.fromkeys(symbol_text(name) + "(·)" * bool(arity) for name, arity in numbers))
+    words = f"{' and '.join(texts)} {'are numbers' if texts[1:] else 'is a number'} here"
+    with suppress(ShapeError):
+        typed = in_coordinates(read_as(named, words), replace(setting, kinds=kinds, sizes=sizes))
+        return None if has_unread(typed) else typed
+    return None
 
 
 def _is_plain(part: Term, unreal: frozenset[str]) -> bool:

@@ -52,6 +52,11 @@ def unread(term: Term, values: list[Value]) -> Foreign:
     return Foreign(opaque(name, *map(as_argument, values)), is_indefinite)
 
 
+def has_unread(term: Term) -> bool:
+    """Whether it has an operation that means nothing for the kinds of its operands."""
+    return any(symbol.name.endswith("Of_opaque") for symbol in term.symbols)
+
+
 def added(term: Term, left: Value, right: Value) -> Value:
     if pair := alike(left, right):
         return arrays.paired("add" if term.op == "add" else "subtract", *pair, term.with_args)

@@ -33,6 +33,7 @@ def with_ranges(claim: Term, definitions: Definitions) -> Term:
     values = filter(None, map(definitions.value, parts_of([claim])))
     is_own = all(unknown.data not in value.symbols for value, _ in values)  # else those would be left behind
     if unknown.args:  # it has an upper limit, as ∑ᵢⁿ has
+        ranges = ranges or {t.args[0] for t in totals if t not in bare and t.args[0].args[1:] == unknown.args}
         ends = {domain.args[1] for domain in ranges if domain.op == "range"}
         is_traded = len({_is_outside(unknown.args[0], side) for side in claim.args}) > 1
         is_shown = unknown.args[0] in ends or (is_traded and is_own and not ranges)

@@ -81,7 +81,9 @@ def left_out_indices(step: Obligation) -> list[Proviso]:
             and domain.args[0].op == "range"
             and (left_out := _left_out(domain)) is not None
         ):
-            found += _member(step, Part(left_out, part.binders), domain.args[0])
+            said = member(left_out, domain.args[0])
+            is_evident = dict(part.binders).get(left_out.data) == domain.args[0]
+            found += [(part.throughout(said), to_text(said))] * (not is_evident)
     return found
 
 
@@ -176,17 +178,22 @@ def _signs(
     step: Obligation, parts: list[Part], facts: Sequence[Fact], known: Sequence[Fact]
 ) -> list[Proviso]:
     ranged = symbols_of(fact.said for fact in (*known, *facts) if _gives_a_sign(fact))
+    stated = symbols_of(f.said for f in (*known, *facts) if _gives_a_sign(f) and f.kind != "convention")
     defined = {name_of(fact.head) for fact in known if fact.head is not None}
     found: dict[Term, str] = {}
     for part in _wanted_positive(step.claim, parts, facts):
         term, indices = part.term, {index for index, _ in part.binders}
-        names = {atom.data for atom in atoms(term) if atom.op == "symbol"} - indices
+        shown = {atom.data for atom in atoms(term) if atom.op == "symbol"}
+        names = shown - indices  # the sign of 1 − i/n also turns on how far i runs
+        names.update(*(d.symbols - indices for i, d in part.binders if i in shown and d.op == "range"))
         declarations = [step.scope.declaration(name.name) for name in names]
         is_free = any(each.is_free or each.is_arbitrary for each in declarations)
         is_plain = all(atom.op == "symbol" for atom in atoms(term)) and step.variables.isdisjoint(
             term.symbols
         )
-        is_unranged = is_plain and bool(names - ranged - defined) and not is_free
+        is_unranged = (
+            is_plain and bool(names - (ranged if term.op == "symbol" else stated) - defined) and not is_free
+        )
         if is_unranged and not _is_restated(step.claim, term):
             words = "its factors that have no range are positive"
             found[part.throughout(term > 0)] = words if has_opaque(term) else to_text(term > 0)

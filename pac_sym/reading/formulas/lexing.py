@@ -219,7 +219,7 @@ class Lexer:
                 if glued[part]:
                     kind = _OPERATOR_WORDS.get(glued[part], "letter")
                     self._emit(kind, start + glued.start(part), start + glued.end(part), glued[part])
-        elif len(run) > 1 and self.tokens and self.tokens[-1].kind in ("_", "^"):
+        elif len(run) > 1 and self.tokens and self.tokens[-1].kind in ("_", "^", r"\frac"):
             self._emit("letter", start, start + 1, run[0])  # TeX takes one letter
             return start + 1
         elif run in ("mu", "nu", "xi"):

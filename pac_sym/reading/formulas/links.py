@@ -248,13 +248,14 @@ def _has_imaginary_unit(term: Term, is_expected: bool) -> bool:
 
 
 def _has_angle(power: Term) -> bool:
-    """e^{iθ} and e^{itX} turn, but e^{−λi} decays."""
+    """e^{iθ} and e^{itX} turn, but e^{−λi} and e^{−i/n} decay."""
     exponent = power.args[0]
     while exponent.op in ("mul", "div", "neg") or opaque_name(exponent) == "plusMinus":
         if exponent.op == "mul" and exponent.args[1] == _I() and PI in exponent.args[0].subterms():
             return True
         exponent = exponent.args[-1 if opaque_name(exponent) else 0]
-    return exponent == _I() and power.args[0] not in (_I(), -_I())
+    is_a_factor = any(part.op == "mul" and _I in part.args[0].symbols for part in power.subterms())
+    return exponent == _I() and is_a_factor
 
 
 def _whole(kind: str, reader: FormulaReader) -> Term:

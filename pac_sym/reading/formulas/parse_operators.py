@@ -160,6 +160,8 @@ class OperatorReader(RangeReader):
             is_usual = _has_bare(names, term) or not _has_bare(names, self.tokens[start:end])
             if self.is_free(names, term) and self.prefers("reach", is_usual or operator == r"\sum"):
                 end = following
+            elif operator in (r"\argmin", r"\argmax") and self.prefers("reach", True):
+                end = following  # a constant belongs to the objective, and is seldom added to the point
             last = following
         return end
 

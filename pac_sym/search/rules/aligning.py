@@ -1,4 +1,4 @@
-"""Giving two sums one start, so that they can be compared term by term."""
+"""Giving two sums one start or one scale, so that they can be compared."""
 
 from contextlib import suppress
 from itertools import permutations
@@ -6,6 +6,7 @@ from itertools import permutations
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.search.goal import Goal
+from pac_sym.search.guessing import cancelled
 from pac_sym.search.operators import operators
 from pac_sym.search.polynomials import TooLarge, polynomial, spelled
 from pac_sym.search.rule import Attempts, rule
@@ -38,6 +39,18 @@ def one_start(goal: Goal) -> Attempts:
             rest = early.with_args(late.args[0], early.args[1])
             yield _termwise(goal, early, goal.side(eq(early, body_at(early, k) + rest)))
         return
+
+
+@rule("sum", 31)
+def one_scale(goal: Goal) -> Attempts:
+    """A fact may be about a multiple of the goal's sum, as of an objective that still has its constants."""
+    own = operators(goal.statement, "sum")
+    for total in own if goal.statement.op != "eq" else ():
+        index, body, _ = goal.inside(total)
+        for other in goal.view.known_atoms("sum"):
+            is_alike = other not in own and other.args[0] == total.args[0] and total.symbols <= other.symbols
+            if is_alike and index not in (scale := cancelled(body_at(other, index()) / body)).symbols:
+                yield goal.side(eq(other, scale * total))
 
 
 def _first(total: Term) -> Term | None:

@@ -44,6 +44,8 @@ def multiplied_out(goal: Goal) -> Attempts:
     is_given_by_sums = coordinates and any("sum" in operators_in(x.body) for x in about_coordinates(goal))
     if is_given_by_sums or any(map(_is_about_arrays, found)):
         found += coordinates
+        if goal.statement.op == "eq" and "inverse" in operators_in(goal.statement):
+            goal.note_progress()  # the normal form decides, and is long where there are many factors
         for backwards in _directions(goal):
             yield goal.close(*lemmas) if (lemmas := normal_forms(goal, found, backwards=backwards)) else None
         if goal.statement.op == "eq" and (mirrors := _symmetric_inverses(goal)):

@@ -190,6 +190,19 @@ def positive_factors(goal: Goal) -> Attempts:
         yield (law := as_exponential(goal, atom, cost=1)) and goal.rewritten(law, cost=1)
 
 
+@rule("sum prod", 30)
+def logarithms(goal: Goal) -> Attempts:
+    """∏ x = exp Σ ln x, where the goal has the one and a fact the other, as for a log-likelihood."""
+    for atom in operators(goal.statement, "sum", "prod"):
+        domain, body = atom.args
+        if atom.op == "sum" and body.op != "log":
+            continue
+        is_sum = atom.op == "sum"
+        other = Term("prod", (domain, body.args[0])) if is_sum else Term("sum", (domain, log(body)))
+        if other in goal.view.known_atoms(other.op):
+            yield as_exponential(goal, other if is_sum else atom)
+
+
 def as_exponential(goal: Goal, atom: Term, cost: int = 0) -> Theorem | None:
     """∏ x = exp Σ ln x, for positive factors."""
     index, body, context = goal.inside(atom)
