@@ -49,9 +49,9 @@ class Trial:
         start = _uniform(name, self.seed, level)
         if not arguments:
             return start
-        mixed = sum(
-            x * (0.7 + _uniform(name, self.seed, -1 - k)) for k, x in enumerate(numbers_in(arguments))
-        )
+        mixed = 0.0
+        for k, x in enumerate(arguments if set(map(type, arguments)) == {float} else numbers_in(arguments)):
+            mixed += x * (0.7 + _uniform(name, self.seed, -1 - k))
         return 0.5 + 0.5 * math.sin(2 * math.pi * start + mixed + 0.7 * math.sin(1.3 * mixed + 9 * start))
 
 
