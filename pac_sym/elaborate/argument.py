@@ -63,6 +63,7 @@ class Argument:
             )
         if passage.has("inductive"):
             self._induction_in = passage.paragraph
+            scoping.begin_induction()
             scoping.doubt_if(lambda fact, entry: entry.is_used and is_numerical_value(fact.said))
         if not _draws_a_consequence(first):  # a choice is solved, and a goal is argued for
             scoping.doubt_if(lambda fact, _: fact in self.wanted)

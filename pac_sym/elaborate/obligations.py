@@ -26,6 +26,7 @@ class Scope:
     citable: frozenset[Fact] = frozenset()  # earlier claims, which hold wherever their own hypotheses do
     declarations: Mapping[str, Declaration] = field(default_factory=dict)
     unread: frozenset[str] = frozenset()  # names on which an unread formula may put a condition
+    by_induction: tuple[Fact, ...] = ()  # the claims that are being proved so
     is_off_theorem: bool = False  # its proof may be of another theorem than it seems, or of the converse
     log: LogBase = "usual"
     algebra: str = ""  # words that name another kind of arithmetic

@@ -53,6 +53,7 @@ class Scoping(InForce):
         self._awaiting_proof: _Block | None = None
         self._theorems: dict[Position, _Block] = {}
         self._top_level: int | None = None
+        self._by_induction: tuple[Fact, ...] = ()
 
     @property
     def block(self) -> str:
@@ -70,6 +71,7 @@ class Scoping(InForce):
             frozenset(self._citable),
             dict(self.declarations),
             frozenset(self.unread),
+            self._by_induction,
             any(block.is_off_theorem for block in self._blocks),
         )
 
@@ -96,6 +98,8 @@ class Scoping(InForce):
 
     def cross(self, boundary: Boundary, theorem: Position | None = None, is_cited: bool = False) -> None:
         """`theorem` is where that one begins whose proof opens here, if it is cited or was just stated."""
+        if boundary.kind in ("section", "theorem", "proof"):
+            self._by_induction = ()
         if boundary.kind == "section":
             self._start_section(boundary.level)
         elif boundary.opens:
@@ -179,6 +183,11 @@ class Scoping(InForce):
             for block in self._blocks:
                 block.has_cases = True
         return case
+
+    def begin_induction(self) -> None:
+        """It is of the theorem that this proof belongs to, or else of the last claim."""
+        of_theorem = [fact for block in self._blocks for fact in block.conclusions]
+        self._by_induction = self._by_induction or tuple(of_theorem or list(self._citable)[-1:])
 
     def leave_theorem(self) -> None:
         """What is left of this proof may not have the hypotheses of its theorem."""

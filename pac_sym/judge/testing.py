@@ -63,8 +63,8 @@ def tested(goal: Term, facts: Sequence[Term]) -> Tested:
     for world in worlds:
         trials.work = _WORK_IN_A_WORLD
         result = trials.test(statement, world, wanted_for(statement))
-        if world is SMALL and trials.work <= 0 and not (result.held or result.failed or failures or level):
-            break  # it is too costly to evaluate even with small values
+        if world is LARGE and trials.work <= 0 and not (result.held or result.failed or failures or level):
+            break  # it is too costly to evaluate, and the random worlds cost more
         failures += [result] * bool(result.failed)
         is_symmetric |= world is SIGNS and result.holds
         if result.holds and is_inequality and not any(result.slack):

@@ -157,10 +157,9 @@ class Examination:
         step, goal = self._step, self._step.goal()
         if step.is_absurd:
             return self._questions.prove(goal, facts, *USUAL, is_absurd=True)
-        tested, effort = self._questions.test(goal, facts), effort or self._effort(facts)
-        if tested.is_broken or (tested.verdict == "fails" and effort == GLANCE):
+        if self._questions.test(goal, facts).is_broken:
             return Attempt()
-        return self._questions.prove(goal, facts, *effort)
+        return self._questions.prove(goal, facts, *(effort or self._effort(facts)))
 
     def _effort(self, facts: Sequence[Fact]) -> Effort:
         return effort_for(self._step, facts, self._questions.test(self._step.goal(), facts))

@@ -13,8 +13,8 @@ from pac_sym.elaborate.shapes import RELATIONS, arguments_in, has_opaque, is_pro
 from pac_sym.judge.provisos.densities import Proviso
 from pac_sym.judge.provisos.parts import Part, parts_of
 from pac_sym.latex import to_text
-from pac_sym.shapes import atoms, fingerprint, is_numeric, replace
-from pac_sym.terms import Sort, Symbol, Term, TermError
+from pac_sym.shapes import atoms, fingerprint, is_numeric, offset_of, replace
+from pac_sym.terms import Sort, Symbol, Term, TermError, is_variable
 
 MEANS = ("pr", "pr_given", "expect")
 _LEAST_MEAN, _MAX_CITED, _MAX_EARLIER = 6, 3, 40  # nodes, and statements
@@ -30,6 +30,8 @@ def cited(step: Obligation, known: Sequence[Fact]) -> list[Proviso]:
     earlier = [f for f in reversed(known) if f.line and f.said not in own and own.isdisjoint(f.links)]
     found: dict[Term, str] = {}
     with suppress(TermError):
+        for fact in (fact for fact in step.scope.by_induction if fact.said.op in RELATIONS):
+            found |= _of_smaller_cases(fact, parts)
         for fact in (fact for fact in theorems if fact.said.op in RELATIONS):
             found |= _of_a_mean(step, fact, parts)
         for fact in (
@@ -37,6 +39,18 @@ def cited(step: Obligation, known: Sequence[Fact]) -> list[Proviso]:
         ):
             found |= {said: text for said, text in _of_the_same_terms(step, fact, parts) if said not in found}
     return list(islice(found.items(), _MAX_CITED))
+
+
+def _of_smaller_cases(fact: Fact, parts: Sequence[Part]) -> Iterator[Proviso]:
+    """What is being proved by induction, where the step has its terms at n − 1 for n."""
+    names = frozenset(filter(is_variable, fact.said.symbols))
+    for pattern in (atom for atom in _compound(fact.said) if atom.op == "symbol"):
+        for part in (part for part in parts if not part.binders):
+            changed = _changed(matching(pattern, part.term, names) or {})
+            shifts = {old: offset_of(new) for old, new in changed.items()}
+            if shifts and all(base == old and shift < 0 for old, (base, shift) in shifts.items()):
+                said = replace(fact.said, changed)
+                yield part.throughout(said), f"the induction supposes {to_text(said)}"
 
 
 def _of_a_mean(step: Obligation, fact: Fact, parts: Sequence[Part]) -> Iterator[Proviso]:

@@ -126,7 +126,7 @@ def _spoken_of(known: Sequence[Fact]) -> frozenset[Symbol]:
 
 def _has_hat(term: Term) -> bool:
     spelling = spelling_of(term.data.name) if term.op == "symbol" else None
-    return spelling is not None and spelling.accent == "hat"
+    return spelling is not None and spelling.accent in ("hat", "tilde")
 
 
 def _harmonic_numbers(step: Obligation, known: Sequence[Fact]) -> Iterator[Proviso]:

@@ -196,8 +196,7 @@ class Trials:
             self._tried[world] += 1
             trial = Trial(world, self._tried[world])
             self._solve_equations(trial)
-            hardest_first = sorted(self._conditions, key=self._conditions.__getitem__)
-            if all(self._meets(condition, trial) for condition in hardest_first):
+            if all(self._meets(condition, trial) for condition in list(self._conditions)):
                 found.append(trial)
                 yield trial
 

@@ -118,10 +118,10 @@ def every_term(goal: Goal) -> Attempts:
         if parts.keys() <= {atom, ONE} and (positive := goal.side(parts[atom] > 0)):
             bound = -parts.get(ONE, ZERO) / parts[atom]
             each = goal.prove(claim, context)
-            below = each and goal.at(body <= bound, context).close(each, positive)
+            below = each and goal.algebra(body <= bound, [each, positive])
             law = least_bound(I=domain, f=family(atom), b=bound)
             least = below and goal.use(law, kernel.generalise(below, index, domain))
-            yield goal.close(least, positive)
+            yield least and (goal.algebra(goal.statement, [least, positive]) or goal.close(least, positive))
             return
     if (example := goal.use(attained(I=domain, f=family(atom)))) and (each := goal.prove(claim, context)):
         reached = body_at(example.statement, index())
