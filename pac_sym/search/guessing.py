@@ -9,7 +9,7 @@ from typing import Any
 
 from pac_sym.errors import InputError
 from pac_sym.shapes import atoms, replace
-from pac_sym.terms import Symbol, Term, substitute
+from pac_sym.terms import Sort, Symbol, Term, substitute
 
 _MAX_PARTS = 40
 _MAX_EVENTS = 1_500_000  # calls and returns within SymPy: about half a second
@@ -82,7 +82,7 @@ def _vanishing(value: Any, x: Any) -> Any:
 
 def _computed(method: Callable[..., Any], *terms: Term) -> Term | None:
     """With each atom under a name, so that it comes back as it was spelled."""
-    found = dict.fromkeys(atom for term in terms for atom in atoms(term))
+    found = dict.fromkeys(atom for term in terms for atom in atoms(term) if atom.sort is Sort.NUMBER)
     names = {atom: Symbol(f"#{position}") for position, atom in enumerate(found)}
     named = [replace(term, {atom: name() for atom, name in names.items()}) for term in terms]
     if sum(len(list(term.subterms())) for term in named) > _MAX_PARTS:

@@ -96,7 +96,7 @@ def test_fonts_make_one_name_only_where_they_play_one_role():
 
 
 def test_vectors_take_no_real_arithmetic():
-    (link,) = links(r"\|u\| = 1", "u^2 = 1")
+    (link,) = links(r"u \in \mathbb{R}^d", "u^2 = 1")
     assert is_opaque(link.left.data) and not link.refutable
 
 

@@ -197,6 +197,30 @@ ROWS = {
         r"\le\ln(1+\sum_{t=1}^Tb_t)",
         ("1+", ""),
     ),
+    "a log-likelihood": (
+        "",
+        r"\arg\max_\theta\prod_{i=1}^np(x_i,\theta)",
+        r"=\arg\max_\theta\sum_{i=1}^n\ln p(x_i,\theta)",
+        ("max", "min"),
+    ),
+    "an objective without its constants": (
+        r"Let $s>0$.",
+        r"\arg\min_\theta\sum_{i=1}^n\frac{(y_i-g(\theta,i))^2}{2s}+n\ln s",
+        r"=\arg\min_\theta\sum_{i=1}^n(y_i-g(\theta,i))^2",
+        ("min", "max"),
+    ),
+    "no shared birthday": (
+        "",
+        r"\prod_{i=1}^{k}(1-\frac in)",
+        r"\le\prod_{i=1}^{k}e^{-i/n}",
+        ("-i", "-2i"),
+    ),
+    "a sum without one term": (
+        "",
+        r"\sum_{j=1}^nb_j",
+        r"=b_i+\sum_{j\ne i}^nb_j",
+        ("b_i", "2b_i"),
+    ),
 }
 
 

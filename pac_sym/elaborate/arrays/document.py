@@ -25,7 +25,7 @@ from pac_sym.elaborate.arrays.names import (
 )
 from pac_sym.elaborate.arrays.operations import has_unread
 from pac_sym.elaborate.arrays.products import multipliers_in, regrouped
-from pac_sym.elaborate.arrays.ranks import Rank, Ranks, is_foreign
+from pac_sym.elaborate.arrays.ranks import ARRAYS, Rank, Ranks, is_foreign
 from pac_sym.elaborate.arrays.refutable import is_refutable
 from pac_sym.elaborate.arrays.sizes import Size, Sizes
 from pac_sym.elaborate.arrays.stated import Membership, memberships_in, regions_in
@@ -186,7 +186,7 @@ class Arrays:
         """What other formulas make an array is a number here, if only then this one has a meaning."""
         here, setting = self._sections[section], self._settings[section]
         parts = list(parts_of([named]))
-        arrays = {n for n in map(name_of, parts) if n and setting.kinds.get(n) not in (None, "number")}
+        arrays = {n for n in map(name_of, parts) if n and setting.kinds.get(n) in ARRAYS}
         firm = {n for n in arrays if n in here.declared_here or is_bold(n) or is_capital(n)}
         kept = {n: rank for n, rank in setting.kinds.items() if n in firm or n not in arrays}
         own = inferred(parts, [], kept, {}, here.declared) if arrays - firm else kept
@@ -238,7 +238,7 @@ def _with_numbers(named: Term, setting: Setting, numbers: Sequence[Name]) -> Ter
     sizes = copy(setting.sizes)
     sizes.of_name = {name: each for name, each in sizes.of_name.items() if name not in numbers}
     texts = list(dict.fromkeys(symbol_text(name) + "(·)" * bool(arity) for name, arity in numbers))
-    words = f"{' and '.join(texts)} {'are numbers' if texts[1:] else 'is a number'} here"
+    words = f"{' and '.join(texts)} {'are real numbers' if texts[1:] else 'is a real number'} here"
     with suppress(ShapeError):
         typed = in_coordinates(read_as(named, words), replace(setting, kinds=kinds, sizes=sizes))
         return None if has_unread(typed) else typed
