@@ -71,7 +71,20 @@ class Excuses:
         unsure = (f for f in values if (f.guesses or f in step.scope.doubted) and named_value(f.said))
         if size(step.goal()) < LONG and any(f.said.args[0].symbols & step.claim.symbols for f in unsure):
             return True
-        return any(is_recurrence(f.said) and f.said.args[0] == step.claim.args[0] for f in values)
+        is_recursive = any(is_recurrence(f.said) and f.said.args[0] == step.claim.args[0] for f in values)
+        return is_recursive or (self.tested.verdict == "fails" and self._holds_in_the_other_case())
+
+    def _holds_in_the_other_case(self) -> bool:
+        """A range among unread words may only be spoken of, as a case that has been settled is."""
+        step = self._step
+        for fact in self.facts:
+            is_unsure = fact.kind == "bound" and fact.line and fact.guesses and fact.said.op in ("le", "lt")
+            if is_unsure and step.claim.symbols <= fact.said.symbols:
+                rest = Term("lt" if fact.said.op == "le" else "le", fact.said.args[::-1])
+                others = [Fact(rest, "bound", rest) if f is fact else f for f in self.facts]
+                if self._questions.test(step.goal(), others).verdict == "holds":
+                    return True
+        return False
 
     def is_a_condition(self) -> bool:
         """As N ≥ ln(2N) is, on the name that stands alone."""

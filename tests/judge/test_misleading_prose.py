@@ -53,6 +53,7 @@ RIGHT_STEPS = {
     "a new value": r"Take $c=1/2$. Now take $c=1/5$ instead: \[ 1-c = 0.8 \]",
     "no cue": r"Take $u=2v+1$ and $v\ge1$. Next $u=7v$. Then \[ 3v\ln\frac{u}{v} = 3v\ln 7 \]",
     "signs": r"Both $u$ and $v$ are signs, plus or minus one. Thus \[ (u+v)^2 = 2+2uv \]",
+    "the case that is left": r"We have dealt with $u\ge0$ already. What remains is easy, as \[ |u|+2u = u \]",
     "a known mistake": r"A common mistake is to write \[ (u+v)^2 = u^2+v^2 \] This is false.",
     "more than enough": r"We want $e^{-\epsilon m}\le\delta$. It is enough to take"
     r"\[ m\ge\frac{7}{\epsilon\delta} \]",
