@@ -253,7 +253,7 @@ class Conventions:
             yield _Usual("sample-size", f"{to_text(start)} is an integer", is_integer(start), True)
         domain = domain.args[0] if domain.op == "setof" else domain
         if (
-            domain is not part
+            part.op in ("sum", "prod")
             and domain.op == "symbol"
             and atom_kind(domain.data) == "range"
             and not domain.loose

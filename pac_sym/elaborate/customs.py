@@ -16,7 +16,7 @@ FROM_SAMPLE = frozenset({SAMPLE})
 PARAMETERS = {*"abcdijklmnpqrst", *GREEK} - {"xi", "zeta", "omega", "chi"}
 COEFFICIENTS = {*"abcpq", "mu", "lambda", "delta", "Delta", "nu", "pi", "phi", "Phi", "Pi"}  # as sequences
 _RARELY_DRAWN = {"epsilon", "delta", "lambda", *"mnijk"}
-_BOUNDS = tuple("BCGL")
+BOUNDS = tuple("BCGL")
 _DRAWN = "XYZUVWSTMN"  # the usual names of random variables
 POINTS = set("xyz")
 OPTIMA = set("uvwxz")  # with a star, these name the solution of a problem
@@ -247,7 +247,7 @@ def subjects_in(terms: list[Term]) -> set[Key]:
 
 
 def constants_in(terms: list[Term]) -> set[Key]:
-    """The names that are called positive or bound a Pr or E, and the sets of a union bound."""
+    """The names that are called positive or bound a Pr, an E or a ball, and the sets of a union bound."""
     found: set[Symbol] = set()
     for sides in (term.args for term in terms if term.op in ("le", "lt")):
         if any(
@@ -255,7 +255,7 @@ def constants_in(terms: list[Term]) -> set[Key]:
         ):
             found |= {s for s in exposed(sides[1]) if not s.arity and s.name[0] not in HYPOTHESES}
         elif sides[0].op == "expect_given":
-            found |= {s for s in exposed(sides[1]) if not s.arity and s.name in _BOUNDS}
+            found |= {s for s in exposed(sides[1]) if not s.arity and s.name in BOUNDS}
     found |= {
         t.args[1].data
         for t in terms
@@ -265,9 +265,12 @@ def constants_in(terms: list[Term]) -> set[Key]:
         and not t.args[1].args
         and t.args[1].data.name[0] not in _DRAWN
     }
-    for part in (part for term in terms for part in subterms_of(term) if part.op == "sum"):
-        if part.args[0].op == "symbol" and part.args[1].op == "pr" and part.args[1].data == EVERY:
-            found.add(part.args[0].data)
+    for part in (part for term in terms for part in subterms_of(term) if part.op in ("sum", "setof")):
+        domain, body = part.args
+        if domain.op == "symbol" and body.op == "pr" and body.data == EVERY:
+            found.add(domain.data)
+        elif body.op == "le" and not (radius := body.args[1]).args and radius.op == "symbol":
+            found.update([radius.data] * (radius.data.name in BOUNDS))
     plain = (s for s in found if s.name.isalpha() and s.sort is not Sort.TRUTH and not is_opaque(s))
     return set(map(key_of, plain)) - subjects_in(terms)
 

@@ -9,7 +9,7 @@ from pac_sym.elaborate.facts import Fact, grounds, in_order
 from pac_sym.elaborate.lifetimes import is_relisted, is_rival
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.recording import in_name_order
-from pac_sym.elaborate.shapes import for_all
+from pac_sym.elaborate.shapes import RELATIONS, for_all, size
 from pac_sym.judge.evidence import Proof
 from pac_sym.judge.instances import at_neighbours, instances
 from pac_sym.judge.proving import conditions_of, is_existence
@@ -17,7 +17,7 @@ from pac_sym.judge.provisos.rows import left_out_indices, of_rows, sample_means
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.samples import is_of_the_family, sample_facts
 from pac_sym.judge.selection import bearing_on
-from pac_sym.shapes import fingerprint, is_numeric
+from pac_sym.shapes import fingerprint, is_numeric, without_shared_summands
 from pac_sym.terms import Term, always, conjuncts, own_condition
 
 _MAX_LEMMAS, _MAX_DROPPED = 60, 6
@@ -197,7 +197,7 @@ class Context:
         )
         return (
             fact in self._rows
-            or (is_same and is_needed)
+            or (is_same and is_needed and not _is_applied(fact, step))
             or not step.variables.isdisjoint(fact.statement.symbols)
             or (step.premise is not None and is_rival(fact, step.premise))
             or any(is_relisted(f, condition) for condition in step.conditions for f in (fact, *fact.setting))
@@ -224,6 +224,13 @@ class Context:
             )
             facts = [fact for fact in facts if fact is not dropped and fact.support.isdisjoint(dropped.forms)]
         return []
+
+
+def _is_applied(fact: Fact, step: Obligation) -> bool:
+    """Whether a row puts it to use among other terms, which it carries along."""
+    sides = step.claim.args
+    is_apt = step.is_later_link and step.claim.op in RELATIONS and fact.said.op == step.claim.op
+    return is_apt and without_shared_summands(*sides) != sides and size(fact.said) < size(step.claim)
 
 
 def _written(step: Obligation) -> list[Fact]:

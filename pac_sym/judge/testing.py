@@ -40,6 +40,12 @@ def core_of(statement: Term) -> Term:
     return statement
 
 
+def is_beyond_models(fact: Term) -> bool:
+    """No small model has a history that settles a variable, or a set with every point in it."""
+    is_whole = fact.op == "forall" and fact.args[0].op == "reals" and fact.args[1].op == "member"
+    return is_whole or has_op(fact, ("function_of",))
+
+
 def wanted_for(statement: Term) -> int:
     """A few trials settle an equation between smooth terms."""
     is_smooth = core_of(statement).op == "eq" and not has_op(statement, STEPWISE)

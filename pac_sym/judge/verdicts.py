@@ -25,7 +25,7 @@ from pac_sym.judge.neighbours import Neighbours
 from pac_sym.judge.numerals import by_digits
 from pac_sym.judge.proving import Attempt, conditions_of
 from pac_sym.judge.provisos.means import of_means
-from pac_sym.judge.provisos.rows import finite_ranges, of_rows
+from pac_sym.judge.provisos.rows import finite_ranges, of_rows, whole_spaces
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.quoting import quotation
 from pac_sym.judge.remainders import undecided
@@ -33,6 +33,7 @@ from pac_sym.judge.rounding import Rounded
 from pac_sym.judge.slips import SlipSearch
 from pac_sym.judge.stand_ins import takes_a_function_for_a_vector
 from pac_sym.judge.tails import is_weaker
+from pac_sym.judge.testing import is_beyond_models
 from pac_sym.judge.weakest import as_fixed, likely_constants, objection_to, open_needs, with_sources
 from pac_sym.latex import to_text
 from pac_sym.shapes import is_numeric
@@ -104,12 +105,15 @@ class Examination:
         unstated = (
             []
             if (slip and slip.edit) or step.is_restricted
-            else [*of_means(step, facts, self._context.known), *finite_ranges(step.claim)]
+            else [
+                *of_means(step, facts, self._context.known),
+                *finite_ranges(step.claim),
+                *whole_spaces(step.claim),
+            ]
         )
         if guesses := self._context.guessed(unstated, facts):
             facts = [*offered, *guesses]
-            least = _OF_A_ROW if step.is_later_link else GLANCE
-            if (attempt := self._prove(facts, min(_WITH_GUESSES, max(least, self._effort(facts))))).is_proved:
+            if (attempt := self._prove(facts, self._effort_with(guesses, facts))).is_proved:
                 self.facts = facts
                 return self._proof(step, facts, attempt)
         found = self._with_fixed_parameters() or slip or self._regrouped() or self._quoted()
@@ -163,6 +167,11 @@ class Examination:
 
     def _effort(self, facts: Sequence[Fact]) -> Effort:
         return effort_for(self._step, facts, self._questions.test(self._step.goal(), facts))
+
+    def _effort_with(self, guesses: Sequence[Fact], facts: Sequence[Fact]) -> Effort:
+        if any(map(is_beyond_models, (guess.said for guess in guesses))):
+            return USUAL
+        return min(_WITH_GUESSES, max(_OF_A_ROW if self._step.is_later_link else GLANCE, self._effort(facts)))
 
     def _regrouped(self) -> Proof | None:
         """Where no bracket shows how far an operator reaches, the author may have meant it otherwise."""

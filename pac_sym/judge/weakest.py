@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from pac_sym.elaborate.arrays import EUCLIDEAN, guesses_in
-from pac_sym.elaborate.customs import PARAMETERS
+from pac_sym.elaborate.customs import BOUNDS, PARAMETERS
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.remarks import marks_in
@@ -218,7 +218,8 @@ def likely_constants(step: Obligation, facts: Sequence[Fact]) -> set[Symbol]:
 
     def is_likely(symbol: Symbol) -> bool:
         said = step.scope.declaration(symbol.name).dependence
-        return not symbol.arity and symbol.name in PARAMETERS and not (said and said.value == "random")
+        is_usual = not symbol.arity and symbol.name in (*PARAMETERS, *BOUNDS)
+        return is_usual and not (said and said.value == "random")
 
     return {s for s in names if s.sources and all(is_likely(x) for x in {s, *values.get(s, ())} if x.sources)}
 

@@ -21,7 +21,7 @@ from pac_sym.terms import (
     variable,
 )
 from pac_sym.theories.lemma import axiom, deduce, instance, lemma
-from pac_sym.theories.logic import applied, by_logic, family, from_any_member
+from pac_sym.theories.logic import applied, by_logic, family, from_any_member, parts
 from pac_sym.theories.rewriting import under
 
 a, i, j, s = map(variable, "aijs")
@@ -161,6 +161,32 @@ def square_of_total() -> Theorem:
         sum_not_negative(f=_of(g)),
     ]
     return _closed(_FINITE & given, deduce((0 <= total) & (_total(f) <= total**2), [*known, *steps]))
+
+
+def scale_to(length: Term, size: Term) -> Term:
+    """What gives a vector of this size that length, unless it is 0."""
+    return length / (size + node("indicator", eq(size, 0)))
+
+
+@lemma("Cauchy–Schwarz is an equation for parallel vectors")
+def parallel_vectors() -> Theorem:
+    """h is f, scaled to the length a."""
+    squares = _total(f**2)
+    scale = scale_to(a, size := sqrt(squares))
+    given = (0 <= a) & forall(i.data, I, eq(h, scale * f) & eq(g, h * f))
+    sign, each = parts(assume(given))
+    at_member, known = kernel.specialise(each, i), [assume(_FINITE), *_exist(f**2)]
+    steps = [*known, sign, _each(f**2 >= 0), sum_not_negative(f=_of(f**2))]
+    sums = []
+    for term, factor in ((h**2, scale**2), (g, scale)):
+        laws = [
+            _each(eq(factor * f**2, term), at_member),
+            axiom("sum_scale", a=factor, f=_of(f**2)),
+            axiom("sum_equal", f=_of(factor * f**2), g=_of(term)),
+        ]
+        sums.append(deduce(eq(_total(term), factor * squares), [*known, *laws]))
+    claim = (sqrt(_total(h**2)) <= a) & eq(_total(g), a * size)
+    return _closed(_FINITE & given, deduce(claim, [*sums, sign, deduce(0 <= squares, steps)]))
 
 
 @lemma("|√x − √y| ≤ √(x + 2z + y) ≤ √x + √y for z² ≤ xy")

@@ -123,9 +123,7 @@ def _random_signs(parts: Sequence[Term], facts: Sequence[Fact], index: Symbol) -
     """Random σᵢ in a sum, if the text gives them no range."""
     ranged = with_a_range(facts)
     for total in (part for part in reversed(parts) if part.op == "sum" and part.args[0].op == "range"):
-        members = (
-            x for x in total.args[1].subterms() if x.op == "symbol" and x.args == (Term("bound", (), 0),)
-        )
+        members = (x for x in body_at(total, index()).subterms() if x.op == "symbol" and x.args == (index(),))
         signs = (x.data for x in members if may_be_a_sign(x.data) and x.data not in ranged)
         for symbol in signs if not total.args[0].loose else ():
             x = symbol(index(), style="subscript")

@@ -361,3 +361,15 @@ def _member(step: Obligation, point: Part, domain: Term) -> Iterator[Proviso]:
         statement = member(point.term, domain)
         words = "its supremum runs over the points at which the other terms are taken"
         yield point.throughout(statement), words if has_opaque(statement) else to_text(statement)
+
+
+def whole_spaces(claim: Term) -> list[Proviso]:
+    """That a supremum with a condition and no range, as over ‖w‖ ≤ B, leaves out no point that meets it."""
+    tops = (p for p in claim.subterms() if p.op == "sup" and p.args[0].op == "setof")
+    ranges = (top.args[0].args[0] for top in tops if has_op(top.args[0], ("sqrt",)))
+    point = fresh("w", claim.symbols)
+    return [
+        (forall(point, REALS, member(point(), whole)), "each supremum runs over all that meets its condition")
+        for whole in ranges
+        if has_opaque_head(whole) and atom_kind(whole.data) == "range" and not whole.loose
+    ]

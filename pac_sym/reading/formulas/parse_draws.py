@@ -7,6 +7,7 @@ from pac_sym.latex.names import Spelling
 from pac_sym.latex.tokens import Token
 from pac_sym.reading.formulas.opaque import atom, functions_in
 from pac_sym.reading.formulas.parse_integrals import IntegralReader
+from pac_sym.reading.formulas.parse_operators import MEANS
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.reading.formulas.signs import (
     Tokens,
@@ -89,7 +90,7 @@ class DrawReader(IntegralReader):
         name = subject[written.start : after_scripts(subject, written.end)]
         stem, indices = self.usage.canonical(written.stem), set(letters(name[1:])) - {written.stem.base}
         is_member = bool(outermost(name, ("_", "^"))) and not self.is_set_name(subject) and stem.base != "S"
-        is_single = is_member and not is_listed and (not indices or self.is_free(indices, body))
+        is_single = is_member and not is_listed and (not indices or self.is_free(indices, _unscripted(body)))
         givens = [part for k, token in enumerate(law) if token.kind == "|" for part in occurrences(law[k:])]
         varying = {*self.bound_letters(), *"it", *(each.stem.base for each in givens)} - {stem.base}
         if not is_single and not varying.intersection(letters(law)) and stem.base not in _INDICES[:2]:
@@ -145,6 +146,13 @@ def _parts(held: Tokens) -> list[tuple[Tokens, Tokens]]:
         return [(split(held, ("|",))[0], held)]
     pieces = [(part, outermost(part, _DRAWING)) for part in split(held, (",", ";"))]
     return [(part[: cuts[0]], part[cuts[0] + 1 :]) if cuts else (part, []) for part, cuts in pieces]
+
+
+def _unscripted(body: Tokens) -> Tokens:
+    """Without the subscripts of its means, which name what is drawn and use no index."""
+    starts = (k + 1 for k, token in enumerate(body) if token.kind in MEANS and kind_at(body, k + 1) == "_")
+    skipped = {place for start in starts for place in range(start, after_group(body, start + 1))}
+    return [token for place, token in enumerate(body) if place not in skipped]
 
 
 def _subjects(subject: Tokens) -> list[Written]:

@@ -226,6 +226,8 @@ def tower(goal: Goal) -> Attempts:
                 _leads_to(goal, node("expect_given", x, given, over=over), known) for x in unknown.values()
             ):
                 equations = list(filter(None, (_given_first(goal, mean, given) for mean in unknown)))
+                if equations and shown:
+                    goal.note_progress()
                 yield goal.rewritten(*equations) if equations else None
 
 

@@ -139,7 +139,7 @@ class _Given:
             return term
         term = term.with_args(*map(self._separated, term.args))
         pieces = {core: a for a, core in linear_parts(term.args[0], self.varies)} if term.op == "exp" else {}
-        if ONE in pieces and is_random(self._over, pieces[ONE]) and len(pieces) > 1:
+        if ONE in pieces and len(pieces) > 1:
             known = pieces.pop(ONE)
             return exp(known) * exp(reduce(Term.__add__, (product([a, core]) for core, a in pieces.items())))
         return term

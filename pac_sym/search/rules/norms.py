@@ -16,9 +16,24 @@ from pac_sym.search.rules.coordinates import is_written_out
 from pac_sym.search.rules.linear import from_each
 from pac_sym.search.totals import established
 from pac_sym.shapes import LARGER, SMALLER, factors, fingerprint, product
-from pac_sym.terms import ONE, REALS, Term, bind, body_at, eq, fresh, integer_literal, node
-from pac_sym.theories.finite_sums import square_of_total
+from pac_sym.terms import (
+    ONE,
+    REALS,
+    Template,
+    Term,
+    bind,
+    body_at,
+    eq,
+    fresh,
+    integer_literal,
+    node,
+    open_binder,
+    sqrt,
+)
+from pac_sym.theories.domains import membership
+from pac_sym.theories.finite_sums import parallel_vectors, scale_to, square_of_total
 from pac_sym.theories.hoelder import best_weight, young
+from pac_sym.theories.lemma import axiom
 from pac_sym.theories.logic import by_logic, family
 from pac_sym.theories.powers import power_increasing
 
@@ -56,6 +71,39 @@ def _by_the_top(goal: Goal, total: Term, top: Term) -> Term | None:
         weight = node("abs", weight)
     mass = bind("sum", index, total.args[0], weight) if weights else count_of(total.args[0])
     return product([*(factor for factor in bounded if factor not in weights), mass])
+
+
+@rule("sup", 17.9)
+def along_the_vector(goal: Goal) -> Attempts:
+    """Among the w with ‖w‖ ≤ B, a multiple of v has ⟨w, v⟩ = B‖v‖."""
+    for top, signs in operators(goal.statement, "sup").items() if goal.statement.op != "eq" else ():
+        ball, total = top.args
+        if signs != LARGER or ball.op != "setof" or ball.args[1].op != "le" or total.op != "sum":
+            continue
+        radius, coordinates = ball.args[1].args[1], total.args[0]
+        w, product_with_w = open_binder(top, goal.context.symbols | goal.statement.symbols)
+        j, summand, _ = goal.inside(product_with_w)
+        entry, others = node("at", w(), j()), factors(summand)
+        length = sqrt(bind("sum", j, coordinates, entry**2))
+        if entry not in others or radius.loose or body_at(ball, w()).args[0] != length:
+            continue
+        others.remove(entry)
+        if w in (v := product(others)).symbols:
+            continue
+        scale = scale_to(radius, sqrt(bind("sum", j, coordinates, v**2)))
+        best = bind("tuple", j, coordinates, scale * v)
+        law = parallel_vectors(
+            I=coordinates,
+            a=radius,
+            f=Template((j,), v),
+            g=family(body_at(top, best)),
+            h=Template((j,), node("at", best, j())),
+        )
+        if values := established(goal, law):
+            goal.note_progress()
+            upper = axiom("sup_upper", I=ball, f=family(top), a=best)
+            below = goal.use(upper, values, *membership(best, ball))
+            yield below and goal.close(below, values)
 
 
 @rule("sum", 13.2)
