@@ -170,7 +170,7 @@ class Examination:
 
     def _effort_with(self, guesses: Sequence[Fact], facts: Sequence[Fact]) -> Effort:
         if any(map(is_beyond_models, (guess.said for guess in guesses))):
-            return USUAL
+            return PATIENT
         return min(_WITH_GUESSES, max(_OF_A_ROW if self._step.is_later_link else GLANCE, self._effort(facts)))
 
     def _regrouped(self) -> Proof | None:

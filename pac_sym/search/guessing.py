@@ -4,7 +4,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from inspect import CO_GENERATOR
 from itertools import count
+from types import FrameType
 from typing import Any
 
 from pac_sym.errors import InputError
@@ -109,8 +111,9 @@ def _limited() -> Iterator[None]:
         return
     events = count()
 
-    def watch(*_: object) -> None:
-        if next(events) > _MAX_EVENTS:
+    def watch(frame: FrameType, *_: object) -> None:
+        # An exception in a generator that is being closed would only be printed.
+        if next(events) > _MAX_EVENTS and not frame.f_code.co_flags & CO_GENERATOR:
             raise _TooLong
 
     sys.setprofile(watch)

@@ -77,3 +77,10 @@ def test_an_induction_supposes_its_claim_for_smaller_cases_only(argument, is_fol
     step = findings(text).steps[-1]
     assert any("the induction supposes" in need for need in step.needs) is is_followed
     assert step.status != "proved"
+
+
+def test_a_row_may_apply_a_claim_among_other_terms_but_not_repeat_it():
+    claim = r"We know that $g(u) - g(v) \le 0$. Hence"
+    applied = step_after(claim, r"z \le |u| + g(u) - g(v) + |v| \le |u| + |v|")
+    assert applied.status == "conditional" and applied.rests_on_unproved
+    assert step_after(claim, r"z \le g(u) \le g(v)").status == "unknown"

@@ -221,6 +221,14 @@ def test_a_guess_by_sympy_is_given_up_when_it_takes_too_many_calls(monkeypatch):
     assert guessing.antiderivative.__wrapped__(x * exp(x), x.data) is None
 
 
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_it_is_given_up_wherever_the_count_runs_out(monkeypatch):
+    x = variable("x")
+    for most in range(100, 700):
+        monkeypatch.setattr(guessing, "_MAX_EVENTS", most)
+        assert guessing.antiderivative.__wrapped__(x * exp(most * x), x.data) is None
+
+
 def test_two_values_of_a_vector_name_two_cases():
     steps = steps_of("Draw the lines for $w=[1,2,3]^T$ and $w=-[1,2,3]^T$ side by side.", "note.md")
     assert [step.status for step in steps] == ["assumed", "assumed"]

@@ -221,6 +221,26 @@ ROWS = {
         r"=b_i+\sum_{j\ne i}^nb_j",
         ("b_i", "2b_i"),
     ),
+    "the best direction": ("", r"\sup_{\|u\|_2\le C}\langle u,g\rangle", r"=C\|g\|_2", ("C", "2C")),
+    "the best direction for random signs": (
+        "",
+        r"\mathbb{E}_\sigma[\sup_{\|u\|_2\le C}\langle u,\sum_{i=1}^n\sigma_ig_i\rangle]",
+        r"=C\,\mathbb{E}_\sigma[\|\sum_{i=1}^n\sigma_ig_i\|_2]",
+        ("_2]", "_2^2]"),
+    ),
+    "a known factor beside a constant": (
+        "",
+        r"\mathbb{E}[\mathbb{E}[e^{s(M_k-c)}\mid\mathcal{F}_{k-1}]]",
+        r"=\mathbb{E}[e^{s(M_{k-1}-c)}\mathbb{E}[e^{s(M_k-M_{k-1})}\mid\mathcal{F}_{k-1}]]",
+        ("-c", "+c"),
+    ),
+    "means whose subscripts show an index": (
+        SIGNS,
+        r"\mathbb{E}_{z_i}[\mathbb{E}_{\sigma_i}[\sup_{f\in F}\sum_{i=1}^n\sigma_i(f(z_i)+f(z_i)^2)]]",
+        r"\le\mathbb{E}_{z_i,\sigma_i}[\sup_{f\in F}\sum_{i=1}^n\sigma_if(z_i)"
+        r"+\sup_{f\in F}\sum_{i=1}^n\sigma_if(z_i)^2]",
+        (r"+\sup", r"-\sup"),
+    ),
 }
 
 
