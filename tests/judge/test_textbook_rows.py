@@ -221,6 +221,24 @@ ROWS = {
         r"=b_i+\sum_{j\ne i}^nb_j",
         ("b_i", "2b_i"),
     ),
+    "Hölder twice, with exponents that no words tie": (
+        "",
+        r"\mathbb{E}[|U||Z|]+\mathbb{E}[|V||Z|]",
+        r"\le\mathbb{E}[|U|^r]^{1/r}\mathbb{E}[|Z|^s]^{1/s}+\mathbb{E}[|V|^r]^{1/r}\mathbb{E}[|Z|^s]^{1/s}",
+        ("+", "-"),
+    ),
+    "a tail below the usual name of the mean": (
+        "By Chernoff's bound,",
+        r"\Pr[N<\mu/2]",
+        r"\le e^{-\mu/8}",
+        ("/8", ""),
+    ),
+    "draws without replacement": (
+        "",
+        r"\prod_{j=0}^{k-1}\frac{n-j}{3n-j}",
+        r"\le\prod_{j=0}^{k-1}\frac13",
+        ("13", "14"),
+    ),
     "the best direction": ("", r"\sup_{\|u\|_2\le C}\langle u,g\rangle", r"=C\|g\|_2", ("C", "2C")),
     "the best direction for random signs": (
         "",

@@ -68,6 +68,7 @@ def of_rows(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> l
         *_definitions(step, known),
         *dict(_minimisers(step, parts, known)).items(),
         *_harmonic_numbers(step, known),
+        *_conjugates(parts, known),
     ]
 
 
@@ -142,6 +143,23 @@ def _harmonic_numbers(step: Obligation, known: Sequence[Fact]) -> Iterator[Provi
         if len(ends) == 1 and ends[0].symbols <= step.claim.symbols:
             said = eq(name, bind("sum", i, node("range", ONE, ends[0]), 1 / i()))
             yield said, f"{to_text(name)} is a harmonic number"
+
+
+def _conjugates(parts: list[Part], known: Sequence[Fact]) -> Iterator[Proviso]:
+    """A p-th root times a q-th root, where no formula ties p to q, has the exponents of Hölder."""
+    for pair in dict.fromkeys(tuple(_roots(part.term)) for part in parts if part.term.op == "mul"):
+        if len(set(pair)) == len(pair) == 2:
+            p, q = pair
+            if not any({p.data, q.data} <= fact.said.symbols for fact in known if fact.is_hypothesis):
+                said = eq(1 / p + 1 / q, 1) & (p > 1) & (q > 1)
+                yield said, f"{to_text(p)} and {to_text(q)} are conjugate exponents"
+
+
+def _roots(term: Term) -> Iterator[Term]:
+    for power in (factor for factor in factors_of(term) if factor.op == "pow"):
+        exponent = power.args[1]
+        if exponent.op == "div" and exponent.args[0] == ONE and is_parameter(exponent.args[1]):
+            yield from [exponent.args[1]] * (not exponent.args[1].args)
 
 
 def sample_means(step: Obligation, known: Sequence[Fact]) -> list[Fact]:
@@ -237,9 +255,10 @@ def _wanted_positive(claim: Term, parts: list[Part], facts: Sequence[Fact]) -> I
         term = part.term
         if term.op == "div":
             yield from (Part(x, part.binders) for x in _factors(term.args[1]) if x.op == "sub")
-        elif term.op == "prod" and term.args[1].op in ("add", "sub"):
+        elif term.op == "prod":
             index, body = open_binder(term, claim.symbols.union(index for index, _ in part.binders))
-            yield Part(body, (*part.binders, (index, term.args[0])))
+            binders = (*part.binders, (index, term.args[0]))
+            yield from (Part(x, binders) for x in _factors(body) if x.op in ("add", "sub"))
     meanings = [f.said.args[1] for f in facts if f.head in atoms(claim) and f.said.op == "eq"]
     for part in (*parts, *(Part(atom) for meaning in meanings for atom in atoms(meaning))):
         if part.term.op == "symbol" and part.term.sort is Sort.NUMBER:

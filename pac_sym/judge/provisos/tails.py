@@ -87,6 +87,10 @@ class _Tail:
         term = Symbol(f"{x.data.name}_term", arity=1, sources=x.sources)(index())
         means = [side for said in self._equations if expect(x) in said.args for side in said.args]
         is_average = centre is not None and count is not None
+        usual = [part for part in self._parts if _is_named(part, "mu") and not part.args]
+        if usual and not means and centre is None:
+            means = usual[:1]
+            yield eq(expect(x), usual[0]), to_text(eq(expect(x), usual[0]))
         is_relative = not {expect(x), *means}.isdisjoint(self._parts)
         if not (is_average or (self._is_exponential and (is_relative or (means and count is not None)))):
             return

@@ -51,6 +51,18 @@ def one_against_another(goal: Goal) -> Attempts:
             yield goal.via(inner)
 
 
+@rule(OPERATORS, 13.4)
+def summand_by_summand(goal: Goal) -> Attempts:
+    """a + b ≤ c + d from a ≤ c and b ≤ d, where one inequality is applied twice."""
+    left, right = goal.statement.args
+    if goal.statement.op == "le" and left.op == right.op == "add":
+        first, second = (a <= b for a, b in zip(left.args, right.args, strict=True))
+        is_alike = [x.op for x in first.subterms()] == [x.op for x in second.subterms()]
+        if is_alike and operators(first) and (one := goal.prove(first)):
+            goal.note_progress()
+            yield (other := goal.prove(second)) and goal.algebra(goal.statement, [one, other])
+
+
 @rule(OPERATORS, 29)
 def absolute_value(goal: Goal) -> Attempts:
     """|a| ≤ b is a ≤ b and −a ≤ b."""
