@@ -113,7 +113,8 @@ class Examination:
         )
         if guesses := self._context.guessed(unstated, facts):
             facts = [*offered, *guesses]
-            if (attempt := self._prove(facts, self._effort_with(guesses, facts))).is_proved:
+            attempt = self._prove(facts, self._effort_with(guesses, facts))
+            if (attempt := self._where_defined(attempt, facts, is_guessed=True)).is_proved:
                 self.facts = facts
                 return self._proof(step, facts, attempt)
         found = self._with_fixed_parameters() or slip or self._regrouped() or self._quoted()
@@ -228,9 +229,9 @@ class Examination:
                 return list(dict.fromkeys((*ranges, *facts))), attempt
         return facts, self._where_defined(prove(facts), facts)
 
-    def _where_defined(self, attempt: Attempt, facts: Sequence[Fact]) -> Attempt:
-        """A row may need a narrower range than the text gives, as long as the text leaves room for it."""
-        if attempt.missing is None or not attempt.method or not self._step.is_later_link:
+    def _where_defined(self, attempt: Attempt, facts: Sequence[Fact], is_guessed: bool = False) -> Attempt:
+        """A row may need a narrower range than the text or a guess gives, if the text leaves room for it."""
+        if attempt.missing is None or not attempt.method or not (is_guessed or self._step.is_later_link):
             return attempt
         conditions = [conditions_of(self._step.goal())[k] for k in attempt.granted]
         granted = [Fact(condition, "condition", condition) for condition in conditions]

@@ -16,7 +16,7 @@ def with_ranges(claim: Term, definitions: Definitions) -> Term:
 
     The two indices of one sign, as in ∑ᵢ,ⱼ, have one range.
     """
-    claim = _with_starts(claim)
+    claim = _with_sets(_with_starts(claim))
     totals = [part for part in parts_of([claim]) if part.op in ("sum", "prod")]
     bare = [total for total in totals if is_unsaid_range(_whole(total))]
     inner = {total.args[1] for total in bare}
@@ -58,6 +58,21 @@ def _with_starts(claim: Term) -> Term:
         if test.op == "le" and not test.args[0].symbols and len(ends) == 1 and not ends[0].loose:
             words = f"an index up to {to_text(test.args[1])} starts at {to_text(ends[0].args[0])}"
             claim = replace(claim, {domain: read_as(ends[0], words)})
+    return claim
+
+
+def _with_sets(claim: Term) -> Term:
+    """∑ₓ runs over the one set that the step names for x."""
+    totals = [part for part in parts_of([claim]) if part.op in ("sum", "prod")]
+    bare = {total.args[0]: total.style for total in totals if is_unsaid_range(total.args[0])}
+    for unknown, letter in bare.items() if len(claim.args) == 2 and not name_of(claim.args[0]) else ():
+        named, *others = {t.args[0] for t in totals if t.style == letter} - {unknown} or {unknown}
+        if not (others or unknown.args or named.args or is_unsaid_range(named)) and named.op == "symbol":
+            found, words = (
+                replace(claim, {unknown: named}),
+                f"{symbol_text(letter)} runs over {to_text(named)}",
+            )
+            claim = found.with_args(*(read_as(side, words) for side in found.args))
     return claim
 
 

@@ -57,6 +57,7 @@ class Distributions:
         self._variables: dict[str, set[str]] = defaultdict(set)  # of each family of densities
         self._sums: dict[str, dict[tuple[str, str], Summation]] = defaultdict(dict)
         self._integrated: set[str] = set()
+        self._summed: set[str] = set()
         self.logarithms: set[str] = set()  # \log, \ln, and "based" for any other
         self.has_entropy = False
         for tokens in formulas:
@@ -69,6 +70,10 @@ class Distributions:
             return False
         known = self._variables.get(found.family, set())
         return bool(known) if found.family != "P" else any(item.letter in known for item in items)
+
+    def are_summed(self, variables: Iterable[str]) -> bool:
+        """Whether the document has their densities p, and sums these."""
+        return "p" in self._summed and {name.lower() for name in variables} <= self._variables.get("p", set())
 
     def summation(self, *names: Tokens) -> Summation | None:
         """The one way in which the document sums the first of these, if it sums the others so too."""
@@ -102,10 +107,10 @@ class Distributions:
             is_applied = kind_at(body, written.end) == "("
             mark = written.end if is_applied or written.subscript is None else written.subscript - 1
             name, argument = spelled(body[written.start : mark]), inner(body, mark + (not is_applied))
-            if tokens[index].kind == r"\int":
-                self._integrated.add(name)
-            elif (
-                is_name(declared)
+            (self._integrated if tokens[index].kind == r"\int" else self._summed).add(name)
+            if (
+                tokens[index].kind == r"\sum"
+                and is_name(declared)
                 and spelled(argument) == spelled(declared)
                 and kind_at(body, mark) in ("(", "_")
             ):

@@ -1,9 +1,11 @@
 """Densities, and the divergence and entropy of distributions that the document sums."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from pac_sym.latex.names import Spelling
+from pac_sym.latex.tokens import Token
 from pac_sym.reading.formulas.distributions import Density, Item, density_at
 from pac_sym.reading.formulas.opaque import atom
 from pac_sym.reading.formulas.parse_probability import ProbabilityReader
@@ -22,6 +24,7 @@ from pac_sym.reading.formulas.written import occurrences
 from pac_sym.terms import Term, node
 
 _DIVERGENCES = ("KL", "DKL", "dKL")
+_VARIABLES = frozenset("UVWXYZ")
 
 
 class DistributionReader(ProbabilityReader):
@@ -29,7 +32,9 @@ class DistributionReader(ProbabilityReader):
         found, term = density_at(self.tokens, self.index), None
         if found and self.usage.distributions.is_density(found):
             term = self.tried(partial(self.density, found))
-        elif self.next.value in ("KL", "D", "d", "H") and (tokens := self.written_out()):
+        elif self.next.value in ("KL", "D", "d", "H", "I") and (
+            tokens := self.entropy() or self.written_out()
+        ):
             term = self.number_in(tokens) if self.prefers("call", True) else None
             if term is not None:
                 self.index = after_group(self.tokens, after_name(self.tokens, self.index))
@@ -69,6 +74,41 @@ class DistributionReader(ProbabilityReader):
         value = self.number_in(item.value)
         return node("pair", self.number_in(item.name), value) if item.name[1:] else value
 
+    def entropy(self) -> Tokens:
+        """The sum for which H(X, Y | Z) or I(X; Y | Z) stands, if the document has the densities."""
+        head, known = self.next.value, self.usage.distributions
+        if head not in ("H", "I") or kind_at(self.tokens, self.index + 1) != "(" or not known.has_entropy:
+            return []
+        subjects, *givens = split(inner(self.tokens, self.index + 1), ("|", r"\mid"))
+        groups = [[*map(spelled, split(part, (",",)))] for part in (*split(subjects, (";",)), *givens)]
+        names = [name for group in groups for name in group]
+        is_apt = len(groups) - len(givens) == 1 + (head == "I") and len(givens) < 2
+        if not is_apt or len(set(names)) < len(names) or not all(name in _VARIABLES for name in names):
+            return []
+        if "based" in known.logarithms or not known.are_summed(names):
+            return []
+        sign = partial(replace, self.next, value="")
+        given = [sign(kind="|"), *_listed(groups[-1], sign)] if givens else []
+
+        def p(variables: list[str], given: Tokens = ()) -> Tokens:
+            return [
+                sign(kind="letter", value="p"),
+                sign(kind="("),
+                *_listed(variables, sign),
+                *given,
+                sign(kind=")"),
+            ]
+
+        inside = p(names[: len(names) - len(groups[-1]) * len(givens)], given)
+        for group in groups[:2] if head == "I" else ():
+            inside = [*inside, sign(kind="/"), *p(group, given)]
+        sums = (
+            t for name in sorted(names) for t in (sign(kind=r"\sum"), sign(kind="_"), *_listed([name], sign))
+        )
+        logarithm = sign(kind=r"\log" if r"\log" in known.logarithms else r"\ln")
+        total = [*sums, *p(names), logarithm, sign(kind="("), *inside, sign(kind=")")]
+        return total if head == "I" else [sign(kind="-"), *total]
+
     def written_out(self) -> Tokens:
         """The sum for which KL(p ‖ q), H(p) or H(p, q) stands. Empty unless the document shows which."""
         opener, known = after_name(self.tokens, self.index), self.usage.distributions
@@ -80,6 +120,8 @@ class DistributionReader(ProbabilityReader):
             return []
         names = split(inner(self.tokens, opener), (",", r"\|") if is_divergence else (",",))
         if not all(map(is_name, names)) or not is_divergence < len(names) < 3:
+            return []
+        if not _VARIABLES.isdisjoint(map(spelled, names)):
             return []
         stems = [
             self.usage.canonical(next(occurrences(name)).stem) for name in names if any(occurrences(name))
@@ -93,3 +135,8 @@ class DistributionReader(ProbabilityReader):
         logarithm = sign(kind=r"\log" if r"\log" in known.logarithms else r"\ln")
         total = [sign(kind=r"\sum"), *summation.scripts, *p, logarithm, *(ratio if is_divergence else q)]
         return total if is_divergence else [sign(kind="-"), *total]
+
+
+def _listed(variables: list[str], sign: Callable[..., Token]) -> Tokens:
+    """Their values, as x, y for X and Y."""
+    return [t for name in variables for t in (sign(kind=","), sign(kind="letter", value=name.lower()))][1:]
