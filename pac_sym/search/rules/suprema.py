@@ -118,7 +118,8 @@ def every_term(goal: Goal) -> Attempts:
         if parts.keys() <= {atom, ONE} and (positive := goal.side(parts[atom] > 0)):
             bound = -parts.get(ONE, ZERO) / parts[atom]
             each = goal.prove(claim, context)
-            below = each and goal.algebra(body <= bound, [each, positive])
+            inner = goal.at(body <= bound, context)
+            below = each and (goal.algebra(inner.statement, [each, positive]) or inner.close(each, positive))
             law = least_bound(I=domain, f=family(atom), b=bound)
             least = below and goal.use(law, kernel.generalise(below, index, domain))
             yield least and (goal.algebra(goal.statement, [least, positive]) or goal.close(least, positive))
