@@ -135,7 +135,9 @@ class Argument:
             is_leading = is_leading and any(each.relations for each in passage.clauses)
             if not case and is_contrary and is_leading and self._has_just_claimed:
                 case = scoping.leave_supposition()
-            if len(case) == 1 and is_contrary and (old := case[0]).said.op in RELATIONS:
+            # In "1 if t > 0, else 0" nothing is argued in the other case.
+            is_a_value = bool(clause.slots) and not any(e.relations for e in passage.clauses[len(before) :])
+            if len(case) == 1 and is_contrary and not is_a_value and (old := case[0]).said.op in RELATIONS:
                 said = Said(~old.said, old.line or 0, clause.text, is_particular=True)
                 scoping.suppose(supposed(said, Certainty(is_stated=False)), Hold.PASSING, is_case=True)
         elif (

@@ -56,11 +56,13 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
         clause in claiming and passage.has("iff") and any(e.joint == "and" for e in claiming[1:])
     )
     # In "assume that A implies B", A is not assumed.
-    is_alternative |= clause.mode in ("let", "define", "suppose") and any(
-        not each.joint
-        and (each.mode == "iff" or (clause.mode == "suppose" and is_word(each.opener, "implying")))
-        for each in after[:1]
-        if each.opener
+    is_alternative |= clause.mode == "suppose" and any(
+        not each.joint and is_word(each.opener, "implying") for each in after[:1] if each.opener
+    )
+    # Nor is either side of "such that A if and only if B".
+    is_alternative |= any(
+        first.mode in SUPPOSING and bool(first.relations) and second.mode == "iff" and not second.joint
+        for first, second in pairwise((*before[-1:], clause, *after[:1]))
     )
     at = clause.tokens.index(slot)
     leading = [*(token for each in adjoining for token in each.tokens), *clause.tokens[:at]]

@@ -84,3 +84,20 @@ def test_a_row_may_apply_a_claim_among_other_terms_but_not_repeat_it():
     applied = step_after(claim, r"z \le |u| + g(u) - g(v) + |v| \le |u| + |v|")
     assert applied.status == "conditional" and applied.rests_on_unproved
     assert step_after(claim, r"z \le g(u) \le g(v)").status == "unknown"
+
+
+def test_a_series_that_leaves_out_the_value_0_does_not_exclude_it():
+    step = step_after("", r"\Xi = \sum_{k=1}^\infty k\Pr[N=k] = \mathbb{E}[N]")
+    assert step.status == "conditional" and "N has values in {0,1,…}" in step.needs
+
+
+@pytest.mark.parametrize(
+    ("words", "step"),
+    [
+        (r"Define a number $b$ such that $b = 1$ iff $u \ge 3$.", "2b = 2"),
+        (r"Define a number $b$ such that $b = 1$ iff $u \ge 3$.", "u^2 > 8"),
+        (r"The flag equals $1$ when $u \ge 3$, else $0$.", "2u < 7"),
+    ],
+)
+def test_the_condition_in_a_definition_is_no_need(words, step):
+    assert step_after(f"{words} Then", step).status == "unknown"

@@ -25,6 +25,7 @@ from pac_sym.terms import (
     open_binder,
     pr,
 )
+from pac_sym.theories.domains import onwards, start_of
 
 Proviso = tuple[Term, str]  # a statement, and the same in words
 LAW_LETTERS = ("p", "q", "pi", "P")
@@ -76,7 +77,11 @@ def _values(value: Symbol, domain: Term, body: Term) -> Iterator[Proviso]:
     means = (part for part in body.subterms() if part.op in ("pr", "pr_given", "expect", "indicator"))
     for x, other in (part.args for mean in means for part in mean.subterms() if part.op == "eq"):
         if other == value() and x.sources and not x.loose and value not in x.symbols and domain != REALS:
-            yield always(member(x, domain)), f"the sum runs over all the values of {to_text(x)}"
+            if start_of(domain) == ONE and value() in factors(body):
+                text = f"{to_text(x)} has values in {to_text(onwards(0))}"
+                yield always(member(x, onwards(0))) & bind("summable", value, onwards(0), body), text
+            else:
+                yield always(member(x, domain)), f"the sum runs over all the values of {to_text(x)}"
 
 
 def _is_joint(term: Term) -> bool:

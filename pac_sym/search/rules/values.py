@@ -9,8 +9,23 @@ from pac_sym.search.operators import operators, outside
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.rules.iterated import value_of
 from pac_sym.shapes import factors, is_random, product, replace
-from pac_sym.terms import ONE, Symbol, Template, Term, bind, conjuncts, eq, member, ne, node, open_binder, pr
+from pac_sym.terms import (
+    ONE,
+    ZERO,
+    Symbol,
+    Template,
+    Term,
+    bind,
+    conjuncts,
+    eq,
+    member,
+    ne,
+    node,
+    open_binder,
+    pr,
+)
 from pac_sym.theories.domains import start_of
+from pac_sym.theories.infinite_series import series_rest
 from pac_sym.theories.logic import by_logic, family, parts
 from pac_sym.theories.ranges import one_term_counts
 from pac_sym.theories.values import mean_over_values
@@ -86,12 +101,15 @@ def series_as_a_mean(goal: Goal) -> Attempts:
         if (start := start_of(total.args[0])) is None or len(chances) != 1:
             continue
         value, weight = next(_values(chances[0].args[0], index), None), outside(body, {chances[0]: ONE})
-        if value is not None and not operators(weight):
-            terms = {"f": Template((index,), weight), "g": family(total)}
-            if law := goal.use(mean_over_values(chances[0].data, Y=value, k=start, **terms)):
+        if value is None or operators(weight):
+            continue
+        terms = {"f": Template((index,), weight), "g": family(total)}
+        for first in [start, *[ZERO] * (start == ONE)]:  # the term of 0 is often left out, since it vanishes
+            if law := goal.use(mean_over_values(chances[0].data, Y=value, k=first, **terms)):
                 exists, same = parts(law)
-                equation = by_logic(eq(total, same.statement.args[0]), [same])
-                yield goal.at(goal.statement, goal.context.knowing(exists)).rewritten(equation)
+                rest = goal.use(series_rest(k=0, m=1, f=family(total))) if first != start else same
+                equation = rest and goal.algebra(eq(total, same.statement.args[0]), [same, rest])
+                yield equation and goal.at(goal.statement, goal.context.knowing(exists)).rewritten(equation)
 
 
 @rule("expect pr", 24.5, "a mean as a sum over the values")
