@@ -126,12 +126,13 @@ class Excuses:
         lapsed = [
             f for f in step.scope.lapsed if f.statement.symbols <= goal.symbols and f.said != step.claim
         ]
-        return (
-            bool(lapsed)
-            and step.premise is None
-            and self._questions.test(goal, [*lapsed, *self.facts]).verdict
-            not in ("fails", self.tested.verdict)
-        )
+        if not lapsed or step.premise is not None:
+            return False
+        # Those of two parts of the text may contradict each other, so the latest about each name count.
+        latest = {fact.said.symbols: fact.line for fact in lapsed}
+        lapsed = [fact for fact in lapsed if fact.line == latest[fact.said.symbols]]
+        verdict = self._questions.test(goal, [*lapsed, *self.facts]).verdict
+        return verdict not in ("fails", self.tested.verdict, *["untested"] * step.is_later_link)
 
     def is_about_formulas_alone(self, may_be_random: bool = False) -> bool:
         """Whether it has nothing that only words can settle: a law, or a function with no formula."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pac_sym.elaborate.arrays.guesses import OF_VECTORS, guesses_in
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
-from pac_sym.elaborate.shapes import symbols_of
+from pac_sym.elaborate.shapes import arguments_in, symbols_of
 from pac_sym.judge.testing import Tested
 from pac_sym.models.trials.evaluation import calls_on
 from pac_sym.reading.formulas.opaque import is_unsaid_range
@@ -31,6 +31,7 @@ def has_a_free_constant(step: Obligation) -> bool:
     """A C with no value, of which unread words speak, may stand for another constant on each side."""
     sides = [side.symbols for side in step.sides]
     valued = symbols_of(fact.head for fact in step.scope.facts if fact.head is not None)
+    valued |= set(arguments_in(step.claim))  # the c of size(c) is no factor
     return any(
         symbol.name in "Cc" and not symbol.arity and step.scope.declaration(symbol.name).is_talked_of
         for symbol in (frozenset.intersection(*sides) - valued if sides else ())

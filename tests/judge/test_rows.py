@@ -249,3 +249,14 @@ def test_the_members_of_a_vector_of_signs_are_numbers():
     inside = r"\sum_{i=1}^n \sigma_i \langle w, x_i \rangle", r"\langle w, \sum_{i=1}^n \sigma_i x_i \rangle"
     left, right = (rf"\mathbb{{E}}_\sigma[\sup_{{w \in W}} \frac1n {each}]" for each in inside)
     assert step_after(words, f"c = {left} = {right}").status == "conditional"
+
+
+def test_ranges_of_earlier_parts_do_not_hide_a_slip_in_a_row():
+    before = r"\section{One} If $s \ge 0$, then $2s \ge s$. \section{Two} If $s \le 0$, then $2s \le s$."
+    row = r"\Xi = e^{-s}\mathbb{E}[Z] = e^{s}\mathbb{E}[\mathbb{E}[Z \mid Y]]"
+    assert step_after(rf"{before} \section{{Three}} \section{{Four}} Then", row).status == "doubtful"
+
+
+def test_a_c_that_is_an_argument_is_no_free_constant():
+    row = r"\Xi = \ln 2^{w(c) \log_2(2n)} = w(c) \ln(4n)"
+    assert step_after("The concept $c$ is unknown to the learner. Then", row).status == "doubtful"
