@@ -154,7 +154,13 @@ def spots(claim: Term) -> list[Spot]:
 
 def edits_at(spot: Spot) -> Iterator[Edit]:
     """Those that need no value to be solved for."""
-    for find in (_signs, _constants, _powers, _fractions, _indices, _operators):
+    yield from signs_at(spot)
+    yield from others_at(spot)
+
+
+def others_at(spot: Spot) -> Iterator[Edit]:
+    """All of those but the signs."""
+    for find in (_constants, _powers, _fractions, _indices, _operators):
         yield from find(spot)
 
 
@@ -237,7 +243,7 @@ def sums_at(spot: Spot) -> Iterator[Edit]:
             yield Edit(spot, bind("sum", index, binder.args[0], spot.term), "operator", text)
 
 
-def _signs(spot: Spot) -> Iterator[Edit]:
+def signs_at(spot: Spot) -> Iterator[Edit]:
     term, text = spot.term, "a sign changed"
     if term.op == "neg":
         yield Edit(spot, term.args[0], "sign", text)
@@ -245,7 +251,7 @@ def _signs(spot: Spot) -> Iterator[Edit]:
         yield Edit(spot, Term("sub" if term.op == "add" else "add", term.args), "sign", text)
     elif term.op in ("le", "lt"):
         yield Edit(spot, reversed_claim(term), "direction", "the inner inequality reversed")
-    if spot.is_stepwise:  # elsewhere the factor −1 is solved for
+    if spot.is_stepwise or spot.parent.op == "exp":  # elsewhere the factor −1 is solved for
         yield from negations_at(spot)
 
 

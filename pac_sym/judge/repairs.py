@@ -14,9 +14,10 @@ from pac_sym.judge.edits import (
     WEAK,
     Edit,
     Spot,
-    edits_at,
     letters_at,
     omissions_at,
+    others_at,
+    signs_at,
     spots,
     sums_at,
     with_constant,
@@ -111,7 +112,7 @@ class RepairSearch:
     def _where_it_has_no_value(self) -> list[Repair]:
         """A wrong sign can put a negative number under a root or a logarithm, or make a series diverge."""
         trials = self._trials
-        for edit in (edit for spot in spots(self._written) for edit in edits_at(spot) if edit.kind == "sign"):
+        for edit in (edit for spot in spots(self._written) for edit in signs_at(spot) if edit.kind == "sign"):
             goal = self._goal(edit.claim)
             if trials.test(goal, WIDE, 2).holds and _is_telling(
                 trials.test(goal, WIDE, 2 * wanted_for(goal)), edit
@@ -130,7 +131,8 @@ class RepairSearch:
         counts = Counter((spot.side, spot.term) for spot in places)
         names = self._goal(self._claim).symbols
         finders: list[Callable[[Spot], Iterator[Edit]]] = [
-            edits_at,
+            signs_at,
+            others_at,
             self._solved_numerals,
             self._solved_factors,
             sums_at,

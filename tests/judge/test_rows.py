@@ -252,9 +252,12 @@ def test_the_members_of_a_vector_of_signs_are_numbers():
 
 
 def test_ranges_of_earlier_parts_do_not_hide_a_slip_in_a_row():
-    before = r"\section{One} If $s \ge 0$, then $2s \ge s$. \section{Two} If $s \le 0$, then $2s \le s$."
+    before = (
+        r"\section{One} If $s \ge 0$, then $2s \ge s$." "\n" r"\section{Two} If $s \le 0$, then $2s \le s$."
+    )
     row = r"\Xi = e^{-s}\mathbb{E}[Z] = e^{s}\mathbb{E}[\mathbb{E}[Z \mid Y]]"
-    assert step_after(rf"{before} \section{{Three}} \section{{Four}} Then", row).status == "doubtful"
+    step = step_after(rf"{before} \section{{Three}} \section{{Four}} Then", row)
+    assert step.status == "doubtful" and "a sign changed" in step.reason
 
 
 def test_a_c_that_is_an_argument_is_no_free_constant():
