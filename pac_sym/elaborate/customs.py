@@ -265,12 +265,12 @@ def constants_in(terms: list[Term]) -> set[Key]:
         and not t.args[1].args
         and t.args[1].data.name[0] not in _DRAWN
     }
-    for part in (part for term in terms for part in subterms_of(term) if part.op in ("sum", "setof")):
+    for part in (part for term in terms for part in subterms_of(term) if part.op in ("sum", "sup")):
         domain, body = part.args
-        if domain.op == "symbol" and body.op == "pr" and body.data == EVERY:
+        if part.op == "sum" and domain.op == "symbol" and body.op == "pr" and body.data == EVERY:
             found.add(domain.data)
-        elif body.op == "le" and not (radius := body.args[1]).args and radius.op == "symbol":
-            found.update([radius.data] * (radius.data.name in BOUNDS))
+        elif part.op == "sup" and domain.op == "setof" and domain.args[1].op == "le":
+            found |= {s for s in domain.args[1].args[1].symbols if not s.arity and s.name in BOUNDS}
     plain = (s for s in found if s.name.isalpha() and s.sort is not Sort.TRUTH and not is_opaque(s))
     return set(map(key_of, plain)) - subjects_in(terms)
 

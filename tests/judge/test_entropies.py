@@ -4,7 +4,8 @@ import pytest
 from judged_texts import step_after
 
 SETTING = r"\[ H(V \mid U) = -\sum_{u,v} p(u,v) \log p(v \mid u) \] Then"
-SPLIT = r"\Xi = -\sum_{u \in A} p(u) \log p(u) - \sum_{u \in A} \sum_{v \in B} p(u,v) \log p(v \mid u)"
+OVER_U, OVER_V = r"\sum_{u \in \mathcal{U}}", r"\sum_{v \in \mathcal{V}}"
+SPLIT = rf"\Xi = -{OVER_U} p(u) \log p(u) - {OVER_U} {OVER_V} p(u,v) \log p(v \mid u)"
 
 
 @pytest.mark.parametrize(
@@ -36,3 +37,7 @@ def test_independence_in_words_raises_no_alarm():
 def test_a_variable_is_no_list_of_chances():
     words = r"Put $Z = \sum_{i=1}^n X_i \log X_i$, and $H(q) = -\sum_{i=1}^n q_i \log q_i$. Then"
     assert step_after(words, r"\Xi = -\sum_{i=1}^n X_i \log X_i = H(X)").status != "proved"
+
+
+def test_a_sum_with_no_range_does_not_shrink_to_any_named_set():
+    assert step_after("Then", r"\Xi = \sum_u g(u) = \sum_{u \in A} g(u)").status == "unknown"

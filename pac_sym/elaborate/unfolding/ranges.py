@@ -1,9 +1,12 @@
 """The range of a sum that has none, where the step shows what it must be."""
 
+from itertools import permutations
+
 from pac_sym.elaborate.arrays.guesses import read_as
 from pac_sym.elaborate.arrays.names import name_of, parts_of
 from pac_sym.elaborate.unfolding.definitions import Definitions
 from pac_sym.latex import symbol_text, to_text
+from pac_sym.latex.names import Spelling
 from pac_sym.reading.formulas.opaque import is_unsaid_range
 from pac_sym.shapes import replace
 from pac_sym.terms import ONE, Symbol, Term, node
@@ -62,17 +65,14 @@ def _with_starts(claim: Term) -> Term:
 
 
 def _with_sets(claim: Term) -> Term:
-    """∑ₓ runs over the one set that the step names for x."""
-    totals = [part for part in parts_of([claim]) if part.op in ("sum", "prod")]
-    bare = {total.args[0]: total.style for total in totals if is_unsaid_range(total.args[0])}
-    for unknown, letter in bare.items() if len(claim.args) == 2 and not name_of(claim.args[0]) else ():
-        named, *others = {t.args[0] for t in totals if t.style == letter} - {unknown} or {unknown}
-        if not (others or unknown.args or named.args or is_unsaid_range(named)) and named.op == "symbol":
-            found, words = (
-                replace(claim, {unknown: named}),
-                f"{symbol_text(letter)} runs over {to_text(named)}",
-            )
-            claim = found.with_args(*(read_as(side, words) for side in found.args))
+    """In an equation, ∑ₓ beside a sum over x ∈ 𝒳 runs over that set. Any other set may be a part of it."""
+    totals = [part for part in parts_of([claim]) if part.op == "sum" and part.args[0].op == "symbol"]
+    for bare, other in permutations(totals, 2) if claim.op == "eq" and not name_of(claim.args[0]) else ():
+        unknown, named = bare.args[0], other.args[0]
+        is_apt = is_unsaid_range(unknown) and bare.style == other.style and not (unknown.args or named.args)
+        if is_apt and named.data.name == Spelling(bare.style.upper(), font="cal").name:
+            words = f"{symbol_text(bare.style)} runs over {to_text(named)}"
+            claim = claim.with_args(*(read_as(replace(side, {unknown: named}), words) for side in claim.args))
     return claim
 
 
