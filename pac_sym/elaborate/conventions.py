@@ -27,7 +27,7 @@ from pac_sym.elaborate.shapes import (
 from pac_sym.elaborate.text import Passage
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.latex.names import spelling_of
-from pac_sym.reading.formulas.opaque import atom_kind, opaque_name
+from pac_sym.reading.formulas.opaque import is_unsaid_range, opaque_name
 from pac_sym.reading.formulas.spelling import HYPOTHESES, spelling_for
 from pac_sym.shapes import factors, offset_of
 from pac_sym.terms import (
@@ -252,12 +252,7 @@ class Conventions:
         ):
             yield _Usual("sample-size", f"{to_text(start)} is an integer", is_integer(start), True)
         domain = domain.args[0] if domain.op == "setof" else domain
-        if (
-            part.op in ("sum", "prod")
-            and domain.op == "symbol"
-            and atom_kind(domain.data) == "range"
-            and not domain.loose
-        ):
+        if part.op in ("sum", "prod") and is_unsaid_range(domain) and not domain.loose:
             yield _Usual("terms-exist", "a sum with no range has finitely many terms", node("finite", domain))
         elif part.op in ("card", "sum", "sup") and (named := part.args[0]).op == "symbol" and not named.args:
             if named in self._sized:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from pac_sym.arithmetic.proof import negation
 from pac_sym.elaborate.arrays import is_read_by_guess
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
@@ -80,7 +81,7 @@ class Excuses:
         for fact in self.facts:
             is_unsure = fact.kind == "bound" and fact.line and fact.guesses and fact.said.op in ("le", "lt")
             if is_unsure and step.claim.symbols <= fact.said.symbols:
-                rest = Term("lt" if fact.said.op == "le" else "le", fact.said.args[::-1])
+                rest = negation(fact.said)
                 others = [Fact(rest, "bound", rest) if f is fact else f for f in self.facts]
                 if self._questions.test(step.goal(), others).verdict == "holds":
                     return True

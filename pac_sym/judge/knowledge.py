@@ -13,7 +13,8 @@ from pac_sym.elaborate.shapes import RELATIONS, for_all, size
 from pac_sym.judge.evidence import Proof
 from pac_sym.judge.instances import at_neighbours, instances
 from pac_sym.judge.proving import conditions_of, is_existence
-from pac_sym.judge.provisos.rows import left_out_indices, of_rows, sample_means
+from pac_sym.judge.provisos.ranges import left_out_indices
+from pac_sym.judge.provisos.rows import of_rows, sample_means
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.samples import is_of_the_family, sample_facts
 from pac_sym.judge.selection import bearing_on

@@ -25,7 +25,8 @@ from pac_sym.judge.neighbours import Neighbours
 from pac_sym.judge.numerals import by_digits
 from pac_sym.judge.proving import Attempt, conditions_of
 from pac_sym.judge.provisos.means import of_means
-from pac_sym.judge.provisos.rows import finite_ranges, of_rows, whole_spaces
+from pac_sym.judge.provisos.ranges import finite_ranges, whole_spaces
+from pac_sym.judge.provisos.rows import of_rows
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.quoting import quotation
 from pac_sym.judge.remainders import undecided

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pac_sym.elaborate.shapes import for_all, has_opaque
 from pac_sym.latex import to_text
-from pac_sym.reading.formulas.opaque import atom_kind
+from pac_sym.reading.formulas.opaque import atom_kind, is_unsaid_range
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.reading.formulas.spelling import spelling_for
 from pac_sym.shapes import factors, is_random
@@ -69,7 +69,7 @@ def _opened(
 def _is_whole_space(domain: Term) -> bool:
     if domain.op != "symbol" or domain.sources or domain.args:
         return domain == REALS
-    return atom_kind(domain.data) == "range" or spelling_for(domain.data.name).font == "cal"
+    return is_unsaid_range(domain) or spelling_for(domain.data.name).font == "cal"
 
 
 def _values(value: Symbol, domain: Term, body: Term) -> Iterator[Proviso]:

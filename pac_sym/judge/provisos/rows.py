@@ -24,7 +24,7 @@ from pac_sym.judge.provisos.densities import LAW_LETTERS, Proviso
 from pac_sym.judge.provisos.parts import Part, may_be_a_sign, parts_of
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.latex.names import spelling_of
-from pac_sym.reading.formulas.opaque import atom_kind
+from pac_sym.reading.formulas.opaque import atom_kind, is_unsaid_range
 from pac_sym.search.polynomials import TooLarge, polynomial
 from pac_sym.shapes import atoms, is_parameter
 from pac_sym.terms import (
@@ -70,32 +70,6 @@ def of_rows(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> l
         *_harmonic_numbers(step, known),
         *_conjugates(parts, known),
     ]
-
-
-def left_out_indices(step: Obligation) -> list[Proviso]:
-    """That the i of a sum over j ≠ i is one of the j."""
-    found: list[Proviso] = []
-    for part in parts_of(Part(step.claim), step.claim.symbols):
-        domain = part.term.args[0] if part.term.op in ("sum", "prod") else part.term
-        if (
-            domain.op == "setof"
-            and domain.args[0].op == "range"
-            and (left_out := _left_out(domain)) is not None
-        ):
-            said = member(left_out, domain.args[0])
-            is_evident = dict(part.binders).get(left_out.data) == domain.args[0]
-            found += [(part.throughout(said), to_text(said))] * (not is_evident)
-    return found
-
-
-def finite_ranges(claim: Term) -> list[Proviso]:
-    """That a sum over a named set has finitely many terms."""
-    summed = (part.args[0] for part in claim.subterms() if part.op == "sum")
-    domains = (domain.args[0] if domain.op == "setof" else domain for domain in summed)
-    named = (
-        domain for domain in domains if domain.op == "symbol" and not domain.args and not has_opaque(domain)
-    )
-    return [(Part(d).throughout(node("finite", d)), f"{to_text(d)} is finite") for d in named]
 
 
 def _definitions(step: Obligation, known: Sequence[Fact]) -> Iterator[Proviso]:
@@ -158,8 +132,10 @@ def _conjugates(parts: list[Part], known: Sequence[Fact]) -> Iterator[Proviso]:
 def _roots(term: Term) -> Iterator[Term]:
     for power in (factor for factor in factors_of(term) if factor.op == "pow"):
         exponent = power.args[1]
-        if exponent.op == "div" and exponent.args[0] == ONE and is_parameter(exponent.args[1]):
-            yield from [exponent.args[1]] * (not exponent.args[1].args)
+        if exponent.op == "div" and exponent.args[0] == ONE:
+            degree = exponent.args[1]
+            if degree.op == "symbol" and is_parameter(degree):
+                yield degree
 
 
 def sample_means(step: Obligation, known: Sequence[Fact]) -> list[Fact]:
@@ -335,9 +311,8 @@ def _weights(step: Obligation, parts: list[Part], known: Sequence[Fact]) -> Iter
         (point,), declaration = term.args, step.scope.declaration(term.data.name)
         is_conditional = has_opaque_head(point) and atom_kind(point.data) == "list" and len(point.args) > 1
         for place, (index, domain) in enumerate(part.binders):
-            is_whole = has_opaque_head(domain) and atom_kind(domain.data) == "range"
             if (
-                is_whole
+                is_unsaid_range(domain)
                 and index() == (point.args[0] if is_conditional else point)
                 and not declaration.is_free
             ):
@@ -366,13 +341,6 @@ def _memberships(step: Obligation, parts: list[Part], facts: Sequence[Fact]) -> 
                     yield from _member(step, Part(value, other.binders), domain)
 
 
-def _left_out(domain: Term) -> Term | None:
-    """The i of a sum over j ≠ i."""
-    test = domain.args[1]
-    sides = test.args[0].args if test.op == "not" and test.args[0].op == "eq" else ()
-    return next((side for side in sides if side.op == "symbol" and not side.loose), None)
-
-
 def _member(step: Obligation, point: Part, domain: Term) -> Iterator[Proviso]:
     symbols = [point.term.data] if point.term.op == "symbol" else point.term.symbols
     names = (step.scope.declaration(symbol.name) for symbol in symbols)
@@ -380,15 +348,3 @@ def _member(step: Obligation, point: Part, domain: Term) -> Iterator[Proviso]:
         statement = member(point.term, domain)
         words = "its supremum runs over the points at which the other terms are taken"
         yield point.throughout(statement), words if has_opaque(statement) else to_text(statement)
-
-
-def whole_spaces(claim: Term) -> list[Proviso]:
-    """That a supremum with a condition and no range, as over ‖w‖ ≤ B, leaves out no point that meets it."""
-    tops = (p for p in claim.subterms() if p.op == "sup" and p.args[0].op == "setof")
-    ranges = (top.args[0].args[0] for top in tops if has_op(top.args[0], ("sqrt",)))
-    point = fresh("w", claim.symbols)
-    return [
-        (forall(point, REALS, member(point(), whole)), "each supremum runs over all that meets its condition")
-        for whole in ranges
-        if has_opaque_head(whole) and atom_kind(whole.data) == "range" and not whole.loose
-    ]

@@ -71,6 +71,11 @@ class Distributions:
         known = self._variables.get(found.family, set())
         return bool(known) if found.family != "P" else any(item.letter in known for item in items)
 
+    @property
+    def logarithm(self) -> str:
+        """The sign with which an entropy or a divergence is written out."""
+        return r"\log" if r"\log" in self.logarithms else r"\ln"
+
     def are_summed(self, variables: Iterable[str]) -> bool:
         """Whether the document has their densities p, and sums these."""
         return "p" in self._summed and {name.lower() for name in variables} <= self._variables.get("p", set())

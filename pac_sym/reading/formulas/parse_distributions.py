@@ -105,7 +105,7 @@ class DistributionReader(ProbabilityReader):
         sums = (
             t for name in sorted(names) for t in (sign(kind=r"\sum"), sign(kind="_"), *_listed([name], sign))
         )
-        logarithm = sign(kind=r"\log" if r"\log" in known.logarithms else r"\ln")
+        logarithm = sign(kind=known.logarithm)
         total = [*sums, *p(names), logarithm, sign(kind="("), *inside, sign(kind=")")]
         return total if head == "I" else [sign(kind="-"), *total]
 
@@ -132,7 +132,7 @@ class DistributionReader(ProbabilityReader):
         sign = partial(replace, self.next, value="")
         p, q = ([*name, *summation.suffix] for name in (names[0], names[-1]))
         ratio = [sign(kind=r"\frac"), sign(kind="{"), *p, sign(kind="}"), sign(kind="{"), *q, sign(kind="}")]
-        logarithm = sign(kind=r"\log" if r"\log" in known.logarithms else r"\ln")
+        logarithm = sign(kind=known.logarithm)
         total = [sign(kind=r"\sum"), *summation.scripts, *p, logarithm, *(ratio if is_divergence else q)]
         return total if is_divergence else [sign(kind="-"), *total]
 

@@ -118,11 +118,10 @@ def every_term(goal: Goal) -> Attempts:
         if parts.keys() <= {atom, ONE} and (positive := goal.side(parts[atom] > 0)):
             bound = -parts.get(ONE, ZERO) / parts[atom]
             each = goal.prove(claim, context)
-            inner = goal.at(body <= bound, context)
-            below = each and (goal.algebra(inner.statement, [each, positive]) or inner.close(each, positive))
+            below = each and _rearranged(goal.at(body <= bound, context), each, positive)
             law = least_bound(I=domain, f=family(atom), b=bound)
             least = below and goal.use(law, kernel.generalise(below, index, domain))
-            yield least and (goal.algebra(goal.statement, [least, positive]) or goal.close(least, positive))
+            yield least and _rearranged(goal, least, positive)
             return
     if (example := goal.use(attained(I=domain, f=family(atom)))) and (each := goal.prove(claim, context)):
         reached = body_at(example.statement, index())
@@ -130,6 +129,11 @@ def every_term(goal: Goal) -> Attempts:
         pattern = Template((hole,), outside(goal.statement, {atom: hole()}))
         at_top = kernel.discharge(reached, substituted(kernel.assume(reached), pattern, each))
         yield from_example(example, kernel.generalise(at_top, index, domain))
+
+
+def _rearranged(goal: Goal, *lemmas: Theorem) -> Theorem | None:
+    """Algebra is mostly enough, and far cheaper than arithmetic with all the facts."""
+    return goal.algebra(goal.statement, lemmas) or goal.close(*lemmas)
 
 
 @rule("sup", 18)
