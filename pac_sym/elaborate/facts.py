@@ -42,6 +42,8 @@ class Fact:
     domain: Term | None = None  # of the index, if it is about a family whose list ends
     quote: str = ""  # the words or the formula that it was read from
     guesses: tuple[str, ...] = ()  # what `statement` takes for granted beyond the text, in words
+    is_for_the_step: bool = False  # it was guessed from the form of one step
+    source: Fact | None = None  # that such a guess applies in a way that the text does not vouch for
     certain: Fact | None = None  # if there are guesses, as much of it as the text does state
 
     @property
@@ -75,7 +77,8 @@ class Fact:
 
     @property
     def is_unproved(self) -> bool:
-        return self.kind in ("claim", "theorem") or any(fact.is_unproved for fact in self.support)
+        behind = (*self.support, *filter(None, [self.source]))
+        return self.kind in ("claim", "theorem") or any(fact.is_unproved for fact in behind)
 
 
 def grounds(facts: Iterable[Fact]) -> frozenset[Fact]:

@@ -74,6 +74,7 @@ def has_loose_end(goal: Term, facts: Sequence[Fact]) -> bool:
 def _is_related(step: Obligation, facts: Sequence[Fact]) -> bool:
     """Whether a fact ties each name of one side only to another, or a family's member to its index."""
     related = symbols_of(f.statement for f in facts if f.kind not in ("convention", "written", "bound"))
+    related |= symbols_of(f.statement for f in facts if f.is_for_the_step and len(f.said.symbols) > 1)
     general: frozenset[Symbol] = symbols_of(f.said for f in facts if f.variables and f.head is None)
     members = (part for part in step.goal().subterms() if part.op == "symbol" and part.data in general)
     return lone_names(step, facts) <= related | general | symbols_of(members)

@@ -277,7 +277,7 @@ def _reported(step: Obligation, evidence: Evidence, facts: list[Fact], context: 
                 text for fact in used if not fact.guesses or fact.kind == "result" for text in fact.assuming
             )
         ),
-        uses=tuple(sorted({fact.line for fact in used if fact.line})),
+        uses=tuple(sorted({line for fact in used if (line := (fact.source or fact).line)})),
         rests_on_unproved=any(fact.is_unproved for fact in used),
         needs=evidence.needs if isinstance(evidence, Proof) else (),
     )

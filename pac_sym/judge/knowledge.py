@@ -13,8 +13,10 @@ from pac_sym.elaborate.shapes import RELATIONS, for_all, size
 from pac_sym.judge.evidence import Proof
 from pac_sym.judge.instances import at_neighbours, instances
 from pac_sym.judge.proving import conditions_of, is_existence
+from pac_sym.judge.provisos.customary import sample_means
+from pac_sym.judge.provisos.parts import distinct
 from pac_sym.judge.provisos.ranges import left_out_indices
-from pac_sym.judge.provisos.rows import of_rows, sample_means
+from pac_sym.judge.provisos.rows import of_rows
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.samples import is_of_the_family, sample_facts
 from pac_sym.judge.selection import bearing_on
@@ -176,15 +178,12 @@ class Context:
         values = [f for f in at_neighbours(step.claim, self.known) if not self._is_hidden(f, step)]
         return [*facts, *values, *self.guessed(of_rows(step, facts, self.known), facts)]
 
-    def guessed(self, provisos: Iterable[tuple[Term, str]], facts: list[Fact]) -> list[Fact]:
-        """Statements, each with its words, as guesses. None if the facts rule one out."""
+    def guessed(self, offered: Iterable[Fact], facts: list[Fact]) -> list[Fact]:
+        """Those that are new. None if the facts rule one out."""
         stated = {fact.statement for fact in facts}
         guesses = [
-            Fact(said, "convention", said, guesses=(text,))
-            for said, text in dict(provisos).items()
-            if said not in stated
+            f for f in distinct(offered) if f.statement not in stated and not self._is_hidden(f, self._step)
         ]
-        guesses = [fact for fact in guesses if not self._is_hidden(fact, self._step)]
         others = [fact for fact in facts if fact.kind != "result"]
         return [] if guesses and self._questions.conflict([*guesses, *others]) else guesses
 
@@ -192,7 +191,7 @@ class Context:
         """A step may not rest on an unproved row of its chain, nor on itself in other words."""
         is_same = fingerprint(fact.said) in (fingerprint(step.claim), fingerprint(step.goal()))
         if fact.kind == "convention":
-            return is_same
+            return is_same and fact.head is None
         is_needed = fact.kind in ("claim", "theorem") or (
             fact.said == step.claim and bool(self.needs([fact.forms[-1]])) and fact.is_hypothesis
         )

@@ -112,8 +112,8 @@ class Examination:
                 *whole_spaces(step.claim),
             ]
         )
-        if guesses := self._context.guessed(unstated, facts):
-            facts = [*offered, *guesses]
+        guesses = self._context.guessed(unstated, facts)
+        for facts in self._with_guesses(offered, guesses) if guesses else ():
             attempt = self._prove(facts, self._effort_with(guesses, facts))
             if (attempt := self._where_defined(attempt, facts, is_guessed=True)).is_proved:
                 self.facts = facts
@@ -170,9 +170,18 @@ class Examination:
     def _effort(self, facts: Sequence[Fact]) -> Effort:
         return effort_for(self._step, facts, self._questions.test(self._step.goal(), facts))
 
+    def _with_guesses(self, offered: list[Fact], guesses: list[Fact]) -> Iterator[list[Fact]]:
+        """A general guess is mostly all that a row needs, and the text's other formulas slow the search."""
+        few = [fact for fact in offered if _is_a_range_in(fact, self._step.goal())]
+        if self._step.is_later_link and _has_a_general_one(guesses) and len(few) < len(offered):
+            yield [*few, *guesses]
+        yield [*offered, *guesses]
+
     def _effort_with(self, guesses: Sequence[Fact], facts: Sequence[Fact]) -> Effort:
         if any(map(is_beyond_models, (guess.said for guess in guesses))):
             return PATIENT
+        if self._step.is_later_link and _has_a_general_one(guesses):
+            return EARNEST  # no model is likely to meet them, so that tests say little
         return min(_WITH_GUESSES, max(_OF_A_ROW if self._step.is_later_link else GLANCE, self._effort(facts)))
 
     def _regrouped(self) -> Proof | None:
@@ -359,6 +368,10 @@ def _claimed_for_all(step: Obligation, attempt: Attempt) -> Term | None:
         if is_for_all and not any(map(is_subject, condition.symbols)):
             return condition
     return None
+
+
+def _has_a_general_one(guesses: Sequence[Fact]) -> bool:
+    return any(has_op(guess.statement, ("forall", "independent")) for guess in guesses)
 
 
 def _undefined(condition: Term) -> Undecided:

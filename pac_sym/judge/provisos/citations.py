@@ -5,13 +5,11 @@ The text does not say that it holds there, so that is a need.
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import RELATIONS, arguments_in, has_opaque, is_probabilistic, matching, size
-from pac_sym.judge.provisos.densities import Proviso
-from pac_sym.judge.provisos.parts import Part, parts_of
+from pac_sym.judge.provisos.parts import Part, distinct, guess, parts_of
 from pac_sym.latex import to_text
 from pac_sym.shapes import atoms, fingerprint, is_numeric, offset_of, replace
 from pac_sym.terms import Sort, Symbol, Term, TermError, is_variable
@@ -20,7 +18,7 @@ MEANS = ("pr", "pr_given", "expect")
 _LEAST_MEAN, _MAX_CITED, _MAX_EARLIER = 6, 3, 40  # nodes, and statements
 
 
-def cited(step: Obligation, known: Sequence[Fact]) -> list[Proviso]:
+def cited(step: Obligation, known: Sequence[Fact]) -> list[Fact]:
     parts = list(dict.fromkeys(parts_of(Part(step.claim), step.claim.symbols)))
     theorems = [fact for fact in known if fact.kind == "theorem"]
     theorems += (fact for fact in step.scope.lapsed if fact.is_hypothesis and fact.head is None)
@@ -28,20 +26,20 @@ def cited(step: Obligation, known: Sequence[Fact]) -> list[Proviso]:
     theorems.sort(key=lambda fact: (fact not in step.cited, -(fact.line or 0), fact.text))
     own = {link.claim for link in (*step.chain, step) if link}
     earlier = [f for f in reversed(known) if f.line and f.said not in own and own.isdisjoint(f.links)]
-    found: dict[Term, str] = {}
+    found: list[Fact] = []
     with suppress(TermError):
         for fact in (fact for fact in step.scope.by_induction if fact.said.op in RELATIONS):
-            found |= _of_smaller_cases(fact, parts)
+            found += _of_smaller_cases(fact, parts)
         for fact in (fact for fact in theorems if fact.said.op in RELATIONS):
-            found |= _of_a_mean(step, fact, parts)
+            found += _of_a_mean(step, fact, parts)
         for fact in (
             fact for fact in earlier[:_MAX_EARLIER] if fact.said.op in RELATIONS and fact.may_hold_always
         ):
-            found |= {said: text for said, text in _of_the_same_terms(step, fact, parts) if said not in found}
-    return list(islice(found.items(), _MAX_CITED))
+            found += _of_the_same_terms(step, fact, parts)
+    return distinct(found)[:_MAX_CITED]
 
 
-def _of_smaller_cases(fact: Fact, parts: Sequence[Part]) -> Iterator[Proviso]:
+def _of_smaller_cases(fact: Fact, parts: Sequence[Part]) -> Iterator[Fact]:
     """What is being proved by induction, where the step has its terms at n − 1 for n."""
     names = frozenset(filter(is_variable, fact.said.symbols))
     for pattern in (atom for atom in _compound(fact.said) if atom.op == "symbol"):
@@ -50,10 +48,10 @@ def _of_smaller_cases(fact: Fact, parts: Sequence[Part]) -> Iterator[Proviso]:
             shifts = {old: offset_of(new) for old, new in changed.items()}
             if shifts and all(base == old and shift < 0 for old, (base, shift) in shifts.items()):
                 said = replace(fact.said, changed)
-                yield part.throughout(said), f"the induction supposes {to_text(said)}"
+                yield guess(part.throughout(said), f"the induction supposes {to_text(said)}")
 
 
-def _of_a_mean(step: Obligation, fact: Fact, parts: Sequence[Part]) -> Iterator[Proviso]:
+def _of_a_mean(step: Obligation, fact: Fact, parts: Sequence[Part]) -> Iterator[Fact]:
     """What a theorem or a definition says of a mean, for the variables that the step has in that mean."""
     names = frozenset(s for s in fact.said.symbols if not s.arity and s.sort is Sort.NUMBER)
     for pattern in (side for side in fact.said.args if side.op in MEANS and size(side) >= _LEAST_MEAN):
@@ -64,10 +62,10 @@ def _of_a_mean(step: Obligation, fact: Fact, parts: Sequence[Part]) -> Iterator[
             changed = _changed(values | _namesakes(names - values.keys(), parts))
             if changed or fingerprint(fact.said) != fingerprint(step.claim):
                 text = f"the hypotheses of line {fact.line} hold here{_with(changed)}"
-                yield part.throughout(_instance(fact, changed)), text
+                yield guess(part.throughout(_instance(fact, changed)), text, fact)
 
 
-def _of_the_same_terms(step: Obligation, fact: Fact, parts: Sequence[Part]) -> Iterator[Proviso]:
+def _of_the_same_terms(step: Obligation, fact: Fact, parts: Sequence[Part]) -> Iterator[Fact]:
     """An instance all of whose functions, sums and means the step has.
 
     Only an argument that is on both sides may take other values: f(x*) = 0 says nothing of another point.
@@ -92,7 +90,9 @@ def _of_the_same_terms(step: Obligation, fact: Fact, parts: Sequence[Part]) -> I
                 indices = [to_text(index()) for index, _ in part.binders if index in part.term.symbols]
                 reach = [*(f" for every {index}" for index in indices), " at every outcome" * is_under_a_mean]
                 said = part.throughout(_instance(fact, changed))
-                yield said, f"line {fact.line} holds{''.join(reach)}{_with(changed)}: {fact.text}"
+                yield guess(
+                    said, f"line {fact.line} holds{''.join(reach)}{_with(changed)}: {fact.text}", fact
+                )
 
 
 def _compound(statement: Term) -> list[Term]:

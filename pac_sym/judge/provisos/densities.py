@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from pac_sym.elaborate.shapes import for_all, has_opaque
+from pac_sym.judge.provisos.parts import Proviso, opened
 from pac_sym.latex import to_text
 from pac_sym.reading.formulas.opaque import atom_kind, is_unsaid_range
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.reading.formulas.spelling import spelling_for
 from pac_sym.shapes import factors, is_random
 from pac_sym.terms import (
-    BINDERS,
     EVERY,
     ONE,
     REALS,
@@ -27,14 +27,13 @@ from pac_sym.terms import (
 )
 from pac_sym.theories.domains import onwards, start_of
 
-Proviso = tuple[Term, str]  # a statement, and the same in words
 LAW_LETTERS = ("p", "q", "pi", "P")
 _EXISTS = {"sum": "summable", "integral": "has_integral"}
 
 
 def of_densities(goal: Term) -> Iterator[Proviso]:
     """For the sums and integrals over a whole space."""
-    parts = list(dict.fromkeys(_opened(goal, goal.symbols, ())))
+    parts = list(dict.fromkeys(opened(goal, goal.symbols)))
     for total, outer in parts:
         if total.op not in _EXISTS:
             continue
@@ -51,19 +50,6 @@ def of_densities(goal: Term) -> Iterator[Proviso]:
         yield from found
         if found and total.op == "sum" and not domain.args:
             yield node("finite", domain), "each sum over the values of a variable has finitely many terms"
-
-
-def _opened(
-    term: Term, in_use: frozenset[Symbol], outer: tuple[Symbol, ...]
-) -> Iterator[tuple[Term, tuple[Symbol, ...]]]:
-    """Each part, with the names that were given to the variables bound around it."""
-    yield term, outer
-    if term.op in BINDERS:
-        value, body = open_binder(term, in_use.union(outer))
-        yield from _opened(body, in_use, (*outer, value))
-    else:
-        for arg in term.args:
-            yield from _opened(arg, in_use, outer)
 
 
 def _is_whole_space(domain: Term) -> bool:

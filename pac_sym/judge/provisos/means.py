@@ -5,6 +5,8 @@ They are offered only to a step that the stated facts neither prove nor put in d
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from itertools import permutations
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
@@ -18,8 +20,9 @@ from pac_sym.elaborate.shapes import (
     symbols_of,
 )
 from pac_sym.judge.provisos.citations import MEANS, cited
-from pac_sym.judge.provisos.densities import Proviso, of_densities
-from pac_sym.judge.provisos.parts import may_be_a_sign, variables_in, with_a_range
+from pac_sym.judge.provisos.densities import of_densities
+from pac_sym.judge.provisos.functions import of_functions
+from pac_sym.judge.provisos.parts import Proviso, guesses, may_be_a_sign, opened, variables_in, with_a_range
 from pac_sym.judge.provisos.tails import of_tails
 from pac_sym.judge.selection import bearing_on
 from pac_sym.latex import symbol_text, to_text
@@ -42,6 +45,7 @@ from pac_sym.terms import (
     expect,
     forall,
     fresh,
+    integer_literal,
     is_variable,
     node,
 )
@@ -49,7 +53,7 @@ from pac_sym.terms import (
 _MAX_LAPSED = 3
 
 
-def of_means(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> list[Proviso]:
+def of_means(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> list[Fact]:
     """`facts` bear on the step, and `known` are all those in force."""
     goal = step.goal()
     meanings = [fact.said for fact in facts if fact.head is not None and fact.head.symbols <= goal.symbols]
@@ -60,7 +64,7 @@ def of_means(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> 
         _signs(step, facts),
         _independence(parts, index, step.is_hinted) if step.speaks_of_independence else (),
         of_tails(step, facts, index),
-        _random_signs(parts, facts, index),
+        _random_signs([goal, *meanings], facts, index),
         _histories(goal, index),
         _moments(parts, facts, index),
         _at_every_outcome(goal, facts),
@@ -74,7 +78,7 @@ def of_means(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> 
         own.add(fingerprint(step.claim.with_args(*step.claim.args[::-1])))
     # That a cited result applies is one thing to check, and what it then says is the step.
     found = [(said, text) for said, text in found if fingerprint(said) not in own]
-    return [*found, *cited(step, known)]
+    return [*guesses(found), *of_functions(step, known), *cited(step, known)]
 
 
 def _signs(step: Obligation, facts: Sequence[Fact]) -> Iterator[Proviso]:
@@ -119,20 +123,37 @@ def _independence(parts: Sequence[Term], index: Symbol, is_hinted: bool) -> Iter
                 yield node("independent_of", first, second), text
 
 
-def _random_signs(parts: Sequence[Term], facts: Sequence[Fact], index: Symbol) -> Iterator[Proviso]:
-    """Random σᵢ in a sum, if the text gives them no range."""
-    ranged = with_a_range(facts)
-    for total in (part for part in reversed(parts) if part.op == "sum" and part.args[0].op == "range"):
+def _random_signs(terms: Sequence[Term], facts: Sequence[Fact], index: Symbol) -> list[Proviso]:
+    """Random σᵢ in a sum, if the text gives them no range, or only that of signs."""
+    signed = symbols_of(fact.said for fact in facts if _is_a_sign(fact.said))
+    ranged, taken = with_a_range(facts) - signed, symbols_of(terms) | {index}
+    parts = (part for term in terms for part, _ in opened(term, taken))
+    totals = (p for p in parts if p.op == "sum" and p.args[0].op == "range" and p.args[0].symbols <= taken)
+    found: list[Proviso] = []
+    for total in totals:
         members = (x for x in body_at(total, index()).subterms() if x.op == "symbol" and x.args == (index(),))
-        signs = (x.data for x in members if may_be_a_sign(x.data) and x.data not in ranged)
-        for symbol in signs if not total.args[0].loose else ():
+        for symbol in {x.data for x in members if may_be_a_sign(x.data)} - ranged if not found else ():
             x = symbol(index(), style="subscript")
             text = f"the {to_text(x)} are independent fair signs"
-            for said in of_numbers(frozenset({"signs"}), [x]):
+            for said in of_numbers(frozenset({"signs"}), [x]) if symbol not in signed else ():
                 said = for_all([index], [], said)
-                yield always(said) if said.sources else said, text
-            yield bind("independent", index, total.args[0], x), text
-            return
+                found.append((always(said) if said.sources else said, text))
+            found += [(bind("independent", index, total.args[0], x), text), *_ghosts(total, index)]
+    return found
+
+
+def _is_a_sign(said: Term) -> bool:
+    return said.op == "or" and {integer_literal(case.args[-1]) for case in said.args} == {1, -1}
+
+
+def _ghosts(total: Term, index: Symbol) -> Iterator[Proviso]:
+    """The zᵢ and the z′ᵢ, beside random signs, are two samples from one law."""
+    points = [x for x in body_at(total, index()).subterms() if x.op == "symbol" and x.args == (index(),)]
+    for x, copy in permutations(dict.fromkeys(x for x in points if x.sources), 2):
+        if replace(spelling_for(x.data.name), primes=1).name == copy.data.name and x.sources != copy.sources:
+            text = f"the {to_text(x)} and the {to_text(copy)} are independent, with one law"
+            yield from ((bind("independent", index, total.args[0], each), text) for each in (x, copy))
+            yield forall(index, total.args[0], node("same_law", x, copy)), text
 
 
 def _jointly(variables: Sequence[Term]) -> Term:

@@ -1,11 +1,29 @@
 """What guesses are made from: the subterms of a step with the indices around them, and its variables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.shapes import is_bound, symbols_of
 from pac_sym.terms import AT_A_POINT, BINDERS, Symbol, Term, always, forall, open_binder
+
+Proviso = tuple[Term, str]  # a statement, and the same in words
+
+
+def guess(statement: Term, words: str, source: Fact | None = None) -> Fact:
+    return Fact(statement, "convention", statement, guesses=(words,), is_for_the_step=True, source=source)
+
+
+def guesses(provisos: Iterable[Proviso]) -> list[Fact]:
+    return [guess(statement, words) for statement, words in dict(provisos).items()]
+
+
+def distinct(facts: Iterable[Fact]) -> list[Fact]:
+    """The first that has each statement."""
+    found: dict[Term, Fact] = {}
+    for fact in facts:
+        found.setdefault(fact.statement, fact)
+    return list(found.values())
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +50,25 @@ def parts_of(part: Part, taken: frozenset[Symbol]) -> Iterator[Part]:
             yield from parts_of(Part(arg, part.binders), taken)
 
 
+def opened(
+    term: Term, in_use: frozenset[Symbol], outer: tuple[Symbol, ...] = ()
+) -> Iterator[tuple[Term, tuple[Symbol, ...]]]:
+    """Each part, with the names that were given to the variables bound around it."""
+    yield term, outer
+    if term.op in BINDERS:
+        value, body = open_binder(term, in_use.union(outer))
+        yield from opened(body, in_use, (*outer, value))
+    else:
+        for arg in term.args:
+            yield from opened(arg, in_use, outer)
+
+
+def whole_of(term: Term) -> Term:
+    """The v of a vector that is given by its coordinates (vⱼ)ⱼ."""
+    entry = term.args[1] if term.op == "tuple" else term
+    return entry.args[0] if entry is not term and entry.op == "at" and not entry.args[0].loose else term
+
+
 def variables_in(term: Term) -> list[Term]:
     """The random names with their arguments, outside any Pr or E."""
     if not term.sources:
@@ -43,6 +80,11 @@ def variables_in(term: Term) -> list[Term]:
 
 def may_be_a_sign(symbol: Symbol) -> bool:
     return symbol.name == "sigma" and symbol.arity == 1 and bool(symbol.sources)
+
+
+def named_by(known: Sequence[Fact]) -> frozenset[Symbol]:
+    """The names that a hypothesis defines or puts a condition on."""
+    return symbols_of(f.said if f.head is None else f.head for f in known if f.is_hypothesis)
 
 
 def with_a_range(facts: Sequence[Fact]) -> frozenset[Symbol]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import combinations, permutations
 
 from pac_sym import shapes
@@ -20,8 +19,9 @@ from pac_sym.elaborate.shapes import (
     name_of,
     symbols_of,
 )
-from pac_sym.judge.provisos.densities import LAW_LETTERS, Proviso
-from pac_sym.judge.provisos.parts import Part, may_be_a_sign, parts_of
+from pac_sym.judge.provisos.customary import of_names
+from pac_sym.judge.provisos.densities import LAW_LETTERS
+from pac_sym.judge.provisos.parts import Part, Proviso, guesses, may_be_a_sign, named_by, parts_of
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.latex.names import spelling_of
 from pac_sym.reading.formulas.opaque import atom_kind, is_unsaid_range
@@ -32,7 +32,6 @@ from pac_sym.terms import (
     REALS,
     ZERO,
     Sort,
-    Symbol,
     Term,
     bind,
     conjuncts,
@@ -41,18 +40,18 @@ from pac_sym.terms import (
     fresh,
     integer_literal,
     member,
-    node,
     open_binder,
 )
 from pac_sym.theories.domains import start_of
 
 _MAX_SIGNS, _MAX_MEMBERS = 8, 4
 _LAWS = (*LAW_LETTERS, "Q")
+_LABELS = ("y", "Y", "l")
 _SIGN_SENSITIVE = ("abs", "sup", "max", "min", "sqrt")
 
 
-def of_rows(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> list[Proviso]:
-    """Each is a guess. `facts` bear on the step, and `known` are all that are in force."""
+def of_rows(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> list[Fact]:
+    """`facts` bear on the step, and `known` are all that are in force."""
     if is_bound(step.claim) or step.claim.op not in (*RELATIONS, "forall") or step.arrow:
         return []
     parts = list(parts_of(Part(step.claim), step.claim.symbols | symbols_of(f.statement for f in facts)))
@@ -60,16 +59,16 @@ def of_rows(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> l
         _signs(step, parts, facts, known)[:_MAX_SIGNS]
         + [*dict(_memberships(step, parts, facts)).items()][:_MAX_MEMBERS]
     )
-    return [
-        *found,
-        *dict(_choices(step, parts)).items(),
-        *dict(_labels(parts, known)).items(),
+    found += (
+        *_choices(step, parts),
+        *_labels(parts, known),
+        *_vanishing_labels(step, parts, known),
         *_weights(step, parts, known),
         *_definitions(step, known),
-        *dict(_minimisers(step, parts, known)).items(),
-        *_harmonic_numbers(step, known),
+        *_minimisers(step, parts, known),
         *_conjugates(parts, known),
-    ]
+    )
+    return [*guesses(found), *of_names(step, parts, known)]
 
 
 def _definitions(step: Obligation, known: Sequence[Fact]) -> Iterator[Proviso]:
@@ -84,7 +83,7 @@ def _definitions(step: Obligation, known: Sequence[Fact]) -> Iterator[Proviso]:
 def _minimisers(step: Obligation, parts: list[Part], known: Sequence[Fact]) -> Iterator[Proviso]:
     """An ĥ of which no formula speaks does no worse under R̂ than the other hypotheses in the row."""
     calls = [p.term for p in parts if p.term.op == "symbol" and len(p.term.args) == 1 and not p.binders]
-    spoken_of = _spoken_of([fact for fact in known if fact.said.op != "member"])
+    spoken_of = named_by([fact for fact in known if fact.said.op != "member"])
     for best, other in permutations(dict.fromkeys(calls), 2) if step.is_later_link else ():
         (point,) = best.args
         is_apt = best.data == other.data and point.op == "symbol" and point.data not in spoken_of
@@ -94,29 +93,9 @@ def _minimisers(step: Obligation, parts: list[Part], known: Sequence[Fact]) -> I
             yield Part(said).throughout(said), f"{to_text(point)} minimises {symbol_text(best.data.name)}"
 
 
-def _spoken_of(known: Sequence[Fact]) -> frozenset[Symbol]:
-    """The names that a hypothesis defines or puts a condition on."""
-    return symbols_of(f.said if f.head is None else f.head for f in known if f.is_hypothesis)
-
-
 def _has_hat(term: Term) -> bool:
     spelling = spelling_of(term.data.name) if term.op == "symbol" else None
     return spelling is not None and spelling.accent in ("hat", "tilde")
-
-
-def _harmonic_numbers(step: Obligation, known: Sequence[Fact]) -> Iterator[Proviso]:
-    """An Hₙ with no definition, beside a sum of reciprocals or a logarithm."""
-    parts, spoken_of = list(step.claim.subterms()), _spoken_of(known)
-    if not any(p.op == "log" or (p.op == "div" and p.args[1].op == "bound") for p in parts):
-        return
-    for name in (p for p in parts if p.op == "symbol" and not p.loose and p.data not in spoken_of):
-        spelling, i = spelling_of(name.data.name), fresh("i", name.symbols)
-        if spelling is None or spelling.base != "H" or spelling.accent or name.sort is not Sort.NUMBER:
-            continue
-        ends = name.args if name.style == "subscript" else [Symbol(end)() for end in spelling.subscripts]
-        if len(ends) == 1 and ends[0].symbols <= step.claim.symbols:
-            said = eq(name, bind("sum", i, node("range", ONE, ends[0]), 1 / i()))
-            yield said, f"{to_text(name)} is a harmonic number"
 
 
 def _conjugates(parts: list[Part], known: Sequence[Fact]) -> Iterator[Proviso]:
@@ -136,36 +115,6 @@ def _roots(term: Term) -> Iterator[Term]:
             degree = exponent.args[1]
             if degree.op == "symbol" and is_parameter(degree):
                 yield degree
-
-
-def sample_means(step: Obligation, known: Sequence[Fact]) -> list[Fact]:
-    """An x̄ that has no definition, beside a sum of the xᵢ, is their mean."""
-    bars = {s: plain for s in step.claim.symbols if (plain := _unbarred(s)) is not None}
-    if not bars:
-        return []
-    defined = symbols_of(
-        f.said for f in known if f.kind != "result" and (f.head is not None or f.is_hypothesis)
-    )
-    found: dict[Symbol, list[Term]] = {}
-    for part in parts_of(Part(step.claim), step.claim.symbols):
-        term, domains = part.term, {index(): domain for index, domain in part.binders}
-        if term.op != "symbol" or len(term.args) != 1 or (domain := domains.get(term.args[0])) is None:
-            continue
-        for bar in (s for s in bars if bars[s] == term.data.name and s.sources == term.sources):
-            if domain.op == "range" and domain.args[0] == ONE and domain.symbols <= step.claim.symbols:
-                mean = bind("sum", term.args[0].data, domain, term) / domain.args[1]
-                found.setdefault(bar, []).append(eq(bar(), mean))
-    return [
-        Fact(Part(said).throughout(said), "convention", said, guesses=(to_text(said),))
-        for bar, (said, *others) in found.items()
-        if bar not in defined and set(others) <= {said} and not step.scope.declaration(bar.name).is_free
-    ]
-
-
-def _unbarred(symbol: Symbol) -> str | None:
-    spelling = spelling_of(symbol.name)
-    is_barred = spelling is not None and spelling.accent == "bar" and not symbol.arity
-    return replace(spelling, accent="").name if spelling and is_barred else None
 
 
 def _signs(
@@ -296,6 +245,24 @@ def _labels(parts: list[Part], known: Sequence[Fact]) -> Iterator[Proviso]:
             if frozenset(shapes.replace(x, index) for x in pair) in tests:
                 for x in (x for x in pair if not x.symbols - {*dict(part.binders)} <= spoken_of):
                     yield part.throughout(eq(x, -1) | eq(x, 1)), f"{to_text(x)} is −1 or 1"
+
+
+def _vanishing_labels(step: Obligation, parts: list[Part], known: Sequence[Fact]) -> Iterator[Proviso]:
+    """A label yᵢ that multiplies a prediction on one side, and is gone on the other, is ±1."""
+    lone = step.claim.args[0].symbols ^ step.claim.args[-1].symbols
+    spoken_of = symbols_of(f.said for f in known if is_numerical_range(f.said) and f.said.op != "member")
+    for part in parts:
+        inside = (part.term, *(part.term.args if part.term.op == "symbol" else ()))
+        products = (p for p in inside if p.op == "mul" and part.binders)
+        for values in map(_unsigned_factors, products):
+            for x in values if any(value.op == "at" for value in values) else ():
+                is_label = x.op == "symbol" and len(x.args) == 1 and x.data.name.partition("_")[0] in _LABELS
+                if is_label and x.data in lone - spoken_of:
+                    yield part.throughout(eq(x, -1) | eq(x, 1)), f"{to_text(x)} is −1 or 1"
+
+
+def _unsigned_factors(term: Term) -> list[Term]:
+    return [x for arg in term.args for x in _unsigned_factors(arg)] if term.op in ("mul", "neg") else [term]
 
 
 def _weights(step: Obligation, parts: list[Part], known: Sequence[Fact]) -> Iterator[Proviso]:

@@ -7,8 +7,7 @@ from pac_sym.elaborate.conventions import is_count
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import for_all, has_op, symbols_of
-from pac_sym.judge.provisos.densities import Proviso
-from pac_sym.judge.provisos.parts import may_be_a_sign, variables_in, with_a_range
+from pac_sym.judge.provisos.parts import Proviso, may_be_a_sign, variables_in, with_a_range
 from pac_sym.latex import to_text
 from pac_sym.reading.formulas.spelling import spelling_for
 from pac_sym.shapes import atoms, summands

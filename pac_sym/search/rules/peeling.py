@@ -1,12 +1,62 @@
 """Taking off what the two sides have in common."""
 
+from collections.abc import Iterator
+
+from pac_sym import kernel
 from pac_sym.kernel import Theorem
+from pac_sym.search.conversion import by_arguments
+from pac_sym.search.facts import can_rescope, has
 from pac_sym.search.fractions import cancelled
 from pac_sym.search.goal import Goal
 from pac_sym.search.operators import operators
 from pac_sym.search.rule import OPERATORS, Attempts, rule
 from pac_sym.shapes import atoms, factors, is_atom, product
-from pac_sym.terms import Term, conjunction, eq, integer_literal
+from pac_sym.terms import BINDERS, Term, conjunction, eq, integer_literal
+from pac_sym.theories.logic import by_logic
+
+_FRAMES = ("expect", "sup", "sum", "add", "sub", "neg", "mul", "div", "abs", "sqrt")
+
+
+@rule("expect sup sum", 13.2)
+def same_frame(goal: Goal) -> Attempts:
+    """Two sides that differ in plain terms or in names, deep inside means, suprema and sums."""
+    left, right = goal.statement.args
+    found = list(_inside_the_frame(left, right)) if goal.statement.op == "eq" else []
+    if any(depth > 1 for depth, _, _ in found) and all(_is_plain(a, b) for _, a, b in found):
+        yield _by_the_frame(goal, left, right)
+
+
+def _is_plain(left: Term, right: Term) -> bool:
+    return "symbol" in (left.op, right.op) or not has(eq(left, right), *OPERATORS.split())
+
+
+def _is_one_frame(left: Term, right: Term) -> bool:
+    if left.op != right.op or left.op not in _FRAMES or not has(left, *OPERATORS.split()):
+        return False
+    return (
+        can_rescope(right, left.data)
+        if left.op == "expect"
+        else left.op not in BINDERS or left.args[0] == right.args[0]
+    )
+
+
+def _inside_the_frame(left: Term, right: Term, depth: int = 0) -> Iterator[tuple[int, Term, Term]]:
+    """The parts that differ, each with the number of operators around it."""
+    if not _is_one_frame(left, right):
+        yield depth, left, right
+        return
+    for a, b in zip(left.args, right.args, strict=True):
+        yield from _inside_the_frame(a, b, depth + is_atom(left)) if a != b else ()
+
+
+def _by_the_frame(goal: Goal, left: Term, right: Term) -> Theorem | None:
+    if not _is_one_frame(left, right):
+        return goal.side(eq(left, right))
+    if left.op != "expect" or left.data == right.data:
+        return by_arguments(goal, left, right, _by_the_frame)
+    moved = kernel.rescope(right, left.data)
+    same = by_arguments(goal, left, moved.statement.args[1], _by_the_frame)
+    return same and by_logic(eq(left, right), [same, moved])
 
 
 @rule(OPERATORS, 14)
