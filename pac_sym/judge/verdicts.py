@@ -25,20 +25,22 @@ from pac_sym.judge.neighbours import Neighbours
 from pac_sym.judge.numerals import by_digits
 from pac_sym.judge.proving import Attempt, conditions_of
 from pac_sym.judge.provisos.means import of_means
+from pac_sym.judge.provisos.parts import signs_in
 from pac_sym.judge.provisos.ranges import finite_ranges, whole_spaces
 from pac_sym.judge.provisos.rows import of_rows
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.quoting import quotation
+from pac_sym.judge.redrawing import likely_redrawing
 from pac_sym.judge.remainders import undecided
 from pac_sym.judge.rounding import Rounded
 from pac_sym.judge.slips import SlipSearch
 from pac_sym.judge.stand_ins import takes_a_function_for_a_vector
 from pac_sym.judge.tails import is_weaker
 from pac_sym.judge.testing import is_beyond_models
-from pac_sym.judge.weakest import as_fixed, likely_constants, objection_to, open_needs, with_sources
+from pac_sym.judge.weakest import objection_to, open_needs
 from pac_sym.latex import to_text
 from pac_sym.shapes import is_numeric
-from pac_sym.terms import FIXED, Term, bind, conjunction, eq
+from pac_sym.terms import Term, bind, conjunction, eq
 
 _SIGN_WORK = 80
 _WITH_GUESSES = Effort(400, 160)  # they are the conditions of a rule that then applies at once
@@ -118,7 +120,7 @@ class Examination:
             if (attempt := self._where_defined(attempt, facts, is_guessed=True)).is_proved:
                 self.facts = facts
                 return self._proof(step, facts, attempt)
-        found = self._with_fixed_parameters() or slip or self._regrouped() or self._quoted()
+        found = self._redrawn() or slip or self._regrouped() or self._quoted()
         return found or undecided(step, self.facts, search.tested, search.hint, questions)
 
     def of_a_statement(self) -> Slip | None:
@@ -198,19 +200,23 @@ class Examination:
                 return replace(proof, needs=(need, *proof.needs), is_exact=False)
         return None
 
-    def _with_fixed_parameters(self) -> Evidence | None:
-        """A letter that is random elsewhere in the document may be a constant here."""
-        if not (names := likely_constants(self._step, self.facts)):
+    def _redrawn(self) -> Evidence | None:
+        """A letter that is random elsewhere in the document may be a constant here, or drawn by itself."""
+        redrawing, context = likely_redrawing(self._step, self.facts), self._context
+        if not redrawing.sources:
             return None
-        step = replace(self._step, claim=with_sources(self._step.claim, names, FIXED))
-        facts = [replace(f, statement=with_sources(f.statement, names, FIXED)) for f in self.facts]
-        facts = [*facts, *self._context.guessed(of_rows(step, facts, self._context.known), facts)]
-        if self._questions.test(step.claim, facts).verdict != "holds":
+        step = replace(self._step, claim=redrawing.of(self._step.claim))
+        facts, known = (list(map(redrawing.of_fact, group)) for group in (self.facts, context.known))
+        facts += context.guessed(of_rows(step, facts, known), facts)
+        if signs_in(step.claim):  # few models meet what is guessed of them
+            facts = [fact for fact in facts if _is_a_range_in(fact, step.claim)]
+            facts += context.guessed(of_means(step, facts, known), facts)
+        tested = self._questions.test(step.claim, facts)
+        if tested.is_broken or (tested.verdict != "holds" and not signs_in(step.claim)):
             return None
         if not (attempt := self._questions.prove(step.claim, facts, *USUAL)).is_proved:
             return None
-        fixed = tuple(sorted(as_fixed(symbol.name) for symbol in names))
-        proof = self._proof(step, facts, attempt, fixed)
+        proof = self._proof(step, facts, attempt, redrawing.needs)
         return replace(proof, is_exact=False) if isinstance(proof, Proof) else proof
 
     def _without_stale_values(self, facts: list[Fact]) -> list[Fact]:

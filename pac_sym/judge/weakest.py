@@ -3,22 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from pac_sym.elaborate.arrays import EUCLIDEAN, guesses_in
-from pac_sym.elaborate.customs import BOUNDS, PARAMETERS
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.remarks import marks_in
 from pac_sym.elaborate.shapes import has_op, is_probabilistic, symbols_of
 from pac_sym.judge.questions import Questions
+from pac_sym.judge.redrawing import Redrawing, as_fixed
 from pac_sym.latex import symbol_text
 from pac_sym.reading.formulas.reading_types import BARE_LOG, SAMPLE, is_opaque
 from pac_sym.shapes import factors, is_numeric
 from pac_sym.terms import (
     PROBABILISTIC,
     Sort,
-    Sources,
     Symbol,
     Term,
     TermError,
@@ -96,10 +94,6 @@ def objection_to(step: Obligation, needs: Sequence[str]) -> str:
     if scope.unbounded and any("[0, 1]" in need and not need.startswith("line") for need in needs):
         return f"it holds for values in [0, 1], but {scope.unbounded} seem to allow others"
     return ""
-
-
-def as_fixed(name: str) -> str:
-    return f"{symbol_text(name)} is not random"
 
 
 def _may_be_complex(step: Obligation) -> set[str]:
@@ -208,39 +202,8 @@ def _held_fixed(step: Obligation, used: Sequence[Fact]) -> set[Symbol]:
     }
 
 
-def likely_constants(step: Obligation, facts: Sequence[Fact]) -> set[Symbol]:
-    """The usual letters for parameters that are read as random, though a row takes them out of a mean."""
-    if step.arrow or not is_probabilistic(step.claim):
-        return set()
-    names = set(_outside_means(step.claim))
-    values = {fact.head.data: fact.said.symbols for fact in facts if fact.head is not None}
-    names |= {symbol for name in names for symbol in values.get(name, ())}
-
-    def is_likely(symbol: Symbol) -> bool:
-        said = step.scope.declaration(symbol.name).dependence
-        is_usual = not symbol.arity and symbol.name in (*PARAMETERS, *BOUNDS)
-        return is_usual and not (said and said.value == "random")
-
-    return {s for s in names if s.sources and all(is_likely(x) for x in {s, *values.get(s, ())} if x.sources)}
-
-
-def _outside_means(term: Term) -> Iterator[Symbol]:
-    if term.op == "symbol":
-        yield term.data
-    for arg in term.args if term.op not in PROBABILISTIC else ():
-        yield from _outside_means(arg)
-
-
-def with_sources(term: Term, symbols: set[Symbol], sources: Sources) -> Term:
-    if symbols.isdisjoint(term.symbols):
-        return term
-    is_changed = term.op == "symbol" and term.data in symbols
-    args = tuple(with_sources(arg, symbols, sources) for arg in term.args)
-    return Term(term.op, args, replace(term.data, sources=sources) if is_changed else term.data, term.style)
-
-
 def _holds_if_random(goal: Term, used: Sequence[Fact], symbols: set[Symbol], questions: Questions) -> bool:
-    randomised = partial(with_sources, symbols=symbols, sources=frozenset({SAMPLE}))
+    randomised = Redrawing(dict.fromkeys(symbols, frozenset({SAMPLE}))).of
     # An earlier result was proved for a fixed value.
     kept = [
         f

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import for_all, has_op, is_probabilistic, matching, symbols_of
-from pac_sym.judge.provisos.parts import Part, Proviso, distinct, guess, guesses, parts_of, whole_of
+from pac_sym.judge.provisos.parts import Part, Proviso, distinct, guess, guesses, parts_of, signs_in, whole_of
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.reading.formulas.spelling import spelling_for
@@ -70,6 +70,9 @@ def _lipschitz(step: Obligation, parts: Sequence[Part], known: Sequence[Fact]) -
     small, large = (side.symbols for side in step.claim.args)
     differences = (part.term.args for part in parts if part.term.op == "sub")
     functions = {a.data for a, b in differences if a.op == b.op == "symbol" and a.data == b.data}
+    if signs_in(step.claim):  # the contraction principle
+        calls = (part.term for part in parts if part.term.op == "symbol" and len(part.binders) > 1)
+        functions |= {call.data for call in calls if any(part.op == "at" for part in call.subterms())}
     defined = {
         f.head.data
         for f in known
@@ -84,7 +87,7 @@ def _lipschitz(step: Obligation, parts: Sequence[Part], known: Sequence[Fact]) -
         if f.is_hypothesis and (f.head is None or not f.head.args) and len(f.said.symbols) > 1
     )
     constants = [c for c in large - small - tied if not c.arity and spelling_for(c.name).base in _CONSTANTS]
-    if len(functions) == len(constants) == 1 and has_op(step.claim.args[1], ("abs",)):
+    if len(functions) == len(constants) == 1 and has_op(step.claim.args[1], ("abs", "sup")):
         (f,), constant = functions, constants[0]()
         a = fresh("a", step.claim.symbols)
         b = fresh("b", step.claim.symbols)

@@ -5,8 +5,7 @@ They are offered only to a step that the stated facts neither prove nor put in d
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from itertools import permutations
+from itertools import islice
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
@@ -22,7 +21,14 @@ from pac_sym.elaborate.shapes import (
 from pac_sym.judge.provisos.citations import MEANS, cited
 from pac_sym.judge.provisos.densities import of_densities
 from pac_sym.judge.provisos.functions import of_functions
-from pac_sym.judge.provisos.parts import Proviso, guesses, may_be_a_sign, opened, variables_in, with_a_range
+from pac_sym.judge.provisos.parts import (
+    Proviso,
+    ghosts_in,
+    guesses,
+    signs_in,
+    variables_in,
+    with_a_range,
+)
 from pac_sym.judge.provisos.tails import of_tails
 from pac_sym.judge.selection import bearing_on
 from pac_sym.latex import symbol_text, to_text
@@ -123,37 +129,30 @@ def _independence(parts: Sequence[Term], index: Symbol, is_hinted: bool) -> Iter
                 yield node("independent_of", first, second), text
 
 
-def _random_signs(terms: Sequence[Term], facts: Sequence[Fact], index: Symbol) -> list[Proviso]:
-    """Random σᵢ in a sum, if the text gives them no range, or only that of signs."""
+def _random_signs(terms: Sequence[Term], facts: Sequence[Fact], index: Symbol) -> Iterator[Proviso]:
+    """Random σᵢ in a sum, if the text gives them no range, or only that of signs. Then z′ is a copy of z."""
     signed = symbols_of(fact.said for fact in facts if _is_a_sign(fact.said))
-    ranged, taken = with_a_range(facts) - signed, symbols_of(terms) | {index}
-    parts = (part for term in terms for part, _ in opened(term, taken))
-    totals = (p for p in parts if p.op == "sum" and p.args[0].op == "range" and p.args[0].symbols <= taken)
-    found: list[Proviso] = []
-    for total in totals:
-        members = (x for x in body_at(total, index()).subterms() if x.op == "symbol" and x.args == (index(),))
-        for symbol in {x.data for x in members if may_be_a_sign(x.data)} - ranged if not found else ():
-            x = symbol(index(), style="subscript")
-            text = f"the {to_text(x)} are independent fair signs"
-            for said in of_numbers(frozenset({"signs"}), [x]) if symbol not in signed else ():
-                said = for_all([index], [], said)
-                found.append((always(said) if said.sources else said, text))
-            found += [(bind("independent", index, total.args[0], x), text), *_ghosts(total, index)]
-    return found
+    signs = {symbol for term in terms for symbol in signs_in(term)} - (with_a_range(facts) - signed)
+    totals = (p for term in terms for p in term.subterms() if p.op == "sum" and p.args[0].op == "range")
+    found = (
+        (t.args[0], s) for t in totals if not t.args[0].loose for s in sorted(signs & t.symbols, key=repr)
+    )
+    for domain, symbol in islice(found, 1):
+        x = symbol(index(), style="subscript")
+        text = f"the {to_text(x)} are independent fair signs"
+        for said in of_numbers(frozenset({"signs"}), [x]):
+            said = for_all([index], [], said)
+            yield always(said) if said.sources else said, text
+        yield bind("independent", index, domain, x), text
+        for pair in ghosts_in(terms[0]).items():
+            copy, z = (sample(index(), style="subscript") for sample in pair)
+            text = f"the {to_text(z)} are independent, and so are the {to_text(copy)}, with the same law"
+            yield from ((bind("independent", index, domain, each), text) for each in (z, copy))
+            yield forall(index, domain, node("same_law", z, copy)), text
 
 
 def _is_a_sign(said: Term) -> bool:
     return said.op == "or" and {integer_literal(case.args[-1]) for case in said.args} == {1, -1}
-
-
-def _ghosts(total: Term, index: Symbol) -> Iterator[Proviso]:
-    """The zᵢ and the z′ᵢ, beside random signs, are two samples from one law."""
-    points = [x for x in body_at(total, index()).subterms() if x.op == "symbol" and x.args == (index(),)]
-    for x, copy in permutations(dict.fromkeys(x for x in points if x.sources), 2):
-        if replace(spelling_for(x.data.name), primes=1).name == copy.data.name and x.sources != copy.sources:
-            text = f"the {to_text(x)} and the {to_text(copy)} are independent, with one law"
-            yield from ((bind("independent", index, total.args[0], each), text) for each in (x, copy))
-            yield forall(index, total.args[0], node("same_law", x, copy)), text
 
 
 def _jointly(variables: Sequence[Term]) -> Term:

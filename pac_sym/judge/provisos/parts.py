@@ -1,10 +1,12 @@
 """What guesses are made from: the subterms of a step with the indices around them, and its variables."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.shapes import is_bound, symbols_of
+from pac_sym.reading.formulas.spelling import spelling_for
+from pac_sym.shapes import factors
 from pac_sym.terms import AT_A_POINT, BINDERS, Symbol, Term, always, forall, open_binder
 
 Proviso = tuple[Term, str]  # a statement, and the same in words
@@ -80,6 +82,21 @@ def variables_in(term: Term) -> list[Term]:
 
 def may_be_a_sign(symbol: Symbol) -> bool:
     return symbol.name == "sigma" and symbol.arity == 1 and bool(symbol.sources)
+
+
+def signs_in(claim: Term) -> list[Symbol]:
+    """The random σᵢ, and the random εᵢ that multiply the values of the functions in a supremum."""
+    products = (p for top in claim.subterms() if top.op == "sup" for p in top.subterms() if p.op == "mul")
+    beside = {x.data for p in products for x in factors(p) if x.op == "symbol" and x.loose == 1 < p.loose}
+    noises = {s for s in beside if s.name == "epsilon" and s.arity == 1 and s.sources}
+    return sorted({*filter(may_be_a_sign, claim.symbols), *noises}, key=repr)
+
+
+def ghosts_in(claim: Term) -> dict[Symbol, Symbol]:
+    """Each sample z′, with the z that it copies."""
+    samples = {s.name: s for s in sorted(claim.symbols, key=repr) if s.arity == 1 and s.sources}
+    plain = ((s, samples.get(replace(spelling_for(name), primes=0).name, s)) for name, s in samples.items())
+    return {copy: z for copy, z in plain if copy != z}
 
 
 def named_by(known: Sequence[Fact]) -> frozenset[Symbol]:

@@ -32,6 +32,7 @@ from pac_sym.terms import (
     REALS,
     ZERO,
     Sort,
+    Symbol,
     Term,
     bind,
     conjuncts,
@@ -258,7 +259,8 @@ def _vanishing_labels(step: Obligation, parts: list[Part], known: Sequence[Fact]
             for x in values if any(value.op == "at" for value in values) else ():
                 is_label = x.op == "symbol" and len(x.args) == 1 and x.data.name.partition("_")[0] in _LABELS
                 if is_label and x.data in lone - spoken_of:
-                    yield part.throughout(eq(x, -1) | eq(x, 1)), f"{to_text(x)} is −1 or 1"
+                    words = f"{to_text(x.with_args(Symbol('i')()))} is −1 or 1"
+                    yield part.throughout(eq(x, -1) | eq(x, 1)), words
 
 
 def _unsigned_factors(term: Term) -> list[Term]:

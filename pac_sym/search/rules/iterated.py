@@ -2,7 +2,7 @@
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
-from pac_sym.search.facts import has
+from pac_sym.search.facts import can_rescope, has
 from pac_sym.search.goal import Goal
 from pac_sym.search.operators import operators, outside
 from pac_sym.search.rule import Attempts, rule
@@ -39,6 +39,17 @@ def averaged(goal: Goal, inner: Term, over: Sources) -> Theorem | None:
         facts.append(axiom_over("expect_indicator", both, A=inner.args[0]))
     facts += [kernel.rescope(term, over) for term in outer if both != over]
     return by_logic(scoped(outer[0], over) & eq(expect(inner, over), scoped(inner, both)), facts)
+
+
+def as_one_mean(goal: Goal, mean: Term) -> Theorem | None:
+    """`mean = other`, a single mean in place of a mean of means, over all sources if it can be."""
+    same: Theorem | None = by_logic(eq(mean, mean))
+    while same and (inner := (outer := same.statement.args[1]).args[0]).op == "expect":
+        law = averaged(goal, inner, outer.data)
+        same = law and by_logic(eq(mean, law.statement.args[1].args[1]), [same, law])
+    if same and outer.data != EVERY and can_rescope(outer, EVERY):
+        return by_logic(eq(mean, scoped(outer, EVERY)), [same, kernel.rescope(outer, EVERY)])
+    return same
 
 
 def _in_turn(goal: Goal, inner: Sources, cost: int) -> Theorem | None:

@@ -8,12 +8,12 @@ from pac_sym.kernel import Theorem
 from pac_sym.search.conversion import by_arguments, sameness
 from pac_sym.search.facts import can_rescope, has, in_scope, mentions
 from pac_sym.search.goal import Goal
-from pac_sym.search.operators import outside
+from pac_sym.search.operators import operators, outside
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.rules.bounds import Range, guess_range
 from pac_sym.search.rules.functions import abstracted, as_function, occurrences, paired, unfoldings
 from pac_sym.search.rules.independence import independence, independent_family
-from pac_sym.search.rules.iterated import averaged, scoped, value_of
+from pac_sym.search.rules.iterated import as_one_mean, averaged, scoped, value_of
 from pac_sym.search.rules.spelling import same
 from pac_sym.shapes import atoms, factors, fingerprint, is_random
 from pac_sym.terms import (
@@ -153,6 +153,39 @@ def random_signs(goal: Goal) -> Attempts:
         for signed, plain in (pair, pair[::-1]) if pair[0].op != "integrable" else ():
             if signed.args[0].sources > plain.args[0].sources:
                 yield _without_signs(goal, signed, plain)
+
+
+@rule("expect", 12.9, "symmetry")
+def signs_first(goal: Goal) -> Attempts:
+    """Two means of suprema that differ at a sample of signs. They are not equal outcome by outcome."""
+    means = list(operators(goal.statement, "expect")) if goal.statement.op == "eq" else []
+    if len(means) != 2 or not all(has(mean, "sup") for mean in means) or not mentions(goal, "independent"):
+        return
+    flat = [as_one_mean(goal, mean) for mean in means]
+    first, second = (same.statement.args[1] if same else mean for same, mean in zip(flat, means, strict=True))
+    if None in flat or first.data != second.data:
+        return
+    signed, plain = sorted((first, second), key=lambda mean: -len(mean.args[0].sources))
+    if signed.args[0].sources > plain.args[0].sources:
+        yield goal.close(*flat, _without_signs(goal, signed, plain))
+    elif len(sources := sorted(shared(first.args[0].sources, first.data))) > 1:
+        for source in sources:
+            yield goal.close(*flat, _with_the_rest_held(goal, first, second, frozenset({source})))
+
+
+def _with_the_rest_held(goal: Goal, first: Term, second: Term, over: Sources) -> Theorem | None:
+    """Two means are equal if, for any values of the other sources, their variables have one law."""
+    ours, theirs = scoped(first, over), scoped(second, over)
+    held = goal.at(eq(ours, theirs), goal.context.at_every_outcome(first.data))
+    law = _renamed_law(held, ours.args[0], theirs.args[0], over=over) or _renamed_law(
+        held, theirs.args[0], ours.args[0], over=over
+    )
+    inner = law and equal_means(held, law, "expect")
+    outer = [averaged(goal, mean, first.data) for mean in (ours, theirs)] if inner else []
+    if not inner or None in outer:
+        return None
+    both = by_equals(expect(ours, first.data), expect(theirs, first.data), inner)
+    return by_logic(eq(first, second), [both, *filter(None, outer)])
 
 
 def _rivals(goal: Goal, purpose: str) -> Iterator[tuple[Term, Term]]:

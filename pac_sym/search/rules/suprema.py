@@ -8,7 +8,7 @@ from pac_sym.kernel import Theorem
 from pac_sym.search.conversion import by_arguments
 from pac_sym.search.goal import Goal
 from pac_sym.search.guessing import cancelled, is_explicit, zero_of
-from pac_sym.search.operators import linear_in, operators, outside
+from pac_sym.search.operators import RELATIONS, linear_in, operators, outside
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.totals import established
 from pac_sym.shapes import LARGER, SMALLER, atoms, linear_parts, matched, product
@@ -213,7 +213,19 @@ def out_of_an_exponent(goal: Goal) -> Attempts:
 @rule("sup", 6, forward=True)
 def terms_of_suprema(goal: Goal) -> Attempts:
     """A tactic, for suprema that stand in facts and events."""
-    for atom in [atom for atom in goal.view.seen if atom.op == "sup" and goal.first_time("terms", atom)]:
+    own = operators(goal.statement, "sup") if goal.statement.op in RELATIONS else {}
+    stated = {atom for fact in goal.view.facts for atom in atoms(fact)} if own else set()
+    yield from _terms(goal, [atom for atom in goal.view.seen if atom not in own or atom in stated])
+
+
+@rule("sup", 18.2, forward=True)
+def terms_of_its_own(goal: Goal) -> Attempts:
+    """The rules that take the goal's own suprema apart are quicker, and so come first."""
+    yield from _terms(goal, list(goal.view.seen))
+
+
+def _terms(goal: Goal, seen: list[Term]) -> Attempts:
+    for atom in [atom for atom in seen if atom.op == "sup" and goal.first_time("terms", atom)]:
         domain = atom.args[0]
         index, _ = open_binder(atom, goal.context.symbols)
         law = axiom("sup_upper", I=domain, f=family(atom), a=index())
