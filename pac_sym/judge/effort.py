@@ -46,6 +46,7 @@ def effort_for(step: Obligation, facts: Sequence[Fact], tested: Tested) -> Effor
     if tested.verdict != "holds" and not _is_related(step, facts):
         return GLANCE
     if tested.verdict in ("fails", "may hold"):
+        has_laws |= tested.verdict == "may hold" and any(fact.is_for_the_step for fact in facts)
         return (USUAL if has_laws else BRIEF) if step.is_displayed or step.is_later_link else LONG_SHOT
     if step.is_later_link or is_named:
         return PATIENT if step.is_later_link and tested.verdict == "holds" else EARNEST

@@ -208,16 +208,20 @@ class Examination:
         step = replace(self._step, claim=redrawing.of(self._step.claim))
         facts, known = (list(map(redrawing.of_fact, group)) for group in (self.facts, context.known))
         facts += context.guessed(of_rows(step, facts, known), facts)
-        if signs_in(step.claim):  # few models meet what is guessed of them
-            facts = [fact for fact in facts if _is_a_range_in(fact, step.claim)]
-            facts += context.guessed(of_means(step, facts, known), facts)
-        tested = self._questions.test(step.claim, facts)
-        if tested.is_broken or (tested.verdict != "holds" and not signs_in(step.claim)):
-            return None
-        if not (attempt := self._questions.prove(step.claim, facts, *USUAL)).is_proved:
-            return None
-        proof = self._proof(step, facts, attempt, redrawing.needs)
-        return replace(proof, is_exact=False) if isinstance(proof, Proof) else proof
+        few, has_signs = (
+            [fact for fact in facts if _is_a_range_in(fact, step.claim)],
+            bool(signs_in(step.claim)),
+        )
+        few += context.guessed(of_means(step, few, known), few) if has_signs else ()
+        for each in (few,) if has_signs else (few, facts):
+            tested = self._questions.test(step.claim, each)
+            # Few models meet what is guessed of signs.
+            if tested.verdict == "holds" or (has_signs and not tested.is_broken):
+                attempt = self._questions.prove(step.claim, each, *(EARNEST if step.is_later_link else USUAL))
+                if attempt.is_proved:
+                    proof = self._proof(step, each, attempt, redrawing.needs)
+                    return replace(proof, is_exact=False) if isinstance(proof, Proof) else proof
+        return None
 
     def _without_stale_values(self, facts: list[Fact]) -> list[Fact]:
         """A value that the text does not vouch for is not meant here, if tests hold only without it."""

@@ -261,6 +261,9 @@ _PROBABILITY = [
     ("expect_sum", "The mean of a finite sum",
      (finite(I) & every(integrable(X_i)))
      >> (integrable(total(X_i)) & eq(expect(total(X_i)), total(expect(X_i))))),
+    ("expect_series", "The mean of a series",
+     (countable(I) & every(integrable(X_i)) & summable(expect(absolute(X_i))) & always(summable(X_i)))
+     >> (integrable(total(X_i)) & summable(expect(X_i)) & eq(expect(total(X_i)), total(expect(X_i))))),
     ("expect_equal", "Equal variables have equal means",
      (always(eq(X, Y)) & integrable(Y)) >> (integrable(X) & eq(expect(X), expect(Y)))),
     ("expect_almost_equal", "An event of probability 0 does not change a mean",

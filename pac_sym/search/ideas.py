@@ -42,7 +42,7 @@ _SHOWN_BY = [
     (_MONOTONE := Idea("monotone-mean", "monotonicity of the mean"), "given_monotone", ""),
     (_MONOTONE, "expect_monotone almost_monotone", "expect"),
     (_LINEAR := Idea("linearity", "linearity"), "given_add given_sum", ""),
-    (_LINEAR, "expect_add expect_scale expect_sum", "expect symbol"),
+    (_LINEAR, "expect_add expect_scale expect_sum expect_series", "expect symbol"),
     (Idea("indicator", "mean of an indicator"), "expect_indicator", "expect symbol"),
     (Idea("termwise", "term by term"), "sum_compare product_compare sup_least least_bound", "sum prod sup"),
     (Idea("conditioning", "conditional probability"), "conditional", ""),

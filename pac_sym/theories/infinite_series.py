@@ -132,6 +132,45 @@ def series_split() -> Theorem:
     return kernel.discharge(given, deduce(split(n, m), [*steps, respelled(n, n + 1, m)]))
 
 
+@lemma("the even terms of a series")
+def even_terms() -> Theorem:
+    naturals, half = onwards(0), node("floor", i / 2)
+    given, is_odd_zero = _converges(f(i), naturals), forall(i.data, naturals, eq(f(2 * i + 1), 0))
+    is_even = is_integer(i / 2)
+    evens = bind("setof", i.data, naturals, is_even)
+    whole = [axiom("floor", a=i / 2), _closed(half, half), _closed(half + half, 1)]
+    gaps = [axiom("integer_gap", a=half + half, b=i), axiom("integer_gap", a=half + half + 1, b=i)]
+    parity = deduce(is_integer(i) >> (eq(i / 2, half) | eq(i, 2 * half + 1)), [*whole, *gaps])
+    equal = [congruence(f(i), f(2 * half + 1)), congruence(is_even, is_integer(half))]
+    equal += [axiom("integer_gap", a=-1, b=half), _closed(lift(1))]
+    kept = node("indicator", is_even) * f(i)
+    doubled = [
+        congruence(is_integer(2 * i), is_integer(i + i)),
+        congruence(is_integer(2 * i / 2), is_integer(i)),
+    ]
+    same = for_each(
+        naturals, eq(kept, f(i)), [parity, whole[0], *equal, *at_member(assume(is_odd_zero), half)]
+    )
+    steps = [
+        axiom("sum_restrict", I=naturals, P=_of(is_even)),
+        kernel.discharge(is_odd_zero, same),
+        axiom("sum_equal", I=naturals, f=_of(kept), g=_of(f(i))),
+        for_each(
+            naturals,
+            member(2 * i, evens) & eq(2 * i / 2, i),
+            [_closed(i, i), *doubled, *membership(2 * i, evens), *membership(2 * i, naturals)],
+        ),
+        for_each(
+            evens,
+            member(i / 2, naturals) & eq(2 * (i / 2), i),
+            [*membership(i, naturals), *membership(i / 2, naturals)],
+        ),
+        axiom("sum_reindex", I=naturals, J=evens, g=_of(2 * i), h=_of(i / 2)),
+    ]
+    value = eq(_total(f(2 * i), naturals), _total(f(i), naturals))
+    return deduce(given >> (_converges(f(2 * i), naturals) & (is_odd_zero >> value)), steps)
+
+
 @lemma("comparison with a telescoping series")
 def series_below_telescoping() -> Theorem:
     """The terms up to the n-th are kept as they are."""

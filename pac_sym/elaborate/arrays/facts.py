@@ -9,6 +9,7 @@ from pac_sym.elaborate.arrays.ranks import is_norm
 from pac_sym.latex.arrays import new_variable
 from pac_sym.latex.dimensions import dimension_of
 from pac_sym.reading.formulas.opaque import opaque_name
+from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.search.polynomials import TooLarge, polynomial
 from pac_sym.shapes import factors, product
 from pac_sym.terms import REALS, Symbol, Term, always, bind, body_at, eq, is_integer, node
@@ -26,8 +27,22 @@ def facts_about(terms: Iterable[Term]) -> list[Term]:
     facts += [_never_negative(norm.data) if norm.loose else norm >= 0 for norm in norms]
     # ‖·‖₀ is no norm, and ‖·‖_p is none for p < 1.
     true_norms = [n for n in norms if not n.loose and len(n.args) == 1 and opaque_name(n) != "norm_0"]
+    facts += _whole_arguments(parts)
     facts += _laws(true_norms[:_MAX_NORMS])
     return [always(fact) if fact.sources else fact for fact in dict.fromkeys(facts)]
+
+
+def _whole_arguments(parts: list[Term]) -> Iterator[Term]:
+    """Where a function takes vectors, an argument whose rank no formula shows is a vector too."""
+    calls = [
+        part for part in parts if part.op == "symbol" and len(part.args) == 1 and not is_opaque(part.data)
+    ]
+    domains = {call.data: call.args[0].args[0] for call in calls if call.args[0].op == "tuple"}
+    for call in calls:
+        (point,), domain = call.args, domains.get(call.data)
+        is_name = point.op == "symbol" or (point.op == "pow" and point.args[0].op == "symbol")
+        if domain is not None and is_name and not point.loose and not domain.loose:
+            yield eq(bind("tuple", _INDICES[0], domain, node("at", point, _INDICES[0]())), point)
 
 
 def _never_negative(norm: Symbol) -> Term:

@@ -11,14 +11,27 @@ from operator import add
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
-from pac_sym.elaborate.shapes import symbols_of
+from pac_sym.elaborate.shapes import for_all, symbols_of
 from pac_sym.judge.provisos.parts import Part, guess, may_be_a_sign, named_by, parts_of, whole_of
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.latex.names import spelling_of
 from pac_sym.reading.formulas.opaque import opaque_name
 from pac_sym.reading.formulas.spelling import spelling_for
 from pac_sym.shapes import fingerprint
-from pac_sym.terms import ONE, ZERO, Sort, Symbol, Term, bind, eq, fresh, log, node, open_binder
+from pac_sym.terms import (
+    ONE,
+    ZERO,
+    Sort,
+    Symbol,
+    Term,
+    bind,
+    eq,
+    fresh,
+    log,
+    node,
+    open_binder,
+    pr,
+)
 
 _VARIATIONS = ("d_TV", "TV", "D_TV", "d_tv", "delta_TV")
 _DIVERGENCES = ("KL", "D_KL", "d_KL")
@@ -29,6 +42,7 @@ def of_names(step: Obligation, parts: Sequence[Part], known: Sequence[Fact]) -> 
     yield from _complexities(step, parts, known)
     yield from _distances(step, parts, known)
     yield from _entropies(step, known)
+    yield from _bits(step, known)
 
 
 def _meaning(name: Term, value: Term, words: str) -> Fact:
@@ -138,6 +152,17 @@ def _entropies(step: Obligation, known: Sequence[Fact]) -> Iterator[Fact]:
             value = -reduce(add, (p * _logarithm(step, p) for p in call.args if p != ZERO))
             text = f"{symbol_text('H')} is the entropy" + " in bits" * (not has_logarithm)
             yield _meaning(call, value if has_logarithm else value / log(2), text)
+
+
+def _bits(step: Obligation, known: Sequence[Fact]) -> Iterator[Fact]:
+    """Pr[Xᵢ], of an Xᵢ that is a number here, is the chance that it is 1."""
+    events = {s for s in symbols_of(fact.said for fact in known) if s.sort is Sort.TRUTH and s.sources}
+    for bit in sorted((s for s in step.claim.symbols if s.sort is Sort.NUMBER and s.arity < 2), key=repr):
+        if (event := replace(bit, sort=Sort.TRUTH)) in events:
+            indices = [fresh("i", step.claim.symbols)][: bit.arity]
+            name, value = (s(*(i() for i in indices), style="subscript" * s.arity) for s in (event, bit))
+            said = for_all(indices, [], eq(pr(eq(value, 1)), pr(name)))
+            yield guess(said, f"the event {to_text(name)} is that {to_text(value)} = 1")
 
 
 def sample_means(step: Obligation, known: Sequence[Fact]) -> list[Fact]:

@@ -8,7 +8,7 @@ from pac_sym.latex import to_text
 from pac_sym.reading.formulas.opaque import atom_kind, is_unsaid_range
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.reading.formulas.spelling import spelling_for
-from pac_sym.shapes import factors, is_random
+from pac_sym.shapes import factors, is_random, replace
 from pac_sym.terms import (
     EVERY,
     ONE,
@@ -112,6 +112,15 @@ def _law(
     text = f"{name} is a distribution on the range of the {total.op}"
     yield from ((each, text) for each in _adds_up(total, value, weight, ONE, outer))
     yield for_all([v for v in outer if v in weight.symbols], [], forall(value, domain, weight >= 0)), text
+    for mean in means if total.op == "integral" and weight.symbols.isdisjoint(outer) else ():
+        drawn = list(dict.fromkeys(_drawn(mean.args[0], mean.data)))
+        is_named = len(drawn) == 1 and drawn[0].data.name.lower() == total.style and not drawn[0].args
+        if is_named and mean.op == "expect" and value not in mean.symbols and _may_be_law(weight, mean.data):
+            integrand = weight * replace(mean.args[0], {drawn[0]: value()})
+            exists, whole = (bind(op, value, domain, integrand) for op in ("has_integral", "integral"))
+            yield from (
+                (each, f"{name} is the density of {to_text(drawn[0])}") for each in (exists, eq(mean, whole))
+            )
     for mean in means if total.op == "sum" and weight.symbols.isdisjoint(outer) else ():
         drawn = list(dict.fromkeys(_drawn(mean.args[0], mean.data)))
         if len(drawn) == 1 and not drawn[0].loose and _may_be_law(weight, mean.data):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
-from pac_sym.elaborate.shapes import for_all, has_op, is_probabilistic, matching, symbols_of
+from pac_sym.elaborate.shapes import for_all, has_op, is_probabilistic, matching, name_of, symbols_of
 from pac_sym.judge.provisos.parts import Part, Proviso, distinct, guess, guesses, parts_of, signs_in, whole_of
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.reading.formulas.reading_types import is_opaque
@@ -23,6 +23,21 @@ def of_functions(step: Obligation, known: Sequence[Fact]) -> list[Fact]:
     with suppress(TermError):
         found += _at_other_points(step, parts, known)
     return [*distinct(found)[:_MAX_CALLS], *guesses(_lipschitz(step, parts, known))]
+
+
+def earlier_values(step: Obligation, known: Sequence[Fact]) -> list[Fact]:
+    """What an earlier part of the text made a name that one side lacks, in the step's other names."""
+    traded = step.claim.args[0].symbols ^ step.claim.args[-1].symbols
+    named = {name_of(fact.head) for fact in known if fact.head is not None}
+    latest = {f.head: f for f in step.scope.lapsed if f.head is not None and f.is_hypothesis}
+    return [
+        guess(fact.statement, f"line {fact.line} still holds: {fact.text}", fact)
+        for head, fact in latest.items()
+        if (fact.kind == "definition" or head.op == "card") and name_of(head) in traded - named
+        if fact.said.op == "eq"
+        and head.symbols < fact.said.symbols <= step.claim.symbols
+        and step.is_later_link
+    ]
 
 
 def _at_other_points(step: Obligation, parts: Sequence[Part], known: Sequence[Fact]) -> Iterator[Fact]:

@@ -20,7 +20,7 @@ from pac_sym.elaborate.shapes import (
 )
 from pac_sym.judge.provisos.citations import MEANS, cited
 from pac_sym.judge.provisos.densities import of_densities
-from pac_sym.judge.provisos.functions import of_functions
+from pac_sym.judge.provisos.functions import earlier_values, of_functions
 from pac_sym.judge.provisos.parts import (
     Proviso,
     ghosts_in,
@@ -55,6 +55,7 @@ from pac_sym.terms import (
     is_variable,
     node,
 )
+from pac_sym.theories.domains import start_of
 
 _MAX_LAPSED = 3
 
@@ -72,6 +73,7 @@ def of_means(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> 
         of_tails(step, facts, index),
         _random_signs([goal, *meanings], facts, index),
         _histories(goal, index),
+        _series(parts, index),
         _moments(parts, facts, index),
         _at_every_outcome(goal, facts),
         _lapsed(step, known),
@@ -84,7 +86,7 @@ def of_means(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> 
         own.add(fingerprint(step.claim.with_args(*step.claim.args[::-1])))
     # That a cited result applies is one thing to check, and what it then says is the step.
     found = [(said, text) for said, text in found if fingerprint(said) not in own]
-    return [*guesses(found), *of_functions(step, known), *cited(step, known)]
+    return [*guesses(found), *of_functions(step, known), *earlier_values(step, known), *cited(step, known)]
 
 
 def _signs(step: Obligation, facts: Sequence[Fact]) -> Iterator[Proviso]:
@@ -153,6 +155,15 @@ def _random_signs(terms: Sequence[Term], facts: Sequence[Fact], index: Symbol) -
 
 def _is_a_sign(said: Term) -> bool:
     return said.op == "or" and {integer_literal(case.args[-1]) for case in said.args} == {1, -1}
+
+
+def _series(parts: Sequence[Term], index: Symbol) -> Iterator[Proviso]:
+    """What lets a mean be taken term by term."""
+    for mean in (part for part in parts if part.op == "expect" and not part.loose):
+        if (total := mean.args[0]).op == "sum" and start_of(total.args[0]) is not None:
+            size = mean.with_args(node("abs", body_at(total, index())))
+            words = "the means of the absolute values of the terms have a finite sum"
+            yield bind("summable", index, total.args[0], size), words
 
 
 def _jointly(variables: Sequence[Term]) -> Term:

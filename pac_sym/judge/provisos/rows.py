@@ -21,7 +21,7 @@ from pac_sym.elaborate.shapes import (
 )
 from pac_sym.judge.provisos.customary import of_names
 from pac_sym.judge.provisos.densities import LAW_LETTERS
-from pac_sym.judge.provisos.parts import Part, Proviso, guesses, may_be_a_sign, named_by, parts_of
+from pac_sym.judge.provisos.parts import Part, Proviso, guesses, may_be_a_sign, named_by, parts_of, whole_of
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.latex.names import spelling_of
 from pac_sym.reading.formulas.opaque import atom_kind, is_unsaid_range
@@ -306,7 +306,8 @@ def _memberships(step: Obligation, parts: list[Part], facts: Sequence[Fact]) -> 
                 continue
             variables = frozenset(each for each, _ in inner.binders)
             for other in (call for call in calls if domain not in dict(call.binders).values()):
-                if (value := (matching(inner.term, other.term, variables) or {}).get(index)) is not None:
+                pattern, call = (x.with_args(*map(whole_of, x.args)) for x in (inner.term, other.term))
+                if (value := (matching(pattern, call, variables) or {}).get(index)) is not None:
                     yield from _member(step, Part(value, other.binders), domain)
 
 

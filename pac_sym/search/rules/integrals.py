@@ -118,6 +118,17 @@ def simpler_integrals(goal: Goal) -> Attempts:
             yield theorem
 
 
+@rule("integral", 24, forward=True)
+def over_any_set(goal: Goal) -> Attempts:
+    """Where a fact gives another integral over the same set, such as that of a density."""
+    known = {atom.args[0] for atom in goal.view.known_atoms("integral")}
+    for atom, signs in goal.aimed("integral"):
+        is_apt = atom.args[0] in known and not _ends(atom.args[0]) and goal.first_time("any set", atom)
+        if is_apt and (theorem := Total(goal, atom).by_linearity()):
+            goal.aim_at(theorem.statement.args[1].args[1], signs)
+            yield theorem
+
+
 def _kinks(total: Total) -> Iterator[tuple[Term, list[Term]]]:
     """Each kinked part, the innermost first, with the forms that it takes between its kinks."""
     for part in reversed(list(total.body.subterms())):

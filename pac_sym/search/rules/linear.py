@@ -101,6 +101,14 @@ def from_each(goal: Goal, example: Term, each: Theorem) -> Theorem | None:
     return linear.prove(each)
 
 
+def as_one_sum(goal: Goal, term: Term, example: Term) -> Theorem | None:
+    """That a sum over the domain of the example exists and equals the term, which is linear in such sums."""
+    try:
+        return _Sum(goal, example).lifted(term)[1]
+    except _Missing:
+        return None
+
+
 @rule("sum", 18.7, safe=False)
 def against_a_known_sum(goal: Goal) -> Attempts:
     """Where a fact bounds another sum over the same set, it may be enough to compare the two."""

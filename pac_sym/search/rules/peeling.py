@@ -1,6 +1,7 @@
 """Taking off what the two sides have in common."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
@@ -10,7 +11,7 @@ from pac_sym.search.fractions import cancelled
 from pac_sym.search.goal import Goal
 from pac_sym.search.operators import operators
 from pac_sym.search.rule import OPERATORS, Attempts, rule
-from pac_sym.shapes import atoms, factors, is_atom, product
+from pac_sym.shapes import atoms, factors, is_atom, is_numeric, product
 from pac_sym.terms import BINDERS, Term, conjunction, eq, integer_literal
 from pac_sym.theories.logic import by_logic
 
@@ -26,11 +27,23 @@ def same_frame(goal: Goal) -> Attempts:
         yield _by_the_frame(goal, left, right)
 
 
+@rule("expect sum", 13.25, forward=True)
+def equal_parameters(goal: Goal) -> Attempts:
+    """Two means or sums that differ only in terms of the parameters, as (p − 1)q and p may be equal."""
+    for left, right in combinations((atom for atom, _ in goal.aimed("expect", "sum")), 2):
+        found = [eq(a, b) for _, a, b in _inside_the_frame(left, right)] if left.op == right.op else []
+        is_apt = len(found) == 1 and is_numeric(found[0]) and all(side.symbols for side in found[0].args)
+        if is_apt and has(found[0], "mul", "div") and goal.first_time("equal parameters", left, right):
+            yield _by_the_frame(goal, left, right)
+
+
 def _is_plain(left: Term, right: Term) -> bool:
     return "symbol" in (left.op, right.op) or not has(eq(left, right), *OPERATORS.split())
 
 
 def _is_one_frame(left: Term, right: Term) -> bool:
+    if left.op == right.op == "pow" and left.args[0] == right.args[0]:
+        return True
     if left.op != right.op or left.op not in _FRAMES or not has(left, *OPERATORS.split()):
         return False
     return (

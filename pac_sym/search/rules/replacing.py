@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pac_sym.kernel import Theorem
 from pac_sym.search.context import Context
 from pac_sym.search.conversion import converted
+from pac_sym.search.facts import has
 from pac_sym.search.goal import Goal
 from pac_sym.search.operators import (
     RELATIONS,
@@ -17,10 +18,10 @@ from pac_sym.search.operators import (
 from pac_sym.search.rule import OPERATORS, Attempts, rule
 from pac_sym.search.rules.tuples import with_entries_read
 from pac_sym.search.universals import clauses
-from pac_sym.shapes import atoms, is_parameter, likeness, operators_in
-from pac_sym.terms import ONE, ZERO, Term, eq, is_variable
-from pac_sym.theories.logic import by_logic
-from pac_sym.theories.rewriting import in_turn
+from pac_sym.shapes import atoms, is_parameter, likeness, operators_in, replace
+from pac_sym.terms import ONE, PROBABILISTIC, ZERO, Template, Term, eq, fresh, is_variable
+from pac_sym.theories.logic import by_logic, parts
+from pac_sym.theories.rewriting import in_turn, substituted
 
 _MAX_FACTS = 3
 
@@ -73,6 +74,24 @@ def rearranged(goal: Goal) -> Attempts:
     narrow = goal.at(goal.statement, Context(facts, local))
     if equations := list(filter(None, (step(narrow, call) for call in calls))):
         yield narrow.rewritten(*equations)
+
+
+@rule("sum prod sup", 5.5, forward=True)
+def supposed_values(goal: Goal) -> Attempts:
+    """In the case K = m, a sum with K in its terms is the sum with m."""
+    cases = (part for fact in goal.context.local for part in parts(fact) if part.statement.op == "eq")
+    for case in (case for case in cases if case.statement.args[0].op == "symbol"):
+        name, value = case.statement.args
+        for atom in list(goal.view.seen) if not name.args and not value.args else ():
+            if (
+                atom.op in ("sum", "prod", "sup")
+                and name.data in atom.symbols
+                and not has(atom, *PROBABILISTIC)
+            ):
+                hole = fresh("z", atom.symbols | value.symbols)
+                pattern = Template((hole,), eq(atom, replace(atom, {name: hole()})))
+                if replace(atom, {name: value}) in goal.view.seen and goal.first_time("value", atom, name):
+                    yield substituted(case, pattern, by_logic(eq(atom, atom)))
 
 
 @rule("symbol", 21)

@@ -8,6 +8,7 @@ from pac_sym.search.goal import Goal
 from pac_sym.search.guessing import antiderivative, antidifference, cancelled, is_explicit
 from pac_sym.search.operators import operators, outside
 from pac_sym.search.rule import Attempts, rule
+from pac_sym.search.rules.linear import as_one_sum
 from pac_sym.search.rules.peeling import split_fraction
 from pac_sym.search.totals import Total, established
 from pac_sym.shapes import (
@@ -24,6 +25,7 @@ from pac_sym.shapes import (
 from pac_sym.terms import (
     ONE,
     ZERO,
+    Template,
     Term,
     bind,
     eq,
@@ -36,6 +38,7 @@ from pac_sym.terms import (
 )
 from pac_sym.theories.domains import onwards, start_of
 from pac_sym.theories.infinite_series import (
+    even_terms,
     exponential_series,
     geometric_series,
     series_below_telescoping,
@@ -45,7 +48,7 @@ from pac_sym.theories.infinite_series import (
     telescoping_series,
 )
 from pac_sym.theories.lemma import axiom
-from pac_sym.theories.logic import family, parts
+from pac_sym.theories.logic import axiom_over, family, parts
 from pac_sym.theories.ranges import next_term, sum_empty
 from pac_sym.theories.series import binomial_theorem
 
@@ -126,6 +129,44 @@ def simpler_series(goal: Goal) -> Attempts:
         if is_new and (whole := Total(goal, atom).by_linearity()):
             goal.aim_at(whole.statement.args[1].args[1], signs)
             yield whole
+
+
+@rule("sum", 16.4, "the odd terms vanish")
+def without_odd_terms(goal: Goal) -> Attempts:
+    """A series whose index is doubled throughout, set against others from 0."""
+    for even, other in (goal.statement.args, goal.statement.args[::-1]):
+        series = [total for total in operators(other, "sum") if total.args[0] == onwards(0)]
+        if series and _is_doubled(even) and not any(map(_is_doubled, series)):
+            whole = as_one_sum(goal, other, series[0])
+            law = whole and goal.use(even_terms(f=family(whole.statement.args[0])), whole)
+            if whole and law and (halved := goal.use(parts(law)[1], cost=goal.guesses)):
+                inner = goal.at(goal.statement, goal.context.knowing(law))
+                yield inner.via(outside(goal.statement, {other: halved.statement.args[0]}), whole, halved)
+
+
+@rule("summable", 37)
+def of_the_even_terms(goal: Goal) -> Attempts:
+    if _is_doubled(goal.statement):
+        index, body, _ = goal.inside(goal.statement)
+        terms = replace(body, {2 * index(): index()})
+        if substitute(terms, {index: 2 * index()}) == body:
+            yield (law := established(goal, even_terms(f=Template((index,), terms)))) and parts(law)[0]
+
+
+def _is_doubled(term: Term) -> bool:
+    is_series = term.op in ("sum", "summable") and term.args[0] == onwards(0)
+    return is_series and 2 * Term("bound", (), 0) in term.args[1].subterms()
+
+
+@rule("expect", 13.5)
+def mean_of_a_series(goal: Goal) -> Attempts:
+    for mean in operators(goal.statement, "expect"):
+        total = mean.args[0]
+        if total.op == "sum" and start_of(total.args[0]) is not None and not total.args[0].sources:
+            law = goal.use(axiom_over("expect_series", mean.data, I=total.args[0], X=family(total)))
+            if law:
+                inner = goal.at(goal.statement, goal.context.knowing(law))
+                yield inner.rewritten(parts(law)[-1])
 
 
 @rule("sum summable", 10, forward=True)
