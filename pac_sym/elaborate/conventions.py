@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pac_sym.elaborate.arrays import facts_about
 from pac_sym.elaborate.declarations import CHANCE, COUNT, NATURAL, Declaration, complemented
 from pac_sym.elaborate.facts import Fact
-from pac_sym.elaborate.laws import laws_of
+from pac_sym.elaborate.laws import laws_of, laws_of_entropy
 from pac_sym.elaborate.notation import Notation
 from pac_sym.elaborate.obligations import Scope
 from pac_sym.elaborate.shapes import (
@@ -60,7 +60,7 @@ CONVENTIONS: Mapping[str, str] = MappingProxyType(
         "sample": "if the text speaks of i.i.d. data, the points x_i, y_i and z_i are independent draws "
         "from the law of the test point x, y or z",
         "vectors": "a dimension is a positive integer, and norms obey their laws",
-        "functions": "sin, cos, their kin, sign, Γ and limits obey their usual laws",
+        "functions": "sin, cos, their kin, sign, Γ, limits and entropies obey their usual laws",
         "scale": "d, k, K, σ and η are positive; M, m* and a loss ℓ are not negative",
         "weights": "weights w, W, D, p or q that are updated by an exponential factor are positive",
         "every-index": "a hypothesis about x_i holds for every i, if the document sums or quantifies over i",
@@ -215,6 +215,10 @@ class Conventions:
             found += self._of_part(part, defined)
         found += (_Usual("vectors", CONVENTIONS["vectors"], fact, True) for fact in facts_about(statements))
         found += (_Usual("functions", words, law) for words, law in laws_of(statements))
+        found += (
+            _Usual("functions", "entropy obeys Shannon’s inequalities", law, True)
+            for law in laws_of_entropy(parts)
+        )
         for head in (fact.said.args[0] for fact in known if _is_multiplicative(fact)):
             arguments = [Symbol(f"i_{position}") for position in range(len(head.args))]
             positive = for_all(arguments, [], head.with_args(*(argument() for argument in arguments)) > 0)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import combinations
 
 from pac_sym.elaborate.shapes import subterms_of
 from pac_sym.latex import to_text
-from pac_sym.reading.formulas.opaque import LIMITS, atom_kind, opaque, opaque_name
+from pac_sym.reading.formulas.opaque import JOINT_ENTROPY, LIMITS, atom_kind, opaque, opaque_name
 from pac_sym.shapes import operators_in
 from pac_sym.terms import (
     BINDERS,
@@ -60,6 +61,16 @@ def laws_of(terms: Iterable[Term]) -> Iterator[tuple[str, Term]]:
     for words, law in dict.fromkeys(found):
         law = bind("forall", _X, REALS, law).styled("x") if _X in law.symbols else law
         yield words, always(law) if law.sources else law
+
+
+def laws_of_entropy(parts: Iterable[Term]) -> Iterator[Term]:
+    """H(A ∪ B) + H(A ∩ B) ≤ H(A) + H(B), among those in view. That H is an entropy is a need already."""
+    known = {frozenset(x.args): x for x in parts if opaque_name(x) == JOINT_ENTROPY and not x.loose}
+    known[frozenset()] = ZERO
+    for a, b in combinations(known, 2):
+        if not (a <= b or b <= a) and {a | b, a & b} <= known.keys():
+            law = known[a | b] + known[a & b] <= known[a] + known[b]
+            yield always(law) if law.sources else law
 
 
 def _moved_indices(derivative: Term) -> Iterator[tuple[str, Term]]:

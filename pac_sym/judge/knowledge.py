@@ -11,7 +11,7 @@ from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.recording import in_name_order
 from pac_sym.elaborate.shapes import RELATIONS, for_all, size
 from pac_sym.judge.evidence import Proof
-from pac_sym.judge.instances import at_neighbours, instances
+from pac_sym.judge.instances import at_every_index, at_neighbours, instances
 from pac_sym.judge.proving import conditions_of, is_existence
 from pac_sym.judge.provisos.customary import sample_means
 from pac_sym.judge.provisos.parts import distinct
@@ -161,6 +161,7 @@ class Context:
             facts = list(
                 dict.fromkeys(bearing_on([*terms, *(fact.statement for fact in cited)], usable) + cited)
             )
+        facts += at_every_index(step.claim, facts, in_force)
         facts += [Fact(condition, "condition", condition) for condition in step.conditions]
         if step.premise is not None and not step.arrow and all(fact.said != step.premise for fact in facts):
             facts.append(Fact(step.premise, "claim", step.premise, step.position.line))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations, permutations
+from itertools import product as pairs
 
 from pac_sym.elaborate.arrays.names import parts_of
 from pac_sym.elaborate.arrays.ranks import is_norm
@@ -11,7 +12,7 @@ from pac_sym.latex.dimensions import dimension_of
 from pac_sym.reading.formulas.opaque import opaque_name
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.search.polynomials import TooLarge, polynomial
-from pac_sym.shapes import factors, product
+from pac_sym.shapes import factors, product, summands
 from pac_sym.terms import REALS, Symbol, Term, always, bind, body_at, eq, is_integer, node
 
 _MAX_NORMS = 8
@@ -28,6 +29,7 @@ def facts_about(terms: Iterable[Term]) -> list[Term]:
     # ‖·‖₀ is no norm, and ‖·‖_p is none for p < 1.
     true_norms = [n for n in norms if not n.loose and len(n.args) == 1 and opaque_name(n) != "norm_0"]
     facts += _whole_arguments(parts)
+    facts += _of_sums(parts, norms)
     facts += _laws(true_norms[:_MAX_NORMS])
     return [always(fact) if fact.sources else fact for fact in dict.fromkeys(facts)]
 
@@ -70,6 +72,22 @@ def _laws(norms: list[Term]) -> Iterator[Term]:
         for a, b, c in combinations(entries, 3):
             if any(_is_zero(entries[a] + s * entries[b] + t * entries[c]) for s in (1, -1) for t in (1, -1)):
                 yield from (a <= b + c, b <= a + c, c <= a + b)
+
+
+def _of_sums(parts: list[Term], norms: list[Term]) -> Iterator[Term]:
+    """The triangle inequality for a sum of norms, against the norm of a multiple of the sum."""
+    index, j = _INDICES
+    totals = (p for p in parts if p.op == "sum" and not p.loose and is_norm(p.args[1]))
+    for total, whole in pairs(totals, (n for n in norms if not n.loose and opaque_name(n) != "norm_0")):
+        each = body_at(total, index())
+        if (each.data, each.args[1:]) == (whole.data, whole.args[1:]) and whole.args[0].op == "tuple":
+            (domain, _), entry = whole.args[0].args, body_at(whole.args[0], j())
+            if each.args[0].op == "tuple" and each.args[0].args[0] == domain:
+                scale = product([f for f in factors(next(summands(entry))) if j not in f.symbols])
+                added = bind("sum", index, total.args[0], body_at(each.args[0], j()))
+                yield bind("forall", j, domain, eq(entry, scale * added)) >> (
+                    whole <= node("abs", scale) * total
+                )
 
 
 def _is_zero(term: Term) -> bool:

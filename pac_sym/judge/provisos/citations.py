@@ -10,6 +10,7 @@ from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import RELATIONS, arguments_in, has_opaque, is_probabilistic, matching, size
 from pac_sym.judge.provisos.parts import Part, distinct, guess, parts_of
+from pac_sym.judge.provisos.vectors import Substitution, plain_vectors
 from pac_sym.latex import to_text
 from pac_sym.shapes import atoms, fingerprint, is_numeric, offset_of, replace
 from pac_sym.terms import Sort, Symbol, Term, TermError, is_variable
@@ -75,24 +76,30 @@ def _of_the_same_terms(step: Obligation, fact: Fact, parts: Sequence[Part]) -> I
         *arguments_in(fact.said),
         *(a.data for x in _compound(fact.said) for a in x.args if a.sources),
     }
+    vectors = left & right & plain_vectors(fact.said)
     names = frozenset(s for s in left & right & arguments if not s.arity)
     written = {part.term for part in parts}
     for pattern in sorted(_compound(fact.said), key=size)[-2:]:
         for part in parts:
-            if (values := matching(pattern, part.term, names | _indices(fact, part))) is None:
+            at_vectors = Substitution(vectors)
+            if (values := matching(pattern, part.term, names | _indices(fact, part))) is not None:
+                changed = _changed(values)
+                instance, words = _instance(fact, changed), _with(changed)
+            elif vectors and not fact.conditions and at_vectors.fits(pattern, part.term):
+                instance, words = at_vectors.of(fact.said), f", at another {at_vectors.letters}"
+            else:
                 continue
-            changed = _changed(values)
+            core = instance.args[1] if instance.op == "implies" else instance
             is_under_a_mean = bool(part.term.sources) and is_probabilistic(step.claim)
-            is_new = changed or not part.term.symbols.isdisjoint(dict(part.binders)) or is_under_a_mean
-            instance = replace(fact.said, changed)
-            is_new = is_new and fingerprint(instance) != fingerprint(step.claim)
-            if is_new and written.issuperset(_compound(instance)):
+            is_new = (
+                core != fact.said or not part.term.symbols.isdisjoint(dict(part.binders)) or is_under_a_mean
+            )
+            is_new = is_new and (fingerprint(core) != fingerprint(step.claim))
+            if is_new and written.issuperset(_compound(core)):
                 indices = [to_text(index()) for index, _ in part.binders if index in part.term.symbols]
                 reach = [*(f" for every {index}" for index in indices), " at every outcome" * is_under_a_mean]
-                said = part.throughout(_instance(fact, changed))
-                yield guess(
-                    said, f"line {fact.line} holds{''.join(reach)}{_with(changed)}: {fact.text}", fact
-                )
+                text = f"line {fact.line} holds{''.join(reach)}{words}: {fact.text}"
+                yield guess(part.throughout(instance), text, fact)
 
 
 def _compound(statement: Term) -> list[Term]:

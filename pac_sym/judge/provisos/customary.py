@@ -11,11 +11,11 @@ from operator import add
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
-from pac_sym.elaborate.shapes import for_all, symbols_of
-from pac_sym.judge.provisos.parts import Part, guess, may_be_a_sign, named_by, parts_of, whole_of
+from pac_sym.elaborate.shapes import arguments_in, for_all, symbols_of
+from pac_sym.judge.provisos.parts import Part, ghosts_in, guess, may_be_a_sign, named_by, parts_of, whole_of
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.latex.names import spelling_of
-from pac_sym.reading.formulas.opaque import opaque_name
+from pac_sym.reading.formulas.opaque import COPIES, opaque_name
 from pac_sym.reading.formulas.spelling import spelling_for
 from pac_sym.shapes import fingerprint
 from pac_sym.terms import (
@@ -24,6 +24,7 @@ from pac_sym.terms import (
     Sort,
     Symbol,
     Term,
+    always,
     bind,
     eq,
     fresh,
@@ -31,9 +32,12 @@ from pac_sym.terms import (
     node,
     open_binder,
     pr,
+    substitute,
 )
+from pac_sym.theories.logic import as_template
 
 _VARIATIONS = ("d_TV", "TV", "D_TV", "d_tv", "delta_TV")
+_BERNOULLI = ("Ber", "Bern", "Bernoulli")
 _DIVERGENCES = ("KL", "D_KL", "d_KL")
 
 
@@ -43,6 +47,10 @@ def of_names(step: Obligation, parts: Sequence[Part], known: Sequence[Fact]) -> 
     yield from _distances(step, parts, known)
     yield from _entropies(step, known)
     yield from _bits(step, known)
+    yield from _normalisers(step, parts, known)
+    yield from _of_the_other_sample(step, known)
+    yield from _optima(step, parts, known)
+    yield from _divergences_of_laws(step)
 
 
 def _meaning(name: Term, value: Term, words: str) -> Fact:
@@ -163,6 +171,74 @@ def _bits(step: Obligation, known: Sequence[Fact]) -> Iterator[Fact]:
             name, value = (s(*(i() for i in indices), style="subscript" * s.arity) for s in (event, bit))
             said = for_all(indices, [], eq(pr(eq(value, 1)), pr(name)))
             yield guess(said, f"the event {to_text(name)} is that {to_text(value)} = 1")
+
+
+def _normalisers(step: Obligation, parts: Sequence[Part], known: Sequence[Fact]) -> Iterator[Fact]:
+    """The W of pᵢ = wᵢ/W, if it has no formula, is the sum of the wᵢ."""
+    named = {fact.head.data for fact in known if fact.head is not None}
+    for fact in (f for f in known if f.head is not None and f.said.op == "eq" and f.said.args[1].op == "div"):
+        share, (weight, total) = fact.said.args[0], fact.said.args[1].args
+        indices = [x.data for x in share.args if x.data in weight.symbols - total.symbols and not x.args]
+        is_apt = total.op == "symbol" and total.data.name[0].isupper() and total.data not in named
+        if not is_apt or len(indices) != 1 or step.claim.symbols.isdisjoint({share.data, total.data}):
+            continue
+        sums = (part for each in (step.claim, *(f.said for f in reversed(known))) for part in each.subterms())
+        found = (
+            x.args[0]
+            for x in sums
+            if x.op == "sum" and x.style == indices[0].name and share.data in x.symbols
+        )
+        for domain in islice((domain for domain in found if not domain.loose), 1):
+            said = eq(total, bind("sum", indices[0], domain, weight))
+            statement = for_all(arguments_in(total), [], said)
+            yield replace(
+                _meaning(total, said.args[1], to_text(said)), statement=Part(said).throughout(statement)
+            )
+
+
+def _of_the_other_sample(step: Obligation, known: Sequence[Fact]) -> Iterator[Fact]:
+    """L̂_S′ is what L̂_S is, with z′ for z."""
+    ghosts = {z: copy for copy, z in ghosts_in(step.claim).items()}
+    for fact in (f for f in known if f.kind == "definition" and f.head is not None and ghosts):
+        head, value = fact.said.args[0], fact.said.args[1]
+        names = (
+            s for s in step.claim.symbols if s.name == f"{head.data.name}Prime" and s.arity == head.data.arity
+        )
+        for name in (s for s in names if s not in named_by(known) and not value.symbols.isdisjoint(ghosts)):
+            copies = {z: as_template(z, copy, "subscript") for z, copy in ghosts.items()}
+            said = eq(name(*head.args), substitute(value, copies))
+            yield guess(always(for_all(fact.variables, [], said)), to_text(said))
+
+
+def _optima(step: Obligation, parts: Sequence[Part], known: Sequence[Fact]) -> Iterator[Fact]:
+    """An f* or an f(x*) that is taken from another value of f is the least."""
+    for part in (part for part in parts if part.term.op == "sub" and step.claim.op == "le"):
+        value, best = part.term.args
+        if value.op != "symbol" or value.data.name not in ("f", "F") or len(value.args) != 1:
+            continue
+        name = whole_of(best.args[0]) if best.data == value.data else best
+        if name.op == "symbol" and not name.args and name.data not in named_by(known):
+            spelling = spelling_for(name.data.name)
+            if spelling.star and (name != best or spelling.base == value.data.name):
+                words = f"{to_text(best)} is the least value of {symbol_text(value.data.name)}"
+                yield guess(part.throughout(best <= value), words)
+
+
+def _divergences_of_laws(step: Obligation) -> Iterator[Fact]:
+    """Between two Bernoulli laws, and between the laws of two samples."""
+    calls = (p for p in step.claim.subterms() if p.op == "symbol" and len(p.args) == 2 and not p.loose)
+    for call in dict.fromkeys(p for p in calls if (opaque_name(p) or p.data.name) in _DIVERGENCES):
+        first, second = call.args
+        is_power = first.op == "pow" or opaque_name(first) == COPIES
+        if (first.op, first.data) != (second.op, second.data):
+            continue
+        if is_power and (count := first.args[1]) == second.args[1]:
+            said = eq(call, count * call.with_args(first.args[0], second.args[0]))
+            yield guess(Part(said).throughout(said), "KL adds up over independent draws")
+        elif first.op == "symbol" and first.data.name in _BERNOULLI and len(first.args) == 1:
+            p, q = first.args[0], second.args[0]
+            value = p * _logarithm(step, p / q) + (1 - p) * _logarithm(step, (1 - p) / (1 - q))
+            yield _meaning(call, value, f"{first.data.name} is a Bernoulli law, and KL its divergence")
 
 
 def sample_means(step: Obligation, known: Sequence[Fact]) -> list[Fact]:

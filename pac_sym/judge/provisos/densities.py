@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pac_sym.elaborate.shapes import for_all, has_opaque
 from pac_sym.judge.provisos.parts import Proviso, opened
 from pac_sym.latex import to_text
-from pac_sym.reading.formulas.opaque import atom_kind, is_unsaid_range
+from pac_sym.reading.formulas.opaque import atom, atom_kind, is_unsaid_range
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.reading.formulas.spelling import spelling_for
 from pac_sym.shapes import factors, is_random, replace
@@ -13,11 +13,13 @@ from pac_sym.terms import (
     EVERY,
     ONE,
     REALS,
+    Sort,
     Sources,
     Symbol,
     Term,
     always,
     bind,
+    body_at,
     eq,
     forall,
     member,
@@ -28,12 +30,14 @@ from pac_sym.terms import (
 from pac_sym.theories.domains import onwards, start_of
 
 LAW_LETTERS = ("p", "q", "pi", "P")
+_Binders = list[tuple[str, Symbol, Term]]  # each operator, with its variable and its domain
 _EXISTS = {"sum": "summable", "integral": "has_integral"}
 
 
 def of_densities(goal: Term) -> Iterator[Proviso]:
     """For the sums and integrals over a whole space."""
     parts = list(dict.fromkeys(opened(goal, goal.symbols)))
+    yield from _as_totals(goal, parts)
     for total, outer in parts:
         if total.op not in _EXISTS:
             continue
@@ -50,6 +54,54 @@ def of_densities(goal: Term) -> Iterator[Proviso]:
         yield from found
         if found and total.op == "sum" and not domain.args:
             yield node("finite", domain), "each sum over the values of a variable has finitely many terms"
+
+
+def _as_totals(goal: Term, parts: Sequence[tuple[Term, tuple[Symbol, ...]]]) -> Iterator[Proviso]:
+    """E[g(X)] is ∫ p(x)g(x) dx beside such a total, and E_{θ∼ρ}[g(θ)] is Σ ρ(θ)g(θ) beside a ρ(θ)."""
+    totals = [part for part, outer in parts if part.op in _EXISTS and not outer]
+    for mean in (part for part, outer in parts if part.op == "expect" and not outer):
+        drawn = {x.data.name.lower(): x for x in _drawn(mean.args[0], mean.data) if not x.args}
+        forms = [
+            *(_weighted(total, goal.symbols) for total in totals),
+            *_by_its_law(mean, goal, bool(totals)),
+        ]
+        for binders, weight in filter(None, forms):
+            if {v.name for _, v, _ in binders} != drawn.keys():
+                continue
+            value = weight * replace(mean.args[0], {drawn[v.name]: v() for _, v, _ in binders})
+            if not value.sources and _may_be_law(weight, mean.data):
+                law = "the density" if has_opaque(weight) else to_text(weight).partition("(")[0]
+                text = f"{law} is the law of {', '.join(map(to_text, drawn.values()))} in the mean"
+                for op, variable, domain in reversed(binders):
+                    inner, value = value, bind(op, variable, domain, value)
+                yield eq(mean, value), text
+                yield (
+                    (
+                        bind(_EXISTS[op], variable, domain, inner)
+                        if op == "integral"
+                        else node("finite", domain)
+                    ),
+                    text,
+                )
+                break
+
+
+def _weighted(total: Term, taken: frozenset[Symbol]) -> tuple[_Binders, Term] | None:
+    """The variables of nested totals over whole spaces, and the factor that is their density."""
+    binders: _Binders = []
+    while total.op in _EXISTS and _is_whole_space(total.args[0]) and Symbol(total.style) not in taken:
+        binders.append((total.op, Symbol(total.style), total.args[0]))
+        total = body_at(total, binders[-1][1]())
+    variables = {variable for _, variable, _ in binders}
+    weights = [w for w in factors(total) if _is_joint(w) and {arg.data for arg in w.args} == variables]
+    weights += (w for v in variables for w in _weights(total, v) if w.op != "div" and variables <= w.symbols)
+    return next(((binders, weight) for weight in weights), None)
+
+
+def _by_its_law(mean: Term, goal: Term, has_totals: bool) -> Iterator[tuple[_Binders, Term]]:
+    for name, _, law in (source.partition("∼") for source in mean.data if not has_totals):
+        for density in (s for s in goal.symbols if s.name == law and s.arity == 1 and not s.sources):
+            yield [("sum", Symbol(name), atom("range", f"d {name}", sort=Sort.SET))], density(Symbol(name)())
 
 
 def _is_whole_space(domain: Term) -> bool:
@@ -112,15 +164,6 @@ def _law(
     text = f"{name} is a distribution on the range of the {total.op}"
     yield from ((each, text) for each in _adds_up(total, value, weight, ONE, outer))
     yield for_all([v for v in outer if v in weight.symbols], [], forall(value, domain, weight >= 0)), text
-    for mean in means if total.op == "integral" and weight.symbols.isdisjoint(outer) else ():
-        drawn = list(dict.fromkeys(_drawn(mean.args[0], mean.data)))
-        is_named = len(drawn) == 1 and drawn[0].data.name.lower() == total.style and not drawn[0].args
-        if is_named and mean.op == "expect" and value not in mean.symbols and _may_be_law(weight, mean.data):
-            integrand = weight * replace(mean.args[0], {drawn[0]: value()})
-            exists, whole = (bind(op, value, domain, integrand) for op in ("has_integral", "integral"))
-            yield from (
-                (each, f"{name} is the density of {to_text(drawn[0])}") for each in (exists, eq(mean, whole))
-            )
     for mean in means if total.op == "sum" and weight.symbols.isdisjoint(outer) else ():
         drawn = list(dict.fromkeys(_drawn(mean.args[0], mean.data)))
         if len(drawn) == 1 and not drawn[0].loose and _may_be_law(weight, mean.data):
@@ -149,5 +192,7 @@ def _may_be_law(weight: Term, over: Sources) -> bool:
     """A subscript that names a law must name this one."""
     if over == EVERY or weight.op != "symbol" or is_opaque(weight.data):
         return True
-    laws = [source.partition("∼")[2].partition("(")[0].partition("_")[0] for source in over]
+    laws = [
+        source.removesuffix("∼").rpartition("∼")[2].partition("(")[0].partition("_")[0] for source in over
+    ]
     return laws == [spelling_for(weight.data.name).base]

@@ -29,6 +29,7 @@ from pac_sym.judge.provisos.parts import (
     variables_in,
     with_a_range,
 )
+from pac_sym.judge.provisos.sizes import of_sizes
 from pac_sym.judge.provisos.tails import of_tails
 from pac_sym.judge.selection import bearing_on
 from pac_sym.latex import symbol_text, to_text
@@ -39,6 +40,8 @@ from pac_sym.terms import (
     BINDERS,
     EVERY,
     INTEGERS,
+    ONE,
+    ZERO,
     Sort,
     Symbol,
     Term,
@@ -74,11 +77,16 @@ def of_means(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> 
         _random_signs([goal, *meanings], facts, index),
         _histories(goal, index),
         _series(parts, index),
+        _bits(parts, facts, index),
         _moments(parts, facts, index),
         _at_every_outcome(goal, facts),
         _lapsed(step, known),
     )
-    for offered in (of_densities(goal), *(of_chance if is_probabilistic(goal) else ())):
+    for offered in (
+        of_densities(goal),
+        of_sizes(step, facts),
+        *(of_chance if is_probabilistic(goal) else ()),
+    ):
         with suppress(TermError):
             found += offered
     own = {fingerprint(goal), fingerprint(step.claim)}
@@ -164,6 +172,21 @@ def _series(parts: Sequence[Term], index: Symbol) -> Iterator[Proviso]:
             size = mean.with_args(node("abs", body_at(total, index())))
             words = "the means of the absolute values of the terms have a finite sum"
             yield bind("summable", index, total.args[0], size), words
+
+
+def _bits(parts: Sequence[Term], facts: Sequence[Fact], index: Symbol) -> Iterator[Proviso]:
+    """An X of which Pr[X = 1] is given, and the terms of an estimate that is asked to be 0, are 0 or 1."""
+    chances = (side for f in facts if f.said.op == "eq" for side in f.said.args if side.op == "pr")
+    tests = {x.args[0].args[0].data for x in chances if x.args[0].op == "eq" and x.args[0].args[1] == ONE}
+    averaged = {x.data for part in parts if part.op == "expect" for x in variables_in(part.args[0])}
+    for symbol in sorted(tests & averaged - with_a_range(facts), key=repr):
+        x = symbol(*[index()] * symbol.arity, style="subscript" * symbol.arity)
+        yield always(for_all([index][: symbol.arity], [], eq(x, 0) | eq(x, 1))), f"{to_text(x)} is 0 or 1"
+    zeros = {part.args[0].data for part in parts if part.op == "eq" and part.args[1] == ZERO}
+    for fact in (fact for fact in facts if fact.line is None and not zeros.isdisjoint(fact.said.symbols)):
+        for symbol in (s for s in fact.said.symbols if s.name.endswith("_term") and s.arity == 2):
+            x = symbol((h := Symbol("h"))(), index())
+            yield always(for_all([h, index], [], eq(x, 0) | eq(x, 1))), "the loss is 0 or 1"
 
 
 def _jointly(variables: Sequence[Term]) -> Term:

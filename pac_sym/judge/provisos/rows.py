@@ -274,10 +274,11 @@ def _weights(step: Obligation, parts: list[Part], known: Sequence[Fact]) -> Iter
     )
     for part in parts:
         term = part.term
-        spelling = spelling_of(term.data.name) if term.op == "symbol" and len(term.args) == 1 else None
-        if spelling is None or spelling.base not in _LAWS or term.data in spoken_of:
+        name, points = (term.args[0], term.args[1:]) if term.op == "at" else (term, term.args)
+        spelling = spelling_of(name.data.name) if name.op == "symbol" and len(points) == 1 else None
+        if spelling is None or spelling.base not in _LAWS or name.data in spoken_of:
             continue
-        (point,), declaration = term.args, step.scope.declaration(term.data.name)
+        (point,), declaration = points, step.scope.declaration(name.data.name)
         is_conditional = has_opaque_head(point) and atom_kind(point.data) == "list" and len(point.args) > 1
         for place, (index, domain) in enumerate(part.binders):
             if (
@@ -286,7 +287,7 @@ def _weights(step: Obligation, parts: list[Part], known: Sequence[Fact]) -> Iter
                 and not declaration.is_free
             ):
                 total = eq(bind("sum", index, domain, term), 1)
-                words = f"the weights {symbol_text(term.data.name)} add up to 1"
+                words = f"the weights {symbol_text(name.data.name)} add up to 1"
                 yield Part(total, part.binders[:place]).throughout(total), words
 
 

@@ -14,6 +14,8 @@ LIMITS = ("limitAt", "limitAbove", "limitBelow", "limitUp", "limitDown")
 # Functions of an atom, a variable and a body. The parser offers the last two, and elaboration decides.
 DERIVED, ANTIDERIVED, GRADIENT = "derived", "antiderived", "gradientOf"
 CUSTOMARY = "customary"  # of a name, and of the formula that it usually stands for
+COPIES = "copies"  # of a law and a count, as in P^{⊗n}
+JOINT_ENTROPY = "jointEntropy"  # of variables, in the order of their names
 ENTRY = "entryOf"  # of an atom such as (AB)ᵢⱼ, its array and its indices
 _OFFERS = (DERIVED, ANTIDERIVED, CUSTOMARY)
 LISTED = "listed"  # begins the name of a matrix that is given by its atom and its entries

@@ -12,7 +12,7 @@ from pac_sym.latex.tokens import ParseError, Token
 from pac_sym.reading.formulas.ellipses import Pattern, pattern_of, progression_of, series_of
 from pac_sym.reading.formulas.moduli import MODULO, remainder
 from pac_sym.reading.formulas.numerals import CUT, LIKELY_POINT, LIKELY_THOUSANDS, PERCENT, UNCLEAR_COMMA
-from pac_sym.reading.formulas.opaque import AFTER_CALL, DOTTED, ENTRY, opaque, opaque_name
+from pac_sym.reading.formulas.opaque import AFTER_CALL, COPIES, DOTTED, ENTRY, opaque, opaque_name
 from pac_sym.reading.formulas.parse_symbols import STANDARD_FUNCTIONS, SymbolReader, standard
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.reading.formulas.signs import (
@@ -298,6 +298,9 @@ class ArithmeticReader(SymbolReader):
                 self.index = after_group(self.tokens, self.index + 1)
                 term = opaque("adjoint" if spelled(raised) == r"\dagger" else "transposed", term)
                 term = term.styled(GUESSED) if raised[0].value == GUESSED else term
+            elif kind_at(raised, 0) == r"\otimes" and raised[1:]:
+                self.index = after_group(self.tokens, self.index + 1)
+                term = opaque(COPIES, term, self.number_in(raised[1:]))
             elif spelled(raised) == "+":
                 self.index = after_group(self.tokens, self.index + 1)
                 term = opaque("upPlus", term)

@@ -17,7 +17,7 @@ from pac_sym.reading.formulas.signs import (
 from pac_sym.reading.formulas.written import is_no_number, is_plain_argument, occurrences
 from pac_sym.terms import Sort, Term, lift
 
-_USUAL_FUNCTIONS = ("f", "g", "phi", "psi", "Phi", "Psi", "Gamma", "ell", "F")
+_USUAL_FUNCTIONS = ("f", "g", "phi", "psi", "Phi", "Pi", "Psi", "Gamma", "ell", "F")
 _SHIFTED_TIME = re.compile(r"t [-+] \d")
 
 

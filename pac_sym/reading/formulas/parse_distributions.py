@@ -1,13 +1,14 @@
 """Densities, and the divergence and entropy of distributions that the document sums."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from pac_sym.latex.names import Spelling
 from pac_sym.latex.tokens import Token
 from pac_sym.reading.formulas.distributions import Density, Item, density_at
-from pac_sym.reading.formulas.opaque import atom
+from pac_sym.reading.formulas.opaque import CUSTOMARY, JOINT_ENTROPY, atom, opaque
 from pac_sym.reading.formulas.parse_probability import ProbabilityReader
 from pac_sym.reading.formulas.signs import (
     Tokens,
@@ -16,12 +17,13 @@ from pac_sym.reading.formulas.signs import (
     inner,
     is_name,
     kind_at,
+    letters,
     outermost,
     spelled,
     split,
 )
 from pac_sym.reading.formulas.written import occurrences
-from pac_sym.terms import Term, node
+from pac_sym.terms import ZERO, Term, node
 
 _DIVERGENCES = ("KL", "DKL", "dKL")
 _VARIABLES = frozenset("UVWXYZ")
@@ -32,13 +34,41 @@ class DistributionReader(ProbabilityReader):
         found, term = density_at(self.tokens, self.index), None
         if found and self.usage.distributions.is_density(found):
             term = self.tried(partial(self.density, found))
+        elif self.next.value in ("H", "I") and self.has_no_densities():
+            term = self.tried(self.by_joint_entropies)
         elif self.next.value in ("KL", "D", "d", "H", "I") and (
-            tokens := self.entropy() or self.written_out()
+            tokens := self.entropy(self.index) or self.written_out()
         ):
             term = self.number_in(tokens) if self.prefers("call", True) else None
             if term is not None:
                 self.index = after_group(self.tokens, after_name(self.tokens, self.index))
         return super().unguarded_primary() if term is None else term
+
+    def has_no_densities(self) -> bool:
+        """Whether the formula has an H(X | Y) or an I(X; Y), and not all its entropies can be written out."""
+        calls = {k: found for k in range(len(self.tokens)) if (found := _variables_at(self.tokens, k))}
+        is_shown = any(len(groups) > 1 or givens for groups, givens in calls.values())
+        is_shown &= not any(
+            outermost(name, ("=", r"\dots")) for g, c in calls.values() for name in chain(*g, c)
+        )
+        return self.index in calls and is_shown and not all(map(self.entropy, calls))
+
+    def by_joint_entropies(self) -> Term:
+        """With H(X | Y) as H(X, Y) − H(Y), every chain rule is algebra."""
+        head, found = self.next.value, _variables_at(self.tokens, self.index)
+        assert found is not None
+        groups, givens = found
+
+        def joint(*lists: Sequence[Tokens]) -> Term:
+            names = {spelled(name): name for each in lists for name in each}
+            variables = [self.number_in(names[key]) for key in sorted(names)]
+            return opaque(JOINT_ENTROPY, *variables) if variables else ZERO
+
+        value = joint(*groups, givens) - joint(givens)
+        if head == "I":
+            value = joint(groups[0], givens) + joint(groups[1], givens) - 2 * joint(givens) - value
+        whole = super().unguarded_primary()
+        return opaque(CUSTOMARY, whole, value).styled(head)
 
     def density(self, found: Density) -> Term:
         """p(x | y) is p(x, y)/p(y), so that Bayes' rule and the chain rule are algebra."""
@@ -56,6 +86,9 @@ class DistributionReader(ProbabilityReader):
         """p(x) and p(y) are two functions, and p(x, y) and p(y, x) are one."""
         items = [*sorted(items, key=lambda item: (item.letter, spelled(item.name))), *found.parameters]
         variables = [spelled(item.name) if item.value and item.name[1:] else item.letter for item in items]
+        variables = [
+            name.lower() if found.family == "p" and name in _VARIABLES else name for name in variables
+        ]
         labels = [self.usage.canonical(written.stem) for written in occurrences(found.scripts)]
         bound = [self.bound[name]() for name in labels if name in self.bound]
         spelling = f"{found.family} {spelled(found.scripts)} {variables} {len(found.parameters)}"
@@ -74,16 +107,24 @@ class DistributionReader(ProbabilityReader):
         value = self.number_in(item.value)
         return node("pair", self.number_in(item.name), value) if item.name[1:] else value
 
-    def entropy(self) -> Tokens:
-        """The sum for which H(X, Y | Z) or I(X; Y | Z) stands, if the document has the densities."""
-        head, known = self.next.value, self.usage.distributions
-        if head not in ("H", "I") or kind_at(self.tokens, self.index + 1) != "(" or not known.has_entropy:
+    def entropy(self, index: int) -> Tokens:
+        """The sum for which H(X, Y | Z) or I(X; Y | Z) stands, if the document has the densities.
+
+        In H(Y | X = x) the sum runs over the y alone.
+        """
+        head, known = self.tokens[index].value, self.usage.distributions
+        if (found := _variables_at(self.tokens, index)) is None or not known.has_entropy:
             return []
-        subjects, *givens = split(inner(self.tokens, self.index + 1), ("|", r"\mid"))
-        groups = [[*map(spelled, split(part, (",",)))] for part in (*split(subjects, (";",)), *givens)]
+        givens = found[1]
+        groups = [[*map(spelled, group)] for group in (*found[0], *[givens] * bool(givens))]
+        held = [name for name in groups[-1] if givens and name == f"{name[0]} = {name[0].lower()}"]
+        groups[-1] = [name[0] if name in held else name for name in groups[-1]]
         names = [name for group in groups for name in group]
-        is_apt = len(groups) - len(givens) == 1 + (head == "I") and len(givens) < 2
-        if not is_apt or len(set(names)) < len(names) or not all(name in _VARIABLES for name in names):
+        if (
+            len(set(names)) < len(names)
+            or not _VARIABLES.issuperset(names)
+            or len(held) not in (0, len(givens))
+        ):
             return []
         if "based" in known.logarithms or not known.are_summed(names):
             return []
@@ -99,14 +140,24 @@ class DistributionReader(ProbabilityReader):
                 sign(kind=")"),
             ]
 
-        inside = p(names[: len(names) - len(groups[-1]) * len(givens)], given)
+        subjects = names[: len(names) - len(givens)]
+        inside = p(subjects, given)
         for group in groups[:2] if head == "I" else ():
             inside = [*inside, sign(kind="/"), *p(group, given)]
         sums = (
-            t for name in sorted(names) for t in (sign(kind=r"\sum"), sign(kind="_"), *_listed([name], sign))
+            t
+            for name in sorted(subjects if held else names)
+            for t in (sign(kind=r"\sum"), sign(kind="_"), *_listed([name], sign))
         )
         logarithm = sign(kind=known.logarithm)
-        total = [*sums, *p(names), logarithm, sign(kind="("), *inside, sign(kind=")")]
+        total = [
+            *sums,
+            *(p(subjects, given) if held else p(names)),
+            logarithm,
+            sign(kind="("),
+            *inside,
+            sign(kind=")"),
+        ]
         return total if head == "I" else [sign(kind="-"), *total]
 
     def written_out(self) -> Tokens:
@@ -135,6 +186,24 @@ class DistributionReader(ProbabilityReader):
         logarithm = sign(kind=known.logarithm)
         total = [sign(kind=r"\sum"), *summation.scripts, *p, logarithm, *(ratio if is_divergence else q)]
         return total if is_divergence else [sign(kind="-"), *total]
+
+
+def _variables_at(tokens: Tokens, index: int) -> tuple[Sequence[Sequence[Tokens]], Sequence[Tokens]] | None:
+    """The one group of variables of H(X, Y | Z) or the two of I(X; Y | Z), and those that are given."""
+    head = tokens[index].value
+    if (
+        head not in ("H", "I")
+        or kind_at(tokens, index + 1) != "("
+        or kind_at(tokens, index - 1) in ("_", "^")
+    ):
+        return None
+    subjects, *rest = split(inner(tokens, index + 1), ("|", r"\mid"))
+    groups = [split(part, (",",)) for part in split(subjects, (";",))]
+    givens = split(rest[0], (",",)) if rest else []
+    names = [name for group in (*groups, givens) for name in group]
+    is_apt = len(groups) == 1 + (head == "I") and len(rest) < 2
+    are_variables = all(name and (next(iter(letters(name)), "")).isupper() for name in names)
+    return (groups, givens) if is_apt and are_variables else None
 
 
 def _listed(variables: list[str], sign: Callable[..., Token]) -> Tokens:

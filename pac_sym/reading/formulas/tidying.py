@@ -239,6 +239,7 @@ def _operator(tokens: list[Token], letter: str, index: int, is_set_apart: bool) 
         is_variable |= bracket in (r"\sup", r"\inf", r"\max", r"\min") or (
             bracket == r"\|" and bool(subscript)
         )
+        is_variable |= is_set_apart and bracket in (r"\|", "|", r"\exp", r"\log", r"\ln", "angle", "norm")
         return r"\mathbb{E}" if letter == "E" and (is_variable or (is_set_apart and bracket in BIG)) else ""
     if is_set_apart and letter in _BOLD_OPERATORS:
         return _BOLD_OPERATORS[letter]

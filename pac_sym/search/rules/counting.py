@@ -1,11 +1,15 @@
 """That a sum is an integer, and that a set is finite."""
 
+from itertools import product
+
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.search.facts import has
 from pac_sym.search.goal import Goal
+from pac_sym.search.operators import operators, outside
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.universals import Values, clauses, conditions_of, fits
+from pac_sym.shapes import atoms
 from pac_sym.terms import INTEGERS, ONE, ZERO, Symbol, Template, Term, eq, is_integer, node, substitute
 from pac_sym.theories.lemma import axiom, deduce
 from pac_sym.theories.logic import by_logic, family
@@ -22,6 +26,18 @@ def whole_number(goal: Goal) -> Attempts:
         yield same and by_logic(
             goal.statement, [whole, same, kernel.congruence(goal.statement, whole.statement)]
         )
+
+
+@rule("sum", 18.6)
+def over_a_part(goal: Goal) -> Attempts:
+    """A bound on a sum may have the size of a larger set than the sum is over."""
+    sums = operators(goal.statement, "sum") if goal.statement.op == "le" else {}
+    sizes = [atom for atom in atoms(goal.statement.args[1]) if atom.op == "card"]
+    for total, size in product(sums if len(sums) == 1 else (), sizes):
+        own = node("card", part := total.args[0])
+        if own != size and part.op != "range" and (fewer := goal.side(node("finite", part) & (own <= size))):
+            inner = goal.at(goal.statement, goal.context.knowing(fewer))
+            yield inner.via(outside(goal.statement, {size: own}), fewer)
 
 
 def _whole(goal: Goal, term: Term) -> Theorem | None:

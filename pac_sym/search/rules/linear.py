@@ -82,6 +82,21 @@ def from_a_pointwise_fact(goal: Goal) -> Attempts:
         yield goal.close(proof, *equations) if named else proof
 
 
+@rule("sum", 7.5)
+def from_a_termwise_fact(goal: Goal) -> Attempts:
+    """Likewise where a fact for each index has all the terms of the sums, and some of them are sums too."""
+    sums = linear_in(goal.statement, lambda atom: atom.op == "sum")
+    if len(sums) < 2 or len({total.args[0] for total in sums}) > 1 or goal.statement.op != "le":
+        return
+    index, _, _ = goal.inside(sums[0])
+    wanted = {atom for total in sums for atom in operators(body_at(total, index()))}
+    for fact in (fact for fact in goal.context.by_statement if fact.op == "forall" and wanted):
+        each = body_at(fact, index())
+        if wanted <= atoms(each.args[1] if each.op == "implies" else each).keys():
+            yield _Sum(goal, sums[0]).prove()
+            return
+
+
 @rule("sum", 19)
 def termwise(goal: Goal) -> Attempts:
     found = linear_in(goal.statement, lambda atom: atom.op == "sum")

@@ -216,9 +216,7 @@ def same_range(goal: Goal) -> Attempts:
             continue
         turn = _index_term(n + p)
         index, _ = open_binder(total, model.symbols)
-        if total.op == "sum" and fingerprint(body_at(total, turn - index())) == fingerprint(
-            body_at(model, index())
-        ):
+        if total.op == "sum" and _is_mirrored(total, model, turn):
             equation = goal.use(reversed_sum(f=family(total), k=k, n=n, p=p, q=q, c=turn))
         elif [x.args[0] for x in sums].count(total.args[0]) == 1 and _shift(total, model) is None:
             shift, before = _index_term(k - p), plus(k, -1)
@@ -234,6 +232,14 @@ def same_range(goal: Goal) -> Attempts:
         return
 
 
+def _is_mirrored(total: Term, model: Term, turn: Term) -> bool:
+    """Whether the terms of the one, backwards, are a multiple of those of the other."""
+    i, _ = open_binder(total, model.symbols)
+    j = fresh("j", total.symbols | model.symbols | {i})
+    first, second = (body_at(total, turn - a()) * body_at(model, b()) for a, b in ((i, j), (j, i)))
+    return fingerprint(first) == fingerprint(second)
+
+
 @rule("sum card", 27.5)
 def by_indicators(goal: Goal) -> Attempts:
     """Sum over the whole of a finite set, where a condition or an outer index picks a part of it."""
@@ -242,7 +248,7 @@ def by_indicators(goal: Goal) -> Attempts:
     is_counting = len(described) > 1 or any(each.args[0] in counted for each in described)
     if "sum" not in operators_in(goal.statement) and not is_counting:
         return
-    totals = [x for atom in operators(goal.statement, "sum") for x in (atom, *operators(atom.args[1], "sum"))]
+    totals = list(_nested_sums(goal.statement))
     totals += [atom for atom in atoms(goal.statement) if atom.op == "card"]
     domains = list(dict.fromkeys(total.args[0] for total in totals))
     triangles = [total for total in totals if total.args[0].loose and total.args[0].op == "range"]
@@ -262,6 +268,11 @@ def by_indicators(goal: Goal) -> Attempts:
     if equivalence := converted(goal, goal.statement, is_part, lambda inner, part: _over(inner, part, whole)):
         proof = goal.prove(value_of(equivalence))
         yield proof and by_logic(goal.statement, [equivalence, proof])
+
+
+def _nested_sums(term: Term) -> Iterator[Term]:
+    for total in operators(term, "sum"):
+        yield from (total, *_nested_sums(total.args[1]))
 
 
 def _over(goal: Goal, total: Term, whole: Term) -> Theorem | None:
