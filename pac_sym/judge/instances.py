@@ -31,17 +31,6 @@ def instances(terms: Sequence[Term], lemmas: Iterable[Fact], in_force: Collectio
     return list(best.values())[:_MAX_INSTANCES]
 
 
-def at_every_index(claim: Term, facts: Sequence[Fact], in_force: Collection[Fact]) -> list[Fact]:
-    """A range or a starting value that was only claimed, at the indices that the step does not have free."""
-    found: list[Fact] = []
-    for fact in (f for f in facts if f.kind == "claim" and f.is_setting and not f.variables):
-        indices = [s for s in arguments_in(fact.said) if s in fact.parameters]
-        if not claim.symbols.issuperset(indices) and not fact.said.symbols.isdisjoint(indices):
-            with suppress(TermError):
-                found += filter(None, [_instance(fact, {index: index() for index in indices}, in_force)])
-    return found[-_MAX_INSTANCES:]
-
-
 def at_neighbours(claim: Term, known: Sequence[Fact]) -> list[Fact]:
     """The formula for a(n + 1), at the a(n) or a(n + 2) of the claim. That it holds there too is a guess."""
     found: dict[Term, Fact] = {}

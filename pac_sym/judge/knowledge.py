@@ -11,9 +11,10 @@ from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.recording import in_name_order
 from pac_sym.elaborate.shapes import RELATIONS, for_all, size
 from pac_sym.judge.evidence import Proof
-from pac_sym.judge.instances import at_every_index, at_neighbours, instances
+from pac_sym.judge.instances import at_neighbours, instances
 from pac_sym.judge.proving import conditions_of, is_existence
-from pac_sym.judge.provisos.customary import sample_means
+from pac_sym.judge.provisos.citations import at_every_index
+from pac_sym.judge.provisos.customary import of_names, sample_means
 from pac_sym.judge.provisos.parts import distinct
 from pac_sym.judge.provisos.ranges import left_out_indices
 from pac_sym.judge.provisos.rows import of_rows
@@ -161,7 +162,6 @@ class Context:
             facts = list(
                 dict.fromkeys(bearing_on([*terms, *(fact.statement for fact in cited)], usable) + cited)
             )
-        facts += at_every_index(step.claim, facts, in_force)
         facts += [Fact(condition, "condition", condition) for condition in step.conditions]
         if step.premise is not None and not step.arrow and all(fact.said != step.premise for fact in facts):
             facts.append(Fact(step.premise, "claim", step.premise, step.position.line))
@@ -177,7 +177,11 @@ class Context:
         """With the guesses that a row of a calculation may rest on."""
         step = self._step
         values = [f for f in at_neighbours(step.claim, self.known) if not self._is_hidden(f, step)]
-        return [*facts, *values, *self.guessed(of_rows(step, facts, self.known), facts)]
+        return [*facts, *values, *self.guessed(of_rows(step, facts, self.known), facts), *self.usual(facts)]
+
+    def usual(self, facts: list[Fact]) -> list[Fact]:
+        """What names stand for, and how far ranges reach, by custom. What holds with these is no slip."""
+        return self.guessed([*of_names(self._step, self.known), *at_every_index(self._step, facts)], facts)
 
     def guessed(self, offered: Iterable[Fact], facts: list[Fact]) -> list[Fact]:
         """Those that are new. None if the facts rule one out."""

@@ -8,7 +8,15 @@ from typing import NamedTuple
 
 from pac_sym import kernel
 from pac_sym.budget import Budget, Exhausted
-from pac_sym.elaborate.shapes import RELATIONS, head_of, is_bound, is_named, is_probabilistic, symbols_of
+from pac_sym.elaborate.shapes import (
+    RELATIONS,
+    has_op,
+    head_of,
+    is_bound,
+    is_named,
+    is_probabilistic,
+    symbols_of,
+)
 from pac_sym.errors import PacSymError
 from pac_sym.judge.existence import existence_texts
 from pac_sym.judge.samples import at_this_outcome, with_test_points_apart
@@ -22,6 +30,7 @@ from pac_sym.shapes import atoms, is_numeric
 from pac_sym.terms import (
     FALSE,
     REALS,
+    Sort,
     Term,
     TermError,
     conjunction,
@@ -50,7 +59,7 @@ _EXISTENCE = {"integrable", "summable", "finite", "countable", "bounded_above", 
 _TRIAL_WORK = 100
 _FOR_ONE, _FOR_ALL = 1.4, 2  # times the work of a step, for its variants: no one of them may use it all
 _CLOCK_INTERVAL = 0.02
-_MAX_NAMED = 2
+_MAX_NAMED, _FEW_HYPOTHESES = 2, 4
 
 
 class Allowance(NamedTuple):
@@ -94,9 +103,7 @@ def conditions_of(goal: Term) -> list[Term]:
 
 def is_existence(condition: Term) -> bool:
     """Whether it says that a mean, sum, integral or maximum exists, or that a limit is an integer."""
-    while condition.op in ("forall", "always", "implies"):
-        condition = condition.args[-1]
-    if condition.op == "and":
+    if (condition := _conclusion(condition)).op == "and":
         return all(map(is_existence, condition.args))
     return condition.op in _EXISTENCE or (condition.op == "member" and condition.args[1].op == "integers")
 
@@ -205,7 +212,7 @@ def _attempt(
     if theorem.statement != goal or not theorem.hypotheses <= {*sources, *granted, *behind, *search.granted}:
         return Attempt()
     if not is_absurd and is_vacuous_proof(
-        theorem, [*granted, *(c for c in behind if c in theorem.hypotheses)]
+        theorem, [*granted, *(c for c in behind if c in theorem.hypotheses)], allowed - budget.work
     ):
         return Attempt(missing=missing)
     used = sorted({sources[hypothesis] for hypothesis in theorem.hypotheses if hypothesis in sources})
@@ -235,11 +242,16 @@ def _conditions_behind(goal: Term, facts: Sequence[Term]) -> list[Term]:
     return []
 
 
-def is_vacuous_proof(theorem: Theorem, granted: list[Term]) -> bool:
-    """Whether the hypotheses would prove anything. A granted inequality must be seen to hold with room."""
+def is_vacuous_proof(theorem: Theorem, granted: list[Term], work: float = 0) -> bool:
+    """Whether the hypotheses would prove anything. A granted inequality must be seen to hold with room.
+
+    `work` is what the proof took.
+    """
     hypotheses, goal = sorted(theorem.hypotheses, key=repr), theorem.statement
     if goal.op == "implies":
         hypotheses.append(goal.args[0])
+    if _has_a_broken_limit(hypotheses):
+        return True
     roomy = [node("lt", *c.args) if c.op == "le" else c for c in granted if not is_existence(c)]
     if roomy and not _has_witness([*hypotheses, *roomy], _CONFLICT_WORK):
         return True
@@ -249,11 +261,33 @@ def is_vacuous_proof(theorem: Theorem, granted: list[Term]) -> bool:
     formulas = [h for h in hypotheses if h.op == goal.op == "eq" and head_of(h) == goal.args[0]]
     if len(formulas) > 1 and not _has_witness(hypotheses, _CONFLICT_WORK):
         return True
+    # A name that one side lacks, and that no hypothesis speaks of, seldom leaves by fair means.
+    spoken_of = symbols_of(h for h in hypotheses if not is_existence(h) and h not in conditions_of(goal))
+    is_odd = goal.op in RELATIONS and bool((goal.args[0].symbols ^ goal.args[1].symbols) - spoken_of)
+    if is_odd and len(hypotheses) > _FEW_HYPOTHESES:
+        return Search().prove(~goal, _context(hypotheses), budget_of(_CONFLICT_WORK + work)) is not None
     is_hidden = any(h.op in ("forall", "always") or is_probabilistic(h) for h in hypotheses)
     return (
         is_hidden
         and Search().prove(~goal, _context(hypotheses), budget_of(_CONFLICT_WORK), False) is not None
     )
+
+
+def _has_a_broken_limit(hypotheses: Sequence[Term]) -> bool:
+    """Whether a term such as n/2 is taken for an integer, and no values are found at which it is one."""
+    parts = (whole for hypothesis in hypotheses for whole in _asserted(hypothesis))
+    limits = [part for part in parts if part.op == "member" and part.args[1].op == "integers"]
+    if not any(has_op(limit, ("div", "pow", "sqrt", "log", "exp", "pi")) for limit in limits):
+        return False
+    return not _has_witness([*limits, *filter(is_numeric, hypotheses)], _CONFLICT_WORK)
+
+
+def _asserted(statement: Term) -> list[Term]:
+    """What it says at the current outcome, and whatever the index of a "for all" may be."""
+    if statement.op in ("always", "and", "forall"):
+        inside = statement.args[statement.op == "forall" :]
+        return [part for inner in inside for part in _asserted(inner)]
+    return [] if statement.loose else [statement]
 
 
 def _at_named_points(statements: Sequence[Term]) -> list[Term]:
@@ -290,14 +324,27 @@ def _gives_a_range(fact: Term) -> bool:
 
 
 def implied_conditions(fact: Term) -> list[Term]:
-    """A definition at every real argument is not meant to have a value at each. A bound on a mean is."""
-    if fact.op != "forall":
+    """A formula for every argument is not meant to have a value at each, and that may even be absurd.
+
+    A bound on a mean does say that the mean exists.
+    """
+    if fact.op == "and":
+        return [condition for part in fact.args for condition in implied_conditions(part)]
+    if not _is_general(fact):
         return conditions_of(fact)
-    body = fact
-    while body.op in ("forall", "implies"):
-        body = body.args[1]
-    is_of_a_mean = body.op in RELATIONS and body.args[0].op == "expect"
-    return [c for c in conditions_of(fact) if is_existence(c)] if is_of_a_mean else []
+    is_of_a_mean = (body := _conclusion(fact)).op in RELATIONS and body.args[0].op == "expect"
+    return [c for c in conditions_of(fact) if _conclusion(c).op == "integrable"] if is_of_a_mean else []
+
+
+def _is_general(statement: Term) -> bool:
+    inside = (arg for arg in statement.args if arg.sort is Sort.TRUTH and statement.sort is Sort.TRUTH)
+    return statement.op == "forall" or any(map(_is_general, inside))
+
+
+def _conclusion(statement: Term) -> Term:
+    while statement.op in ("forall", "always", "implies"):
+        statement = statement.args[-1]
+    return statement
 
 
 def _has_witness(statements: Sequence[Term], work: float) -> bool:

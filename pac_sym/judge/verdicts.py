@@ -24,6 +24,7 @@ from pac_sym.judge.knowledge import Context, result
 from pac_sym.judge.neighbours import Neighbours
 from pac_sym.judge.numerals import by_digits
 from pac_sym.judge.proving import Attempt, conditions_of
+from pac_sym.judge.provisos.customary import of_names
 from pac_sym.judge.provisos.means import of_means
 from pac_sym.judge.provisos.parts import signs_in
 from pac_sym.judge.provisos.ranges import finite_ranges, whole_spaces
@@ -99,6 +100,8 @@ class Examination:
             return _undefined(conditions_of(goal)[attempt.missing])
         search = SlipSearch(step, facts, self._context.known, self._neighbours, questions)
         slip = search.slip()
+        if slip and (usual := self._context.usual(facts)):
+            slip = None if questions.test(goal, [*facts, *usual]).verdict == "holds" else slip
         if slip and (cause := self._neighbours.inherits(facts)):
             return Undecided(
                 f"it fails in tests only because of the slip at line {cause.position.line}", False
@@ -207,7 +210,7 @@ class Examination:
             return None
         step = replace(self._step, claim=redrawing.of(self._step.claim))
         facts, known = (list(map(redrawing.of_fact, group)) for group in (self.facts, context.known))
-        facts += context.guessed(of_rows(step, facts, known), facts)
+        facts += context.guessed([*of_rows(step, facts, known), *of_names(step, known)], facts)
         few, has_signs = (
             [fact for fact in facts if _is_a_range_in(fact, step.claim)],
             bool(signs_in(step.claim)),

@@ -8,7 +8,16 @@ from contextlib import suppress
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
-from pac_sym.elaborate.shapes import RELATIONS, arguments_in, has_opaque, is_probabilistic, matching, size
+from pac_sym.elaborate.shapes import (
+    RELATIONS,
+    arguments_in,
+    for_all,
+    has_opaque,
+    is_probabilistic,
+    is_usual_range,
+    matching,
+    size,
+)
 from pac_sym.judge.provisos.parts import Part, distinct, guess, parts_of
 from pac_sym.judge.provisos.vectors import Substitution, plain_vectors
 from pac_sym.latex import to_text
@@ -16,6 +25,7 @@ from pac_sym.shapes import atoms, fingerprint, is_numeric, offset_of, replace
 from pac_sym.terms import Sort, Symbol, Term, TermError, is_variable
 
 MEANS = ("pr", "pr_given", "expect")
+_INDICES = tuple("ijkt")
 _LEAST_MEAN, _MAX_CITED, _MAX_EARLIER = 6, 3, 40  # nodes, and statements
 
 
@@ -38,6 +48,30 @@ def cited(step: Obligation, known: Sequence[Fact]) -> list[Fact]:
         ):
             found += _of_the_same_terms(step, fact, parts)
     return distinct(found)[:_MAX_CITED]
+
+
+def at_every_index(step: Obligation, facts: Sequence[Fact]) -> list[Fact]:
+    """A usual range or a starting value that has a free index, which the step does not have."""
+    found = []
+    for fact in (f for f in facts if f.is_setting and f.line and not f.variables and f.may_hold_always):
+        is_start = fact.head is not None and not fact.said.args[1].symbols
+        indices = [s for s in arguments_in(fact.said) if s.name in _INDICES]
+        are_general = all(not step.scope.declaration(s.name).is_particular for s in indices)
+        are_general &= fact.kind != "claim" or fact.parameters.issuperset(indices)
+        if (
+            (is_start or is_usual_range(fact.said))
+            and are_general
+            and not step.claim.symbols.issuperset(indices)
+        ):
+            said, letters = for_all(indices, fact.conditions, fact.said), ", ".join(s.name for s in indices)
+            found.append(
+                guess(
+                    Part(said).throughout(said),
+                    f"line {fact.line} holds for every {letters}: {fact.text}",
+                    fact,
+                )
+            )
+    return found[-_MAX_CITED:]
 
 
 def _of_smaller_cases(fact: Fact, parts: Sequence[Part]) -> Iterator[Fact]:

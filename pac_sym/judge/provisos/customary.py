@@ -11,7 +11,7 @@ from operator import add
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
-from pac_sym.elaborate.shapes import arguments_in, for_all, symbols_of
+from pac_sym.elaborate.shapes import RELATIONS, arguments_in, for_all, symbols_of
 from pac_sym.judge.provisos.parts import Part, ghosts_in, guess, may_be_a_sign, named_by, parts_of, whole_of
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.latex.names import spelling_of
@@ -41,7 +41,10 @@ _BERNOULLI = ("Ber", "Bern", "Bernoulli")
 _DIVERGENCES = ("KL", "D_KL", "d_KL")
 
 
-def of_names(step: Obligation, parts: Sequence[Part], known: Sequence[Fact]) -> Iterator[Fact]:
+def of_names(step: Obligation, known: Sequence[Fact]) -> Iterator[Fact]:
+    if step.claim.op not in (*RELATIONS, "forall") or step.arrow:
+        return
+    parts = list(parts_of(Part(step.claim), step.claim.symbols))
     yield from _harmonic_numbers(step, known)
     yield from _complexities(step, parts, known)
     yield from _distances(step, parts, known)
@@ -199,10 +202,12 @@ def _normalisers(step: Obligation, parts: Sequence[Part], known: Sequence[Fact])
 def _of_the_other_sample(step: Obligation, known: Sequence[Fact]) -> Iterator[Fact]:
     """L̂_S′ is what L̂_S is, with z′ for z."""
     ghosts = {z: copy for copy, z in ghosts_in(step.claim).items()}
-    for fact in (f for f in known if f.kind == "definition" and f.head is not None and ghosts):
+    for fact in (f for f in known if f.kind == "definition" and f.said.args[0] == f.head and ghosts):
         head, value = fact.said.args[0], fact.said.args[1]
         names = (
-            s for s in step.claim.symbols if s.name == f"{head.data.name}Prime" and s.arity == head.data.arity
+            s
+            for s in step.claim.symbols
+            if head.op == "symbol" and s.name == f"{head.data.name}Prime" and s.arity == head.data.arity
         )
         for name in (s for s in names if s not in named_by(known) and not value.symbols.isdisjoint(ghosts)):
             copies = {z: as_template(z, copy, "subscript") for z, copy in ghosts.items()}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.shapes import is_bound, symbols_of
+from pac_sym.latex.dimensions import dimension_of
 from pac_sym.reading.formulas.spelling import spelling_for
 from pac_sym.shapes import factors
 from pac_sym.terms import AT_A_POINT, BINDERS, Symbol, Term, always, forall, open_binder
@@ -85,8 +86,13 @@ def may_be_a_sign(symbol: Symbol) -> bool:
 
 
 def signs_in(claim: Term) -> list[Symbol]:
-    """The random σᵢ, and the random εᵢ that multiply the values of the functions in a supremum."""
-    products = (p for top in claim.subterms() if top.op == "sup" for p in top.subterms() if p.op == "mul")
+    """The random σᵢ, and the random εᵢ that multiply functions in a supremum, or vectors in a norm."""
+    tops = (
+        p
+        for p in claim.subterms()
+        if p.op == "sup" or (p.op == "sum" and dimension_of(p.args[0]) is not None)
+    )
+    products = (p for top in tops for p in top.subterms() if p.op == "mul")
     beside = {x.data for p in products for x in factors(p) if x.op == "symbol" and x.loose == 1 < p.loose}
     noises = {s for s in beside if s.name == "epsilon" and s.arity == 1 and s.sources}
     return sorted({*filter(may_be_a_sign, claim.symbols), *noises}, key=repr)

@@ -19,9 +19,17 @@ from pac_sym.elaborate.shapes import (
     name_of,
     symbols_of,
 )
-from pac_sym.judge.provisos.customary import of_names
 from pac_sym.judge.provisos.densities import LAW_LETTERS
-from pac_sym.judge.provisos.parts import Part, Proviso, guesses, may_be_a_sign, named_by, parts_of, whole_of
+from pac_sym.judge.provisos.parts import (
+    Part,
+    Proviso,
+    guesses,
+    may_be_a_sign,
+    named_by,
+    parts_of,
+    signs_in,
+    whole_of,
+)
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.latex.names import spelling_of
 from pac_sym.reading.formulas.opaque import atom_kind, is_unsaid_range
@@ -56,20 +64,21 @@ def of_rows(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> l
     if is_bound(step.claim) or step.claim.op not in (*RELATIONS, "forall") or step.arrow:
         return []
     parts = list(parts_of(Part(step.claim), step.claim.symbols | symbols_of(f.statement for f in facts)))
+    labels = [*_labels(parts, known), *_vanishing_labels(step, parts, known)]
+    signed = {s for s in symbols_of(said for said, _ in labels) if s.arity}.union(signs_in(step.claim))
     found = (
-        _signs(step, parts, facts, known)[:_MAX_SIGNS]
-        + [*dict(_memberships(step, parts, facts)).items()][:_MAX_MEMBERS]
-    )
-    found += (
+        *[each for each in _signs(step, parts, facts, known) if signed.isdisjoint(each[0].symbols)][
+            :_MAX_SIGNS
+        ],
+        *[*dict(_memberships(step, parts, facts)).items()][:_MAX_MEMBERS],
+        *labels,
         *_choices(step, parts),
-        *_labels(parts, known),
-        *_vanishing_labels(step, parts, known),
         *_weights(step, parts, known),
         *_definitions(step, known),
         *_minimisers(step, parts, known),
         *_conjugates(parts, known),
     )
-    return [*guesses(found), *of_names(step, parts, known)]
+    return guesses(found)
 
 
 def _definitions(step: Obligation, known: Sequence[Fact]) -> Iterator[Proviso]:

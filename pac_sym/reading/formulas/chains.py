@@ -57,6 +57,10 @@ class Chain:
         return [] if self.is_whole else outermost(self.tokens, RELATIONS)
 
 
+def _subjects(restriction: Restriction) -> set[str]:
+    return set(letters(split(restriction.tokens, RELATIONS)[0]))
+
+
 class Splitter:
     def __init__(self, text: str, tokens: list[Token], is_display: bool) -> None:
         self.text, self.is_display = text, is_display
@@ -174,11 +178,17 @@ class Splitter:
         self._open.tokens += cell[start:]
 
     def _restrict(self, restriction: Restriction) -> None:
-        """What trails a formula holds for its last statement, and for others that use the same letters."""
-        names = set(letters(split(restriction.tokens, RELATIONS)[0]))
+        """What trails a formula holds for its last statement, and for others that use the same letters.
+
+        An earlier statement that has its own condition on them keeps to that.
+        """
+        names = _subjects(restriction)
         stated = [chain for chain in self.chains if chain.tokens]
         for chain in stated:
-            if chain is stated[-1] or names.intersection(letters(chain.tokens)):
+            has_own = any(
+                _subjects(r) == names for r in chain.restrictions if r not in stated[-1].restrictions
+            )
+            if chain is stated[-1] or (names.intersection(letters(chain.tokens)) and not has_own):
                 chain.restrictions.append(restriction)
 
     def _note(self, tokens: list[Token]) -> None:

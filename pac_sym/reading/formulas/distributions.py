@@ -1,7 +1,7 @@
 """What a document shows of its distributions: which have densities p(x | y), and what each is summed over."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from pac_sym.latex.names import Spelling
@@ -60,6 +60,7 @@ class Distributions:
         self._summed: set[str] = set()
         self.logarithms: set[str] = set()  # \log, \ln, and "based" for any other
         self.has_entropy = False
+        self.has_information = False  # an H(X | Y) or an I(X; Y)
         for tokens in formulas:
             self._note(tokens)
 
@@ -95,6 +96,8 @@ class Distributions:
                 logarithms.add("based" if is_based else token.kind)
             elif token.kind in (r"\sum", r"\int"):
                 self._note_operator(tokens, index)
+            elif call := entropy_at(tokens, index):
+                self.has_information |= len(call[0]) > 1 or bool(call[1])
             elif found := density_at(tokens, index):
                 is_variable = any(
                     not i.value and (i.letter.islower() or i.letter in "XYZ") for i in found.subjects
@@ -152,6 +155,24 @@ def density_at(tokens: Tokens, index: int) -> Density | None:
         groups[-1] if parameters else [],
         after_group(tokens, opener),
     )
+
+
+def entropy_at(tokens: Tokens, index: int) -> tuple[Sequence[Sequence[Tokens]], Sequence[Tokens]] | None:
+    """The one group of variables of H(X, Y | Z) or the two of I(X; Y | Z), and those that are given."""
+    head = tokens[index].value
+    if (
+        head not in ("H", "I")
+        or kind_at(tokens, index + 1) != "("
+        or kind_at(tokens, index - 1) in ("_", "^")
+    ):
+        return None
+    subjects, *rest = split(inner(tokens, index + 1), ("|", r"\mid"))
+    groups = [split(part, (",",)) for part in split(subjects, (";",))]
+    givens = split(rest[0], (",",)) if rest else []
+    names = [name for group in (*groups, givens) for name in group]
+    is_apt = len(groups) == 1 + (head == "I") and len(rest) < 2
+    are_variables = all(name and (next(iter(letters(name)), "")).isupper() for name in names)
+    return (groups, givens) if is_apt and are_variables else None
 
 
 def _items(tokens: Tokens) -> list[Item]:

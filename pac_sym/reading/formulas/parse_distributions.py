@@ -7,7 +7,7 @@ from itertools import chain
 
 from pac_sym.latex.names import Spelling
 from pac_sym.latex.tokens import Token
-from pac_sym.reading.formulas.distributions import Density, Item, density_at
+from pac_sym.reading.formulas.distributions import Density, Item, density_at, entropy_at
 from pac_sym.reading.formulas.opaque import CUSTOMARY, JOINT_ENTROPY, atom, opaque
 from pac_sym.reading.formulas.parse_probability import ProbabilityReader
 from pac_sym.reading.formulas.signs import (
@@ -17,7 +17,6 @@ from pac_sym.reading.formulas.signs import (
     inner,
     is_name,
     kind_at,
-    letters,
     outermost,
     spelled,
     split,
@@ -45,9 +44,9 @@ class DistributionReader(ProbabilityReader):
         return super().unguarded_primary() if term is None else term
 
     def has_no_densities(self) -> bool:
-        """Whether the formula has an H(X | Y) or an I(X; Y), and not all its entropies can be written out."""
-        calls = {k: found for k in range(len(self.tokens)) if (found := _variables_at(self.tokens, k))}
-        is_shown = any(len(groups) > 1 or givens for groups, givens in calls.values())
+        """Whether these are entropies, and not all of them can be written out as sums."""
+        calls = {k: found for k in range(len(self.tokens)) if (found := entropy_at(self.tokens, k))}
+        is_shown = self.usage.distributions.has_information
         is_shown &= not any(
             outermost(name, ("=", r"\dots")) for g, c in calls.values() for name in chain(*g, c)
         )
@@ -55,7 +54,7 @@ class DistributionReader(ProbabilityReader):
 
     def by_joint_entropies(self) -> Term:
         """With H(X | Y) as H(X, Y) − H(Y), every chain rule is algebra."""
-        head, found = self.next.value, _variables_at(self.tokens, self.index)
+        head, found = self.next.value, entropy_at(self.tokens, self.index)
         assert found is not None
         groups, givens = found
 
@@ -113,7 +112,7 @@ class DistributionReader(ProbabilityReader):
         In H(Y | X = x) the sum runs over the y alone.
         """
         head, known = self.tokens[index].value, self.usage.distributions
-        if (found := _variables_at(self.tokens, index)) is None or not known.has_entropy:
+        if (found := entropy_at(self.tokens, index)) is None or not known.has_entropy:
             return []
         givens = found[1]
         groups = [[*map(spelled, group)] for group in (*found[0], *[givens] * bool(givens))]
@@ -186,24 +185,6 @@ class DistributionReader(ProbabilityReader):
         logarithm = sign(kind=known.logarithm)
         total = [sign(kind=r"\sum"), *summation.scripts, *p, logarithm, *(ratio if is_divergence else q)]
         return total if is_divergence else [sign(kind="-"), *total]
-
-
-def _variables_at(tokens: Tokens, index: int) -> tuple[Sequence[Sequence[Tokens]], Sequence[Tokens]] | None:
-    """The one group of variables of H(X, Y | Z) or the two of I(X; Y | Z), and those that are given."""
-    head = tokens[index].value
-    if (
-        head not in ("H", "I")
-        or kind_at(tokens, index + 1) != "("
-        or kind_at(tokens, index - 1) in ("_", "^")
-    ):
-        return None
-    subjects, *rest = split(inner(tokens, index + 1), ("|", r"\mid"))
-    groups = [split(part, (",",)) for part in split(subjects, (";",))]
-    givens = split(rest[0], (",",)) if rest else []
-    names = [name for group in (*groups, givens) for name in group]
-    is_apt = len(groups) == 1 + (head == "I") and len(rest) < 2
-    are_variables = all(name and (next(iter(letters(name)), "")).isupper() for name in names)
-    return (groups, givens) if is_apt and are_variables else None
 
 
 def _listed(variables: list[str], sign: Callable[..., Token]) -> Tokens:
