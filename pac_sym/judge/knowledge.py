@@ -196,7 +196,8 @@ class Context:
         """A step may not rest on an unproved row of its chain, nor on itself in other words."""
         is_same = fingerprint(fact.said) in (fingerprint(step.claim), fingerprint(step.goal()))
         if fact.kind == "convention":
-            return is_same and fact.head is None
+            is_cited = fact.source is not None and (fact.source.kind == "theorem" or _is_applied(fact, step))
+            return is_same and fact.head is None and not is_cited
         is_needed = fact.kind in ("claim", "theorem") or (
             fact.said == step.claim and bool(self.needs([fact.forms[-1]])) and fact.is_hypothesis
         )

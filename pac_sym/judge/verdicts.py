@@ -176,9 +176,9 @@ class Examination:
         return effort_for(self._step, facts, self._questions.test(self._step.goal(), facts))
 
     def _with_guesses(self, offered: list[Fact], guesses: list[Fact]) -> Iterator[list[Fact]]:
-        """A general guess is mostly all that a row needs, and the text's other formulas slow the search."""
+        """The guesses are mostly all that a row needs, and the text's other formulas slow the search."""
         few = [fact for fact in offered if _is_a_range_in(fact, self._step.goal())]
-        if self._step.is_later_link and _has_a_general_one(guesses) and len(few) < len(offered):
+        if self._step.is_later_link and len(few) < len(offered):
             yield [*few, *guesses]
         yield [*offered, *guesses]
 
@@ -244,7 +244,8 @@ class Examination:
             return facts, prove(facts)
         facts = self._context.with_provisos(facts)
         ranges = [fact for fact in facts if _is_a_range_in(fact, goal)]
-        if self._questions.test(goal, ranges).verdict == "holds":
+        verdict = self._questions.test(goal, ranges).verdict
+        if verdict == "holds" or (verdict == "untested" and step.is_later_link and not has_opaque(goal)):
             is_all = len(ranges) == len(facts)
             effort = (PATIENT if is_all else EARNEST) if step.is_later_link else USUAL
             attempt = self._where_defined(prove(ranges, effort), facts)

@@ -6,23 +6,24 @@ The text does not say that it holds there, so that is a need.
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from pac_sym.elaborate.facts import Fact
+from pac_sym.elaborate.facts import Fact, in_order
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import (
     RELATIONS,
     arguments_in,
     for_all,
     has_opaque,
+    is_numerical_range,
     is_probabilistic,
     is_usual_range,
     matching,
     size,
 )
-from pac_sym.judge.provisos.parts import Part, distinct, guess, parts_of
+from pac_sym.judge.provisos.parts import Part, distinct, guess, parts_of, whole_of
 from pac_sym.judge.provisos.vectors import Substitution, plain_vectors
 from pac_sym.latex import to_text
 from pac_sym.shapes import atoms, fingerprint, is_numeric, offset_of, replace
-from pac_sym.terms import Sort, Symbol, Term, TermError, is_variable
+from pac_sym.terms import ZERO, Sort, Symbol, Term, TermError, is_variable, node
 
 MEANS = ("pr", "pr_given", "expect")
 _INDICES = tuple("ijkt")
@@ -42,6 +43,11 @@ def cited(step: Obligation, known: Sequence[Fact]) -> list[Fact]:
         for fact in (fact for fact in step.scope.by_induction if fact.said.op in RELATIONS):
             found += _of_smaller_cases(fact, parts)
         for fact in (fact for fact in theorems if fact.said.op in RELATIONS):
+            found += _of_a_mean(step, fact, parts)
+        stated = in_order({*theorems, *(fact for fact in step.scope.citable if fact.kind == "theorem")})
+        for fact in (fact for fact in stated if fact.said.op in RELATIONS):
+            found += _of_named_quantities(step, fact, parts)
+        for fact in (fact for fact in earlier[:_MAX_EARLIER] if _is_a_tail_bound(fact)):
             found += _of_a_mean(step, fact, parts)
         for fact in (
             fact for fact in earlier[:_MAX_EARLIER] if fact.said.op in RELATIONS and fact.may_hold_always
@@ -91,13 +97,42 @@ def _of_a_mean(step: Obligation, fact: Fact, parts: Sequence[Part]) -> Iterator[
     names = frozenset(s for s in fact.said.symbols if not s.arity and s.sort is Sort.NUMBER)
     for pattern in (side for side in fact.said.args if side.op in MEANS and size(side) >= _LEAST_MEAN):
         for part in parts:
-            values = matching(pattern, part.term, names)
+            values = matching(
+                pattern, _weakened(part.term) if _weakened(pattern) == pattern else part.term, names
+            )
             if values is None or any(bool(s.sources) != bool(v.sources) for s, v in values.items()):
                 continue
             changed = _changed(values | _namesakes(names - values.keys(), parts))
             if changed or fingerprint(fact.said) != fingerprint(step.claim):
                 text = f"the hypotheses of line {fact.line} hold here{_with(changed)}"
                 yield guess(part.throughout(_instance(fact, changed)), text, fact)
+
+
+def _is_a_tail_bound(fact: Fact) -> bool:
+    """One with a parameter on both sides is meant to be used for other variables too."""
+    small, large = fact.said.args if fact.said.op == "le" and fact.kind == "claim" else (ZERO, ZERO)
+    return small.op == "pr" and large.op == "exp" and any(map(is_variable, small.symbols & large.symbols))
+
+
+def _weakened(mean: Term) -> Term:
+    """Pr[X ≤ t] for Pr[X < t]."""
+    event = mean.args[0] if mean.op == "pr" else mean
+    return mean.with_args(node("le", *event.args)) if event.op == "lt" else mean
+
+
+def _of_named_quantities(step: Obligation, fact: Fact, parts: Sequence[Part]) -> Iterator[Fact]:
+    """What a theorem says of TV(p, q) and KL(p‖q), for the arguments at which the step has both."""
+    calls = _compound(fact.said)
+    if len(calls) < 2 or any(call.op != "symbol" or call.args != calls[0].args for call in calls):
+        return
+    if not all(whole_of(arg).op == "symbol" and not whole_of(arg).args for arg in calls[0].args):
+        return
+    written = {part.term for part in parts}
+    for part in (part for part in parts if part.term.data == calls[0].data and part.term != calls[0]):
+        moved = {call: call.with_args(*part.term.args) for call in calls}
+        if written.issuperset(moved.values()):
+            words = f"the hypotheses of line {fact.line} hold here, at other arguments"
+            yield guess(part.throughout(_instance(fact, moved)), words, fact)
 
 
 def _of_the_same_terms(step: Obligation, fact: Fact, parts: Sequence[Part]) -> Iterator[Fact]:
@@ -128,7 +163,7 @@ def _of_the_same_terms(step: Obligation, fact: Fact, parts: Sequence[Part]) -> I
             is_new = (
                 core != fact.said or not part.term.symbols.isdisjoint(dict(part.binders)) or is_under_a_mean
             )
-            is_new = is_new and (fingerprint(core) != fingerprint(step.claim))
+            is_new = is_new and (core != fact.said or fingerprint(core) != fingerprint(step.claim))
             if is_new and written.issuperset(_compound(core)):
                 indices = [to_text(index()) for index, _ in part.binders if index in part.term.symbols]
                 reach = [*(f" for every {index}" for index in indices), " at every outcome" * is_under_a_mean]
@@ -147,7 +182,12 @@ def _indices(fact: Fact, part: Part) -> frozenset[Symbol]:
 
 def _instance(fact: Fact, changed: dict[Term, Term]) -> Term:
     instance = replace(fact.said, changed)
-    for condition in filter(is_numeric, fact.conditions):
+    ranges = [
+        f.said
+        for f in in_order(fact.setting)
+        if is_numerical_range(f.said) and replace(f.said, changed) != f.said
+    ]
+    for condition in filter(is_numeric, (*fact.conditions, *ranges)):
         instance = replace(condition, changed) >> instance
     return instance
 

@@ -27,6 +27,7 @@ from pac_sym.terms import (
     always,
     bind,
     eq,
+    forall,
     fresh,
     log,
     node,
@@ -62,9 +63,10 @@ def _meaning(name: Term, value: Term, words: str) -> Fact:
 
 
 def _harmonic_numbers(step: Obligation, known: Sequence[Fact]) -> Iterator[Fact]:
-    """An Hₙ with no definition, beside a sum of reciprocals, a logarithm or another such."""
+    """An Hₙ with no definition, in a chain that has a sum of reciprocals or a logarithm."""
     parts, spoken_of = list(step.claim.subterms()), named_by(known)
-    if not any(p.op == "log" or (p.op == "div" and p.args[1].op == "bound") for p in parts):
+    chain = (part for link in (*step.chain, step) if link for part in link.claim.subterms())
+    if not any(p.op == "log" or (p.op == "div" and p.args[1].op == "bound") for p in chain):
         return
     for name in (p for p in parts if p.op == "symbol" and not p.loose and p.data not in spoken_of):
         spelling, i = spelling_of(name.data.name), fresh("i", name.symbols)
@@ -120,22 +122,25 @@ def _scale(value: Term) -> Term:
 
 def _distances(step: Obligation, parts: Sequence[Part], known: Sequence[Fact]) -> Iterator[Fact]:
     """KL(p‖q) and TV(p, q), beside a sum or an integral that has the values of p and of q."""
-    defined = {fact.head.data for fact in known if fact.head is not None}
+    defined = {fact.head.data for fact in known if fact.head is not None and fact.is_hypothesis}
     calls = (p.term for p in parts if p.term.op == "symbol" and len(p.term.args) == 2 and not p.binders)
-    for call in dict.fromkeys(call for call in calls if call.data not in defined):
+    for call in dict.fromkeys(calls):
         name = opaque_name(call) or call.data.name
         if name not in (*_VARIATIONS, *_DIVERGENCES):
             continue
+        meaning = "total variation distance" if name in _VARIATIONS else "Kullback–Leibler divergence"
+        words = f"{symbol_text(name)} is the {meaning}"
+        if step.claim.op == "le" and ZERO not in step.claim.args:
+            yield guess(Part(call >= 0).throughout(call >= 0), words)
         for total in (p.term for p in parts if p.term.op in ("sum", "integral") and not p.binders):
             point, body = open_binder(total, step.claim.symbols)
             p, q = (_value_in(body, law, point) for law in call.args)
-            if p is not None and q is not None:
+            if p is not None and q is not None and call.data not in defined:
                 if name in _VARIATIONS:
                     value = bind(total.op, point, total.args[0], node("abs", p - q)) / 2
                 else:
                     value = bind(total.op, point, total.args[0], p * _logarithm(step, p / q))
-                meaning = "total variation distance" if name in _VARIATIONS else "Kullback–Leibler divergence"
-                yield _meaning(call, value, f"{symbol_text(name)} is the {meaning}")
+                yield _meaning(call, value, words)
                 break
 
 
@@ -197,6 +202,8 @@ def _normalisers(step: Obligation, parts: Sequence[Part], known: Sequence[Fact])
             yield replace(
                 _meaning(total, said.args[1], to_text(said)), statement=Part(said).throughout(statement)
             )
+            shares = forall(indices[0], domain, share > 0) & eq(bind("sum", indices[0], domain, share), 1)
+            yield guess(Part(shares).throughout(shares), f"the {to_text(share)} are a distribution")
 
 
 def _of_the_other_sample(step: Obligation, known: Sequence[Fact]) -> Iterator[Fact]:

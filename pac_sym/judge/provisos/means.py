@@ -267,7 +267,9 @@ def _at_every_outcome(goal: Term, facts: Sequence[Fact]) -> Iterator[Proviso]:
     So does what describes a learner: where its output lies, and how that fares on the sample.
     """
     outputs = {x.data for part in goal.subterms() if part.op == "symbol" for x in part.args if x.sources}
-    for fact in facts:
+    meanings = (f.said for f in facts if f.head is not None and not f.head.symbols.isdisjoint(goal.symbols))
+    random = {symbol for symbol in symbols_of([goal, *meanings]) if symbol.sources}
+    for fact in (fact for fact in facts if not random.isdisjoint(fact.said.symbols)):
         is_apt = fact.kind == "claim" and (fact.head is not None or is_bound(fact.said))
         if fact.is_hypothesis and not outputs.isdisjoint(fact.said.symbols):
             is_apt = fact.said.op == "member" or any(s.sources for s in fact.said.symbols - outputs)

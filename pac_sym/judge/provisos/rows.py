@@ -305,6 +305,10 @@ def _memberships(step: Obligation, parts: list[Part], facts: Sequence[Fact]) -> 
     calls = [part for part in parts if part.term.op in ("symbol", "at") and part.term.args]
     domains = {part.term.args[0] for part in parts if part.term.op == "sup"}
     patterns = list(calls)
+    for meaning in (f.said.args[1] for f in facts if f.head in atoms(step.claim) and f.said.op == "eq"):
+        behind = list(parts_of(Part(meaning), step.claim.symbols | meaning.symbols))
+        domains |= {part.term.args[0] for part in behind if part.term.op == "sup"}
+        patterns += (part for part in behind if part.term.op in ("symbol", "at") and part.term.args)
     for said in (each for fact in facts for each in conjuncts(fact.said)):
         if said.op == "forall" and said.args[0].op == "symbol" and said.args[1].op in ("le", "lt"):
             domains.add(said.args[0])

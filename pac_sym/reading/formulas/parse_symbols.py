@@ -1,5 +1,6 @@
 """Reading names as a document uses them. Everything is fixed here; randomness is added afterwards."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -290,7 +291,8 @@ class SymbolReader(CallReader):
             return False
         stem = self.usage.canonical(written.stem)
         is_usual = written.stem.font == "cal" or stem.base == "H"
-        return is_usual or (stem in self.usage.sets and stem not in self.usage.operands)
+        is_summed_over = re.search(rf"\\in\s*{re.escape(stem.name)}\s*\}}", self.text) is not None
+        return is_usual or (stem in self.usage.sets and (is_summed_over or stem not in self.usage.operands))
 
 
 def standard(spelling: Spelling, *arguments: Term) -> Term:

@@ -82,6 +82,19 @@ def from_a_pointwise_fact(goal: Goal) -> Attempts:
         yield goal.close(proof, *equations) if named else proof
 
 
+@rule("expect", 20.2, forward=True)
+def in_known_means(goal: Goal) -> Attempts:
+    """The mean of a combination of terms whose own means the goal has. It need not look inside them."""
+    means = operators(goal.statement, "expect") if goal.statement.op in RELATIONS else {}
+    for mean in means:
+        inner = {atom: mean.with_args(atom) for atom in atoms(mean.args[0]) if is_random(mean.data, atom)}
+        is_apt = len(inner) > 1 and any(map(operators, inner)) and goal.first_time("known means", mean)
+        if is_apt and {*map(fingerprint, inner.values())} <= {
+            *map(fingerprint, (*means, *goal.view.known_atoms("expect")))
+        }:
+            yield _Mean(goal.at(eq(mean, outside(mean.args[0], inner))), mean.data).prove()
+
+
 @rule("sum", 7.5)
 def from_a_termwise_fact(goal: Goal) -> Attempts:
     """Likewise where a fact for each index has all the terms of the sums, and some of them are sums too."""

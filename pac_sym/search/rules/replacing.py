@@ -126,6 +126,8 @@ def _names_an_operator(goal: Goal, statement: Term, name: Term) -> bool:
     meaning = statement.args[1 - statement.args.index(name)]
     subjects = {symbol for symbol in meaning.symbols if symbol.arity or symbol.sources}
     is_alike = any(not subjects.isdisjoint(atom.symbols) for atom in operators(goal.statement))
+    if meaning.op == "card" and meaning.args[0].op == "setof":
+        return any(total.args[0] == meaning.args[0].args[0] for total in operators(goal.statement, "sum"))
     return meaning in operators(meaning) and is_alike and meaning not in operators(goal.statement)
 
 
