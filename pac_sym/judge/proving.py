@@ -54,7 +54,7 @@ SEARCH_FAILURES = (
     TypeError,
 )
 _BACKSTOP_SECONDS, _WORK_PER_SECOND = 3.0, 200  # several times what the work takes
-_CONDITION_WORK, _WITNESS_WORK, _CONFLICT_WORK = 60, 12, 40
+_CONDITION_WORK, _WITNESS_WORK, _CONFLICT_WORK = 120, 12, 40
 _EXISTENCE = {"integrable", "summable", "finite", "countable", "bounded_above", "exists", "has_integral"}
 _TRIAL_WORK = 100
 _FOR_ONE, _FOR_ALL = 1.4, 2  # times the work of a step, for its variants: no one of them may use it all

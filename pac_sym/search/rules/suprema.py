@@ -7,7 +7,7 @@ from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.search.conversion import by_arguments
 from pac_sym.search.goal import Goal
-from pac_sym.search.guessing import cancelled, is_explicit, zero_of
+from pac_sym.search.guessing import cancelled, is_explicit, without_terms_in, zero_of
 from pac_sym.search.operators import RELATIONS, linear_in, operators, outside
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.totals import established
@@ -74,25 +74,16 @@ def shifted_suprema(goal: Goal) -> Attempts:
     weights = {core: a for a, core in linear_parts(gap, lambda term: not set(means).isdisjoint(atoms(term)))}
     for mean, other in permutations(means) if weights.keys() >= set(means) else ():
         index, body, _ = goal.inside(top := mean.args[0])
-        shift = _without(body, index)
-        if shift is not None and shift.sources and _without(body_at(other.args[0], index()), index) is None:
+        shift = without_terms_in(body, index)
+        if (
+            shift is not None
+            and shift.sources
+            and without_terms_in(body_at(other.args[0], index()), index) is None
+        ):
             value = product([cancelled(-weights[other] / weights[mean]), other.args[0]]) + shift
             each = goal.prove(always(eq(top, value), mean.data))
             law = kernel.extensionality(mean, mean.with_args(value))
             yield each and goal.rewritten(kernel.modus_ponens(law, each))
-
-
-def _without(term: Term, index: Symbol) -> Term | None:
-    """What is left of the term where each function of the index is 0. None if that is plainly 0."""
-    if index not in term.symbols:
-        return term
-    first, second = (*(_without(arg, index) for arg in term.args), None, None)[:2]
-    if term.op in ("add", "sub") and (first is None) != (second is None):
-        return first if second is None else second if term.op == "add" else -second
-    if term.op == "neg":
-        return None if first is None else -first
-    is_linear = term.op in ("add", "sub", "mul", "div", "sum")
-    return term.with_args(first, second) if is_linear and first is not None and second is not None else None
 
 
 @rule("sup", 16)
