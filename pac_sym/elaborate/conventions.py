@@ -274,12 +274,14 @@ class Conventions:
         shown = declaration.range.value if declaration.range else ""
         shown = NATURAL if shown == COUNT and (x >= 0) in ranges else shown
         count = is_integer(x) & (x >= 1)
+        is_shown = not declaration.is_free  # else the limit of a sum may be meant to be rounded
         if shown == COUNT:
-            yield _Usual("sample-size", f"{to_text(x)} is a positive integer", count, True)
+            yield _Usual("sample-size", f"{to_text(x)} is a positive integer", count, is_shown)
         elif shown == CHANCE:
             yield from (_Usual("confidence", to_text(part), part, True) for part in (x > 0, x < 1))
         elif shown == NATURAL:
-            yield _Usual("sample-size", f"{to_text(x)} is a natural number", is_integer(x) & (x >= 0), True)
+            natural = is_integer(x) & (x >= 0)
+            yield _Usual("sample-size", f"{to_text(x)} is a natural number", natural, is_shown)
         if shown in (COUNT, CHANCE) or spelling is None or declaration.is_free or declaration.has_caveat:
             return
         if spelling.base in ("delta", "epsilon") and not spelling.accent:

@@ -2,7 +2,7 @@
 
 from pac_sym.elaborate.shapes import has_opaque
 from pac_sym.latex import to_text
-from pac_sym.shapes import offset_of
+from pac_sym.shapes import is_numeric, offset_of
 from pac_sym.terms import ONE, ZERO, Symbol, Term, expect, forall, open_binder
 
 _OF_A_SET = {
@@ -29,7 +29,7 @@ def parts_of(condition: Term, in_use: frozenset[Symbol] = frozenset()) -> list[t
 
 
 def existence_texts(condition: Term) -> list[str]:
-    return [existence_text(part) for part, _ in parts_of(condition) if part.symbols]
+    return [existence_text(part) for part, _ in parts_of(condition) if part.symbols or not is_numeric(part)]
 
 
 def existence_text(part: Term) -> str:

@@ -11,6 +11,7 @@ from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.recording import in_name_order
 from pac_sym.elaborate.shapes import RELATIONS, for_all, size
 from pac_sym.judge.evidence import Proof
+from pac_sym.judge.infinities import has_any, infinite_terms
 from pac_sym.judge.instances import at_neighbours, instances
 from pac_sym.judge.proving import conditions_of, is_existence
 from pac_sym.judge.provisos.citations import at_every_index
@@ -104,7 +105,7 @@ class Context:
         questions: Questions,
     ) -> None:
         """`rows` are the unproved links of the step's own chain."""
-        self.known = known
+        self.known, self.infinite = known, infinite_terms(known)
         self._step, self._lemmas, self._rows, self._cited = step, lemmas, rows, cited
         self._conventions, self._questions = conventions, questions
         # An unproved equation for a name that has a value may be a new choice, in words that were not read.
@@ -194,6 +195,8 @@ class Context:
 
     def _is_hidden(self, fact: Fact, step: Obligation) -> bool:
         """A step may not rest on an unproved row of its chain, nor on itself in other words."""
+        if has_any(fact.statement, self.infinite):  # it would be taken to say that the term is finite
+            return True
         is_same = fingerprint(fact.said) in (fingerprint(step.claim), fingerprint(step.goal()))
         if fact.kind == "convention":
             is_cited = fact.source is not None and (fact.source.kind == "theorem" or _is_applied(fact, step))

@@ -26,7 +26,7 @@ from pac_sym.models.points import find_counterexample
 from pac_sym.models.sifting import are_compatible
 from pac_sym.search import Context, Search
 from pac_sym.search.ideas import ALGEBRA, ideas_of
-from pac_sym.shapes import atoms, is_numeric
+from pac_sym.shapes import atoms, factors, is_numeric
 from pac_sym.terms import (
     FALSE,
     REALS,
@@ -186,6 +186,8 @@ def _attempt(
         theorem = search.prove(goal, context, budget)
     if theorem is None:
         return Attempt()
+    borrowed = [c for c in sources if c in theorem.hypotheses and c not in (*facts, *conditions)]
+    behind += (c for c in borrowed if _may_be_overlooked(c, facts[sources[c]]))
     defined = kernel.regroup(conjunction(conditions), *map(kernel.assume, conditions))
     granted: list[Term] = []
     missing = None
@@ -203,10 +205,10 @@ def _attempt(
                 missing = position
         else:
             return Attempt(missing=position)
-    for condition in (c for c in behind if c not in sources and c in theorem.hypotheses):
-        if proof := search.prove(
-            condition, _context(list(sources)), budget_of(_CONDITION_WORK), thorough=False
-        ):
+    unsure = [c for c in behind if c in borrowed or c not in sources]
+    for condition in (c for c in unsure if c in theorem.hypotheses):
+        context = _context([source for source in sources if source not in unsure])
+        if proof := search.prove(condition, context, budget_of(_CONDITION_WORK), thorough=False):
             theorem = cut(theorem, proof)
     theorem = kernel.well_defined(theorem, defined)
     if theorem.statement != goal or not theorem.hypotheses <= {*sources, *granted, *behind, *search.granted}:
@@ -216,9 +218,7 @@ def _attempt(
     ):
         return Attempt(missing=missing)
     used = sorted({sources[hypothesis] for hypothesis in theorem.hypotheses if hypothesis in sources})
-    unsaid = [
-        text for c in behind if c in theorem.hypotheses and c not in sources for text in existence_texts(c)
-    ]
+    unsaid = [text for c in unsure if c in theorem.hypotheses for text in existence_texts(c)]
     unsaid += ["the means in the proof exist"] * any(c in theorem.hypotheses for c in search.granted)
     return Attempt(
         missing is None,
@@ -228,6 +228,19 @@ def _attempt(
         missing,
         tuple(unsaid),
         int(allowed - budget.work),
+    )
+
+
+def _may_be_overlooked(condition: Term, fact: Term) -> bool:
+    """Whether authors write the fact though its condition fails: at some outcomes, or where 0 log 0 is 0."""
+    if is_existence(condition):
+        return False
+    products = (factors(part) for part in fact.subterms() if part.op == "mul")
+    return condition.op == "always" or any(
+        a.op == "log" and b is not a and not condition.symbols.isdisjoint(a.symbols & b.symbols)
+        for product in products
+        for a in product
+        for b in product
     )
 
 

@@ -20,7 +20,7 @@ from pac_sym.judge.effort import (
 )
 from pac_sym.judge.evidence import Evidence, Proof, Slip, Taken, Undecided
 from pac_sym.judge.existence import existence_text, existence_texts, parts_of
-from pac_sym.judge.infinities import unless_infinite
+from pac_sym.judge.infinities import has_any
 from pac_sym.judge.knowledge import Context, result
 from pac_sym.judge.neighbours import Neighbours
 from pac_sym.judge.numerals import by_digits
@@ -81,6 +81,8 @@ class Examination:
             return Taken("restates an earlier fact", (earlier,))
         if step.scope.algebra and not step.is_later_link:
             return Undecided("the text speaks of an arithmetic other than that of the real numbers")
+        if has_any(goal, self._context.infinite):
+            return Undecided("the text lets one of its terms be infinite, and only finite values have laws")
         if takes_a_function_for_a_vector(step):
             return Undecided("the norms of functions are not known, only those of vectors")
         self.facts = facts = self._context.facts()
@@ -337,7 +339,7 @@ class Examination:
                 has_index = is_numeric(part) and not part.symbols <= whole.symbols and not has_opaque(whole)
                 texts.append(to_text(whole) if has_index and part.op != "or" else existence_text(part))
                 known.append(Fact(whole, "written", whole))
-        return texts, [fact for fact in used if fact.kind != "written" or fact.assuming]
+        return texts, [fact for fact in used if fact.kind != "written" or fact in facts]
 
     def _with_fewest_needs(
         self, step: Obligation, facts: Sequence[Fact], attempt: Attempt
@@ -371,11 +373,6 @@ class Examination:
                     is_proved_from([f for f in dict.fromkeys((*certain, *used)) if f is not spare])
         if attempt.unsaid and not attempt.granted and not context.needs(used):
             is_proved_from(certain, may_grant=False)
-        # The next link would take this one's word that its left side is finite.
-        if (attempt.unsaid or attempt.granted) and step.ends_chain and not context.needs(used):
-            bounding = unless_infinite(step.goal(), certain, self._questions)
-            if bounding and is_proved_from(list(dict.fromkeys((*certain, *bounding))), may_grant=False):
-                used = list(dict.fromkeys((*used, *bounding)))
         return used, attempt
 
 

@@ -27,6 +27,7 @@ from pac_sym.shapes import (
 from pac_sym.terms import (
     ONE,
     ZERO,
+    Sort,
     Sources,
     Template,
     Term,
@@ -87,7 +88,8 @@ def in_known_means(goal: Goal) -> Attempts:
     """The mean of a combination of terms whose own means the goal has. It need not look inside them."""
     means = operators(goal.statement, "expect") if goal.statement.op in RELATIONS else {}
     for mean in means:
-        inner = {atom: mean.with_args(atom) for atom in atoms(mean.args[0]) if is_random(mean.data, atom)}
+        random = (atom for atom in atoms(mean.args[0]) if is_random(mean.data, atom))
+        inner = {atom: mean.with_args(atom) for atom in random if atom.sort is Sort.NUMBER}
         is_apt = len(inner) > 1 and any(map(operators, inner)) and goal.first_time("known means", mean)
         if is_apt and {*map(fingerprint, inner.values())} <= {
             *map(fingerprint, (*means, *goal.view.known_atoms("expect")))
