@@ -274,7 +274,8 @@ class Conventions:
         shown = declaration.range.value if declaration.range else ""
         shown = NATURAL if shown == COUNT and (x >= 0) in ranges else shown
         count = is_integer(x) & (x >= 1)
-        is_shown = not declaration.is_free  # else the limit of a sum may be meant to be rounded
+        # Words may let the limit of a sum be 0, or any real number.
+        is_shown = not declaration.is_free
         if shown == COUNT:
             yield _Usual("sample-size", f"{to_text(x)} is a positive integer", count, is_shown)
         elif shown == CHANCE:

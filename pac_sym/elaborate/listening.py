@@ -258,13 +258,14 @@ class Listener:
         own = [c for c in passage.clauses if [s.formula.text.strip() for s in c.slots] == [r"\log"]]
         if is_binary and is_natural and len(own) == 1:  # the other clauses are about other signs
             is_binary, is_natural = own[0].has("binary_log"), own[0].has("natural_log")
+        may_describe = not passage.is_neutral or passage.has("be")
         if is_binary and is_about_logs and is_plain and not is_natural:
             self.base = 2
         elif is_natural and is_plain and not is_binary:
             self.base, self._log = None, "stated"
         elif (is_binary or passage.has("other_log")) and is_about_logs and not is_natural:
             self._log = "other"
-        elif is_binary or passage.has("other_log") or (is_about_logs and not passage.is_neutral):
+        elif is_binary or passage.has("other_log") or (is_about_logs and may_describe):
             self._log = "open"
 
 

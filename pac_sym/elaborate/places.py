@@ -85,11 +85,12 @@ def as_worded(
     words = [*reason, *(word for clause in around.passage.clauses for word in clause.words)]
     # An inequality "for large n" may fail at every value that is tried.
     is_eventual = link.sign != "=" and any("eventual" in word for word in words)
-    is_tentative = is_tentative or is_eventual
+    is_last = number + 1 == len(statement.links)
+    # What exists need only meet the last link. The others work its left side out.
+    is_tentative = is_tentative or is_eventual or (role.is_existential and is_last)
     nearby = [clause for each in around.nearby for clause in each.clauses]
     said = [word for clause in nearby for word in (clause.opener, *clause.words) if word]
     is_sampled = any("sampling" in word for word in (*said, *reason))
-    is_last = number + 1 == len(statement.links)
     return replace(
         step,
         ends_chain=is_last and role.kind != "suppose",
@@ -102,6 +103,7 @@ def as_worded(
         is_firm=(is_claimed or statement.joiner in ("implies", "iff")) and not is_tentative,
         is_in_passing=not (is_claimed or is_tentative) and role.kind != "suppose",
         is_hedged=is_excepted
+        or role.is_existential
         or (role.is_limited and not step.is_later_link)
         or bool(link.presumed_random)
         or any(word.classes & {"vague", "sometimes"} for word in words),

@@ -32,6 +32,7 @@ class Role:
     is_general: bool = False  # and none could confine it to some outcomes or indices
     is_particular: bool = False  # the words do confine it so
     is_withheld: bool = False  # a goal, a question, a denial or one of several possibilities
+    is_existential: bool = False  # it is said of some values only
     is_one_case: bool = False  # it holds under a condition that is given in words
     is_unreal: bool = False  # the words beside it may deny it
     is_occasional: bool = False  # or say that it holds only at times
@@ -98,6 +99,7 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
         and all(each.is_neutral for each in after if not each.relations),
         is_particular=is_particular or clause.singles_out or any(p.singles_out for p in provisos),
         is_withheld=is_alternative or is_denied or (kind != "suppose" and _is_goal(passage, clause)),
+        is_existential=is_existential,
         is_one_case=is_one_case,
         is_unreal=is_denied
         or any(each.has("denial") for each in (clause, *beside))

@@ -7,7 +7,7 @@ from pac_sym.elaborate.shapes import subterms_of
 from pac_sym.reading.formulas.opaque import opaque, opaque_name
 from pac_sym.terms import Term
 
-_INFINITY = opaque("infinity")
+INFINITY = opaque("infinity")
 
 
 def infinite_terms(facts: Iterable[Fact]) -> set[Term]:
@@ -27,5 +27,5 @@ def has_any(statement: Term, terms: set[Term]) -> bool:
 def _not_below_infinity(statement: Term) -> Iterator[Term]:
     if statement.op in ("and", "always"):
         yield from (term for part in statement.args for term in _not_below_infinity(part))
-    elif _INFINITY.data in statement.symbols and opaque_name(statement) in ("equals", "atMost"):
-        yield from (side for side in statement.args if _INFINITY.data not in side.symbols)
+    elif INFINITY.data in statement.symbols and opaque_name(statement) in ("equals", "atMost"):
+        yield from (side for side in statement.args if INFINITY.data not in side.symbols)

@@ -25,6 +25,7 @@ from pac_sym.judge.solutions import solved_wrongly
 from pac_sym.judge.theorems import TheoremJudge
 from pac_sym.judge.vacuity import could_be_vacuous, is_vacuous
 from pac_sym.judge.verdicts import Examination
+from pac_sym.kernel import solver
 from pac_sym.latex import to_text
 from pac_sym.reading.document import Document, Notice, Position
 from pac_sym.reading.failures import FAILED, failure_notice
@@ -141,6 +142,7 @@ class Judging:
         return [verdicts[id(theorem)] for theorem in stated]
 
     def _finding(self, step: Obligation, is_skimmed: bool) -> Finding:
+        solver.reset()  # or the proof that is found, and so its needs, would turn on what was checked before
         context = self._knowledge.at(step)
         neighbours = Neighbours(step, self._chains.get(id(step), (step,)), self._statuses, self._questions)
         examination = Examination(step, context, neighbours, self._conventions, self._questions)

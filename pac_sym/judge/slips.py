@@ -27,6 +27,7 @@ from pac_sym.judge.stand_ins import has_a_free_constant
 from pac_sym.judge.tails import for_a_learned_hypothesis, is_from_below, is_tail_bound, proved_variant
 from pac_sym.judge.testing import STEPWISE, core_of
 from pac_sym.judge.vacuity import could_be_vacuous, is_vacuous
+from pac_sym.judge.weakest import remark_on_notation
 from pac_sym.latex import to_text
 from pac_sym.models.trials import INDEPENDENT
 from pac_sym.reading.formulas.opaque import atom_kind
@@ -76,7 +77,7 @@ class SlipSearch:
             return learned
         if self._excuses.may_be_another_case():
             return None
-        if not step.is_firm or (step.scope.notation and not step.is_later_link):
+        if not step.is_firm or remark_on_notation(step):
             # Whatever the words mean, a long equation does not come within one edit of an identity by chance.
             is_long = (step.is_firm or step.is_in_passing) and size(step.goal()) >= LONG and not self._lone
             return self._by_an_exact_repair() if is_long and not self._excuses.may_mean_otherwise() else None

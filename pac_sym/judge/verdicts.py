@@ -20,7 +20,7 @@ from pac_sym.judge.effort import (
 )
 from pac_sym.judge.evidence import Evidence, Proof, Slip, Taken, Undecided
 from pac_sym.judge.existence import existence_text, existence_texts, parts_of
-from pac_sym.judge.infinities import has_any
+from pac_sym.judge.infinities import INFINITY, has_any
 from pac_sym.judge.knowledge import Context, result
 from pac_sym.judge.neighbours import Neighbours
 from pac_sym.judge.numerals import by_digits
@@ -81,8 +81,8 @@ class Examination:
             return Taken("restates an earlier fact", (earlier,))
         if step.scope.algebra and not step.is_later_link:
             return Undecided("the text speaks of an arithmetic other than that of the real numbers")
-        if has_any(goal, self._context.infinite):
-            return Undecided("the text lets one of its terms be infinite, and only finite values have laws")
+        if has_any(goal, {INFINITY, *self._context.infinite}):
+            return Undecided("one of its terms may be infinite, and only finite values have laws")
         if takes_a_function_for_a_vector(step):
             return Undecided("the norms of functions are not known, only those of vectors")
         self.facts = facts = self._context.facts()

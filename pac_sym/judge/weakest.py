@@ -53,8 +53,7 @@ def open_needs(
     """Each is left out if the step is proved without it too."""
     goal = step.goal()
     scope, written = step.scope, [goal, *(fact.statement for fact in used if fact.kind != "written")]
-    # A calculation that has come this far shows how its signs are meant.
-    if words := scope.algebra or ("" if step.is_later_link else scope.notation):
+    if words := scope.algebra or remark_on_notation(step):
         yield f"{_USUAL_SIGNS}, whatever {words} say"
     yield from step.senses
     unsettled = (
@@ -72,12 +71,22 @@ def open_needs(
         yield from map(as_fixed, sorted({symbol.name for symbol in symbols}))
     statements = [goal, *(fact.statement for fact in used)]
     ranges = (fact.said for fact in scope.facts if fact.kind == "bound" and is_numeric(fact.said))
-    if has_op(goal, ("exp",)) and Symbol("e") in symbols_of(ranges):
-        yield "e is Euler’s number in a power, though the text gives e a range"
+    heads = (fact.head for fact in scope.facts if fact.head is not None)
+    if has_op(goal, ("exp",)) and Symbol("e") in symbols_of((*ranges, *heads)):
+        yield "e is Euler’s number in a power, though the text gives e a range or a value"
     is_shown = step.scope.log == "usual" and any(has_op(statement, ("exp",)) for statement in statements)
     is_open = step.scope.log != "stated" and not is_shown and any(map(_has_bare_log, statements))
     if is_open and not _holds_in_any_base(goal, used, step.scope.log == "usual", questions):
         yield _NATURAL_LOG
+
+
+def remark_on_notation(step: Obligation) -> str:
+    """A calculation that has come this far shows how its signs are meant, but for one that is explained."""
+    return step.scope.notation if not step.is_later_link or _has_an_explained_sign(step) else ""
+
+
+def _has_an_explained_sign(step: Obligation) -> bool:
+    return any(map(marks_in(step.source).issuperset, step.scope.explained))
 
 
 def objection_to(step: Obligation, needs: Sequence[str]) -> str:
@@ -85,8 +94,7 @@ def objection_to(step: Obligation, needs: Sequence[str]) -> str:
     scope = step.scope
     if _NATURAL_LOG in needs and scope.log == "other":
         return "it holds for the natural logarithm, but the text speaks of another base"
-    marks = marks_in(step.source)
-    if any(need.startswith(_USUAL_SIGNS) for need in needs) and any(map(marks.issuperset, scope.explained)):
+    if any(need.startswith(_USUAL_SIGNS) for need in needs) and _has_an_explained_sign(step):
         return f"it holds if {_USUAL_SIGNS}, but {scope.notation} seem to give one another"
     for name, declaration in scope.declarations.items():
         if declaration.learned_in and (need := as_fixed(name)) in needs:

@@ -41,3 +41,16 @@ def test_a_variable_is_no_list_of_chances():
 
 def test_a_sum_with_no_range_does_not_shrink_to_any_named_set():
     assert step_after("Then", r"\Xi = \sum_u g(u) = \sum_{u \in A} g(u)").status == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("step", "status"),
+    [
+        (r"I(U;V,W) = I(U;V) + I(U;W \mid V)", "conditional"),
+        (r"I(U;V,W) = I(U;V) - I(U;W \mid V)", "doubtful"),
+        (r"H(U \mid V) \le H(U)", "conditional"),
+        (r"H(U \mid V) \ge H(U)", "doubtful"),
+    ],
+)
+def test_with_no_densities_the_laws_of_entropy_are_a_need(step, status):
+    assert step_after("Then", rf"\Xi = {step}").status == status

@@ -118,3 +118,29 @@ def test_what_an_item_supposes_ends_with_it(markers):
 def test_a_condition_that_picks_a_member_says_nothing_of_the_others(words):
     text = rf"{words} $L(h)>a$, then \[ L(h)+1>a \] and so \[ L(g)>a \]"
     assert statuses(text)[-2:] == ["proved" if words.isascii() else "conditional", "unknown"]
+
+
+@pytest.mark.parametrize(
+    ("words", "step"),
+    [
+        ("The count $m$ is a whole number and may be nil.", r"\Xi = \sum_{j=1}^m 2^{-j} \ge \frac12"),
+        ("All logarithms are common logarithms. Let $t>0$.", r"\exp(\log t) = t"),
+        ("Let $e = y - x$.", "e^2 > e"),
+        ("Let $e = y - x$.", "e^2 > 7"),
+        (r"Let $\pi$ be the chance of rain.", r"\Xi = 2\pi > 6"),
+    ],
+)
+def test_a_usual_range_or_constant_gives_way_to_the_words(words, step):
+    assert step_after(f"{words} Then", step).status != "proved"
+
+
+@pytest.mark.parametrize(
+    ("words", "step"),
+    [
+        ("There are positive reals $a$ and $b$ such that", r"\ln(a+b) = \ln(b+a) = \ln a + \ln b"),
+        (r"Let $\pi$ be the chance of rain. Then", r"\pi - \pi^2 = \pi(1-\pi) \ge 0"),
+        (r"So far we had $s=1$. The tool below has three times that spread, and so", r"\Xi = s^2 = 9"),
+    ],
+)
+def test_a_later_link_is_not_refuted_against_the_words(words, step):
+    assert step_after(words, step).status != "refuted"

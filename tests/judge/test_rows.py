@@ -1,7 +1,7 @@
 """Later rows of a calculation: the usual moves, their false neighbours, and the reasons given."""
 
 import pytest
-from judged_texts import step_after
+from judged_texts import findings, step_after
 
 from pac_sym.elaborate.settings import Settings
 from pac_sym.judge.judging import judge
@@ -248,7 +248,7 @@ def test_the_members_of_a_vector_of_signs_are_numbers():
     words = r"Let $v \in \mathbb{R}^n$. \[ r = \langle v, \sigma \rangle \] Then"
     inside = r"\sum_{i=1}^n \sigma_i \langle w, x_i \rangle", r"\langle w, \sum_{i=1}^n \sigma_i x_i \rangle"
     left, right = (rf"\mathbb{{E}}_\sigma[\sup_{{w \in W}} \frac1n {each}]" for each in inside)
-    assert step_after(words, f"c = {left} = {right}").status == "conditional"
+    assert step_after(words, f"c = {left} = {right}").status == "proved"
 
 
 def test_ranges_of_earlier_parts_do_not_hide_a_slip_in_a_row():
@@ -263,3 +263,9 @@ def test_ranges_of_earlier_parts_do_not_hide_a_slip_in_a_row():
 def test_a_c_that_is_an_argument_is_no_free_constant():
     row = r"\Xi = \ln 2^{w(c) \log_2(2n)} = w(c) \ln(4n)"
     assert step_after("The concept $c$ is unknown to the learner. Then", row).status == "doubtful"
+
+
+def test_a_row_with_its_own_condition_does_not_take_that_of_the_last():
+    rows = r"x &= -|x| && \text{if } x > 0 \\ x^2 &= |x|^2 && \text{if } x < 0"
+    first, _ = findings(rf"\begin{{alignat*}}{{2}} {rows} \end{{alignat*}}").steps
+    assert first.status not in ("proved", "conditional")

@@ -252,6 +252,30 @@ ROWS = {
         r"=\mathbb{E}[e^{s(M_{k-1}-c)}\mathbb{E}[e^{s(M_k-M_{k-1})}\mid\mathcal{F}_{k-1}]]",
         ("-c", "+c"),
     ),
+    "the mean of a series": (
+        r"Let $X\in[0,1]$ be a random variable.",
+        r"\mathbb{E}[\sum_{k=0}^\infty\frac{X^k}{k!}]",
+        r"=\sum_{k=0}^\infty\frac{\mathbb{E}[X^k]}{k!}",
+        (r"\mathbb{E}[X^k]", r"\mathbb{E}[X]^k"),
+    ),
+    "the even terms of a series": (
+        "",
+        r"\sum_{k=0}^\infty\frac{t^k}{k!}+\sum_{k=0}^\infty\frac{(-t)^k}{k!}",
+        r"=2\sum_{k=0}^\infty\frac{t^{2k}}{(2k)!}",
+        ("2", ""),
+    ),
+    "a sum under any norm": (
+        "",
+        r"\|\sum_{i=1}^n v_i\|_{L_2(Q)}",
+        r"\le\sum_{i=1}^n\|v_i\|_{L_2(Q)}",
+        (r"\le", r"\le\frac1n"),
+    ),
+    "exponents that are equal": (
+        CONJUGATE,
+        r"\mathbb{E}[|X|^{(p-1)q}]",
+        r"=\mathbb{E}[|X|^p]",
+        ("^p", "^q"),
+    ),
     "means whose subscripts show an index": (
         SIGNS,
         r"\mathbb{E}_{z_i}[\mathbb{E}_{\sigma_i}[\sup_{f\in F}\sum_{i=1}^n\sigma_i(f(z_i)+f(z_i)^2)]]",

@@ -41,7 +41,6 @@ from pac_sym.terms import (
     EVERY,
     INTEGERS,
     ONE,
-    ZERO,
     Sort,
     Symbol,
     Term,
@@ -175,18 +174,13 @@ def _series(parts: Sequence[Term], index: Symbol) -> Iterator[Proviso]:
 
 
 def _bits(parts: Sequence[Term], facts: Sequence[Fact], index: Symbol) -> Iterator[Proviso]:
-    """An X of which Pr[X = 1] is given, and the terms of an estimate that is asked to be 0, are 0 or 1."""
+    """An X of which Pr[X = 1] is given is 0 or 1."""
     chances = (side for f in facts if f.said.op == "eq" for side in f.said.args if side.op == "pr")
     tests = {x.args[0].args[0].data for x in chances if x.args[0].op == "eq" and x.args[0].args[1] == ONE}
     averaged = {x.data for part in parts if part.op == "expect" for x in variables_in(part.args[0])}
     for symbol in sorted(tests & averaged - with_a_range(facts), key=repr):
         x = symbol(*[index()] * symbol.arity, style="subscript" * symbol.arity)
         yield always(for_all([index][: symbol.arity], [], eq(x, 0) | eq(x, 1))), f"{to_text(x)} is 0 or 1"
-    zeros = {part.args[0].data for part in parts if part.op == "eq" and part.args[1] == ZERO}
-    for fact in (fact for fact in facts if fact.line is None and not zeros.isdisjoint(fact.said.symbols)):
-        for symbol in (s for s in fact.said.symbols if s.name.endswith("_term") and s.arity == 2):
-            x = symbol((h := Symbol("h"))(), index())
-            yield always(for_all([h, index], [], eq(x, 0) | eq(x, 1))), "the loss is 0 or 1"
 
 
 def _jointly(variables: Sequence[Term]) -> Term:

@@ -161,7 +161,7 @@ class NameClues:
             or (after in ("=", ":=") and kind_at(tokens, written.end + 1) == r"\{")
         ):
             self.sets.add(stem)
-        elif after == r"\in" or (stem.base == "e" and spelled(tokens) in ("e > 0", r"e \ge 0")):
+        elif after == r"\in" or (not written.start and _is_no_constant(stem, tokens[written.end :])):
             self.passed.add(stem)
         elif not is_indexed and kind_at(tokens, written.start - 2) != "^":
             is_added = before in (*_ARITHMETIC, "digit") or after in _ARITHMETIC
@@ -201,3 +201,12 @@ def _general_letters(tokens: Tokens) -> set[str]:
 @kept_by_identity
 def clues_in(tokens: Tokens, plain: frozenset[str], p_is_probability: bool) -> NameClues:
     return NameClues(tokens, plain, p_is_probability)
+
+
+def _is_no_constant(stem: Spelling, rest: Tokens) -> bool:
+    """Whether what follows an e or a π gives it a sign, or a value in other letters with no limit or sum."""
+    if stem not in (Spelling("e"), Spelling("pi")):
+        return False
+    is_named = kind_at(rest, 0) in ("=", ":=") and any(letters(rest))
+    is_worked_out = any(token.kind in (*BIG, r"\lim", r"\int") for token in rest)
+    return (is_named and not is_worked_out) or spelled(rest) in ("> 0", r"\ge 0")

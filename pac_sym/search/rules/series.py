@@ -136,7 +136,7 @@ def without_odd_terms(goal: Goal) -> Attempts:
     """A series whose index is doubled throughout, set against others from 0."""
     for even, other in (goal.statement.args, goal.statement.args[::-1]):
         series = [total for total in operators(other, "sum") if total.args[0] == onwards(0)]
-        if series and _is_doubled(even) and not any(map(_is_doubled, series)):
+        if series and any(map(_is_doubled, operators(even, "sum"))) and not any(map(_is_doubled, series)):
             whole = as_one_sum(goal, other, series[0])
             law = whole and goal.use(even_terms(f=family(whole.statement.args[0])), whole)
             if whole and law and (halved := goal.use(parts(law)[1], cost=goal.guesses)):
