@@ -62,8 +62,9 @@ class Refutation:
         names = {symbol.name for symbol in symbols_of([self._goal, *(f.statement for f in self.facts)])}
         if not names.isdisjoint(scope.unread) or self._described():
             return True
-        values = (f for f in self.facts if f.is_hypothesis and f.line and f.head is not None)
-        if any(f.guesses or f in scope.doubted for f in values):  # words may have set another
+        values = (f for f in self.facts if f.line and f.head is not None)
+        if any(f.guesses or f in scope.doubted or (f.is_unproved and not step.is_clear) for f in values):
+            # Words may have set another value.
             return True
         if is_mended and (step.is_later_link or not step.ends_chain or step.premise is not None):
             return False

@@ -142,7 +142,7 @@ class Judging:
         return [verdicts[id(theorem)] for theorem in stated]
 
     def _finding(self, step: Obligation, is_skimmed: bool) -> Finding:
-        solver.reset()  # or the proof that is found, and so its needs, would turn on what was checked before
+        solver.reset()  # what Z3 solved before changes its cores, and so the needs
         context = self._knowledge.at(step)
         neighbours = Neighbours(step, self._chains.get(id(step), (step,)), self._statuses, self._questions)
         examination = Examination(step, context, neighbours, self._conventions, self._questions)

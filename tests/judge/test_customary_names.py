@@ -4,7 +4,6 @@ import pytest
 from judged_texts import step_after
 
 SIGNED = r"\mathbb{E}_\sigma[\sup_{g\in G}\sum_{i=1}^m\sigma_ig(z_i)]"
-SHARES = r"Put $q_i=w_i/W$."
 # For each: the words before, the two sides, a part of the need, and the edit that makes the second false.
 ROWS = {
     "Rademacher complexity": (
@@ -30,7 +29,6 @@ ROWS = {
         (r"P\|Q", r"Q\|P"),
     ),
     "listed chances": ("", r"H(\frac12,\frac14,\frac18,\frac18)", r"=\frac74", "in bits", ("7", "9")),
-    "a normaliser": (SHARES, r"\sum_{i=1}^N w_i(1-c_i)", r"=W(1-\sum_{i=1}^N q_ic_i)", "W = ", ("W", "W^2")),
     "a least value": ("", r"\frac12(f(x)-f^\star)", r"\le f(x)-f^\star", "least", (r"\le", r"\le\frac14")),
     "a dual norm": ("", r"2\langle g,u\rangle", r"\le2\|g\|_*\|u\|", "dual", ("2", "")),
     "a Lipschitz constant": (
@@ -47,7 +45,6 @@ ROWS = {
         "Y = 1",
         ("1-q", "1+q"),
     ),
-    "a geometric ratio": ("", r"\sum_{k=0}^\infty(b\lambda)^k", r"=\frac1{1-b\lambda}", "| < 1", ("-", "+")),
     "a radius": ("", r"\sum_{t=1}^T\|g_t\|^2", r"\le TG^2", "≤ G", ("T", "")),
     "the values of a class": (
         "",
@@ -116,3 +113,21 @@ def test_no_meaning_makes_its_false_neighbour_follow(name):
     assert old in right
     step = step_after(words, rf"\Xi = {left} {right.replace(old, new, 1)}")
     assert step.status not in ("proved", "conditional")
+
+
+def test_the_ratio_of_a_series_is_taken_to_be_small():
+    step = step_after("Then", r"\sum_{k=0}^\infty(b\lambda)^k = \frac1{1-b\lambda}")
+    assert step.needs == ("|bλ| < 1",)
+
+
+def test_a_name_that_may_vary_in_an_objective_is_fixed_as_a_need():
+    words = r"Let $c>0$ and $c=\|w\|^2$ at the start. Then"
+    step = step_after(words, r"\argmin_{w\in K} c\|w-a\|^2 = \argmin_{w\in K} 2c\|a-w\|^2")
+    assert step.status == "conditional"
+    assert any("objective" in need for need in step.needs)
+
+
+@pytest.mark.parametrize(("factor", "status"), [("W", "conditional"), ("W^2", "unknown")])
+def test_a_normaliser_is_the_sum_of_the_weights(factor, status):
+    step = rf"\Xi = \sum_{{i=1}}^N w_i(1-c_i) = {factor}(1-\sum_{{i=1}}^N q_ic_i)"
+    assert step_after("Put $q_i=w_i/W$.", step).status == status

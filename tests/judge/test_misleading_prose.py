@@ -1,6 +1,7 @@
 """Steps whose truth turns on the words around them."""
 
 import pytest
+from judged_texts import step_after
 
 from pac_sym.elaborate.settings import Settings
 from pac_sym.judge.judging import judge
