@@ -80,6 +80,17 @@ class _Usual(NamedTuple):
     text: str
     statement: Term
     is_shown: bool = False  # by use; otherwise it is a guess
+    certain: "_Usual | None" = None  # as much of a guess as use shows
+
+    def as_fact(self) -> Fact:
+        return Fact(
+            self.statement,
+            "convention",
+            self.statement,
+            assuming=(self.text,) * self.is_shown,
+            guesses=(self.text,) * (not self.is_shown),
+            certain=self.certain and self.certain.as_fact(),
+        )
 
 
 class Conventions:
@@ -141,6 +152,10 @@ class Conventions:
         }
         self.called = {p.data for p in parts if p.op == "symbol" and p.args and p.style != "subscript"}
         self.applied = {p.args[0].data for p in parts if p.op == "at" and p.args[0].op == "symbol"}
+        # An empty sum has a value, so words may allow one. A quotient, a logarithm or a maximum has none.
+        self._nonzero = symbols_of(part.args[-1] for part in parts if part.op in ("div", "log"))
+        self._nonzero |= symbols_of(part.args[0] for part in parts if part.op == "sup")
+        self._has_unread_words = is_foreign or not all(passage.is_neutral for passage in passages)
         self._sized = {part.args[0] for part in parts if part.op == "card"}
         self._indices = {part.style for part in parts if part.op in BINDERS and part.args[0].op == "range"}
         self._indices |= {name for part in parts for name in _stepped(part)}
@@ -226,17 +241,7 @@ class Conventions:
             found += [_Usual("weights", text, always(positive) if positive.sources else positive)] * (
                 head.data in symbols
             )
-        return [
-            Fact(
-                each.statement,
-                "convention",
-                each.statement,
-                assuming=(each.text,) * each.is_shown,
-                guesses=(each.text,) * (not each.is_shown),
-            )
-            for each in dict.fromkeys(found)
-            if self.is_on(each.name)
-        ]
+        return [each.as_fact() for each in dict.fromkeys(found) if self.is_on(each.name)]
 
     def _of_part(self, part: Term, defined: set[Symbol]) -> Iterator[_Usual]:
         end = part.args[1] if part.op == "range" and part.args[0] in (ZERO, ONE) else ZERO
@@ -274,15 +279,19 @@ class Conventions:
         shown = declaration.range.value if declaration.range else ""
         shown = NATURAL if shown == COUNT and (x >= 0) in ranges else shown
         count = is_integer(x) & (x >= 1)
-        # Words may let the limit of a sum be 0, or any real number.
+        # Words may let the limit of a sum be any real number.
         is_shown = not declaration.is_free
+        natural = _Usual(
+            "sample-size", f"{to_text(x)} is a natural number", is_integer(x) & (x >= 0), is_shown
+        )
         if shown == COUNT:
-            yield _Usual("sample-size", f"{to_text(x)} is a positive integer", count, is_shown)
+            positive = _Usual("sample-size", f"{to_text(x)} is a positive integer", count, is_shown)
+            may_be_zero = is_shown and symbol not in self._nonzero and self._has_unread_words
+            yield positive._replace(is_shown=False, certain=natural) if may_be_zero else positive
         elif shown == CHANCE:
             yield from (_Usual("confidence", to_text(part), part, True) for part in (x > 0, x < 1))
         elif shown == NATURAL:
-            natural = is_integer(x) & (x >= 0)
-            yield _Usual("sample-size", f"{to_text(x)} is a natural number", natural, is_shown)
+            yield natural
         if shown in (COUNT, CHANCE) or spelling is None or declaration.is_free or declaration.has_caveat:
             return
         if spelling.base in ("delta", "epsilon") and not spelling.accent:

@@ -61,7 +61,7 @@ class Declaration:
         elif not is_whole and (dependence is None or description.clause.has("learned", "chancy")):
             dependence = trait("")
         is_freed = (
-            description.clause.hints("negation", "lift", "qualified", "sometimes", "possible")
+            description.clause.hints("negation", "lift", "qualified", "sometimes")
             and description.is_predicated
         )
         return replace(

@@ -243,8 +243,11 @@ def _is_applied(fact: Fact, step: Obligation) -> bool:
 
 
 def _written(step: Obligation) -> list[Fact]:
-    """Each term of a chain is asked to have a value once, in the link that first has it."""
-    if not step.is_later_link or len(step.sides) != 2 or step.variables:
+    """Each term of a chain is asked to have a value once, in the link that first has it.
+
+    A strict inequality asks again, since x < x + 1 turns on nothing else.
+    """
+    if not step.is_later_link or step.claim.op == "lt" or len(step.sides) != 2 or step.variables:
         return []
     own = set(conditions_of(step.goal()))
     ranges = (part for part in step.sides[0].subterms() if part.op == "range" and not part.loose)

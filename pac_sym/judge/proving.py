@@ -266,7 +266,10 @@ def is_vacuous_proof(theorem: Theorem, granted: list[Term], work: float = 0) -> 
     if _has_a_broken_limit(hypotheses):
         return True
     roomy = [node("lt", *c.args) if c.op == "le" else c for c in granted if not is_existence(c)]
-    if roomy and not _has_witness([*hypotheses, *roomy], _CONFLICT_WORK):
+    # The formula for a function that no granted inequality has would only hinder the search for values.
+    heads = {h: head for h in hypotheses if (head := head_of(h)) is not None and head.args}
+    bearing = [h for h in hypotheses if h not in heads or heads[h].data in symbols_of(roomy)]
+    if roomy and not _has_witness([*bearing, *roomy], _CONFLICT_WORK):
         return True
     if conflict([*hypotheses, *_at_named_points(hypotheses)]):
         return True
@@ -343,6 +346,8 @@ def implied_conditions(fact: Term) -> list[Term]:
     """
     if fact.op == "and":
         return [condition for part in fact.args for condition in implied_conditions(part)]
+    if _conclusion(fact).op in _EXISTENCE:  # it does not vouch that the limits of its range are integers
+        return []
     if not _is_general(fact):
         return conditions_of(fact)
     is_of_a_mean = (body := _conclusion(fact)).op in RELATIONS and body.args[0].op == "expect"

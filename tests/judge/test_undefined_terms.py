@@ -65,3 +65,20 @@ def test_the_limit_of_a_sum_does_not_make_a_real_number_an_integer():
     step = r"\sum_{k=1}^{T}k = \frac{T(T+1)}{2}"
     assert step_after("Then", step).status == "proved"
     assert step_after(r"Let $T\ge1$ be any real number. Then", step).status != "proved"
+
+
+@pytest.mark.parametrize(
+    ("words", "step"),
+    [
+        (r"Let $\tau>1$ be any real number.", r"\sum_{k=1}^\tau 2k = 2\sum_{k=1}^\tau k = \tau(\tau+1)"),
+        ("Let $X$ be a random variable.", r"\mathbb{E}[X+1] = \mathbb{E}[X]+1 > \mathbb{E}[X]"),
+    ],
+)
+def test_a_later_link_needs_what_it_turns_on(words, step):
+    assert step_after(f"{words} Then", step).status == "conditional"
+
+
+def test_unread_words_may_allow_an_empty_product():
+    words, step = "Perhaps nothing has been tried yet.", r"\prod_{i=1}^m \frac12 \le \frac12"
+    assert step_after(f"{words} Then", step).needs == ("m is a positive integer",)
+    assert step_after(f"{words} Put $c = 1/m$. Then", step).status == "proved"
