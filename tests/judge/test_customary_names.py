@@ -120,13 +120,6 @@ def test_the_ratio_of_a_series_is_taken_to_be_small():
     assert step.needs == ("|bλ| < 1",)
 
 
-def test_a_name_that_may_vary_in_an_objective_is_fixed_as_a_need():
-    words = r"Let $c>0$ and $c=\|w\|^2$ at the start. Then"
-    step = step_after(words, r"\argmin_{w\in K} c\|w-a\|^2 = \argmin_{w\in K} 2c\|a-w\|^2")
-    assert step.status == "conditional"
-    assert any("objective" in need for need in step.needs)
-
-
 @pytest.mark.parametrize(("factor", "status"), [("W", "conditional"), ("W^2", "unknown")])
 def test_a_normaliser_is_the_sum_of_the_weights(factor, status):
     step = rf"\Xi = \sum_{{i=1}}^N w_i(1-c_i) = {factor}(1-\sum_{{i=1}}^N q_ic_i)"

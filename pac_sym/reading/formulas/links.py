@@ -33,7 +33,6 @@ Result = TypeVar("Result")
 _DOUBTS: tuple[Doubt, ...] = get_args(Doubt)
 _ABOUT = (r"\approx", r"\simeq", "≈", "≃")
 _QUOTED = 24
-_FIXED_IN_OBJECTIVE = "nothing in the objective varies with its variable unless it shows so"
 _I, _POINT = Symbol("i"), Symbol("point\0")
 
 
@@ -132,7 +131,7 @@ class LinkReader:
             is_decided,
             tuple(alternatives),
             frozenset().union(*unread),
-            senses=(*senses_in(left, sign, right, self.usage, names), *self._doubts & {_FIXED_IN_OBJECTIVE}),
+            senses=senses_in(left, sign, right, self.usage, names),
             written=(left, right),
         )
 
@@ -222,8 +221,6 @@ def _is_optimiser(side: Side) -> bool:
 def _optimal_points(reader: FormulaReader) -> Term | None:
     """That `_POINT` is one. Two argmins are equal if they have the same."""
     reader.formula()
-    if reader.may_hide_objective:
-        reader.doubts.add(_FIXED_IN_OBJECTIVE)
     return reader.optimality(_POINT()) if reader.optimality and reader.shows_objective else None
 
 

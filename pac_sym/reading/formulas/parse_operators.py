@@ -31,8 +31,7 @@ _JOINED_BY = {r"\sum": "add", r"\prod": "mul", r"\max": "max", r"\sup": "max", r
 
 class OperatorReader(RangeReader):
     optimality: Callable[[Term], Term] | None = None  # what holds of a value of the argmin that was read
-    shows_objective = False  # whether its body has its variable
-    may_hide_objective = False  # whether other names in its body may vary with that
+    shows_objective = False  # whether its body shows all that varies with its variable
 
     def unguarded_primary(self) -> Term:
         start, kind = self.index, self.next.kind
@@ -97,8 +96,7 @@ class OperatorReader(RangeReader):
             if len(declared) == 1 and (start, self.tokens[end].kind) == (0, "end"):
                 self.optimality = partial(_is_optimal, head.kind == r"\argmin", declared[0], body)
                 spelling, variable, _ = declared[0]
-                self.shows_objective = variable in body.symbols
-                self.may_hide_objective = self.hides(body, variable, spelling)
+                self.shows_objective = variable in body.symbols and not self.hides(body, variable, spelling)
             is_fixed = all(
                 is_true_risk_name(symbol)
                 for symbol in body.symbols

@@ -77,10 +77,20 @@ def from_a_pointwise_fact(goal: Goal) -> Attempts:
     means = linear_in(claim, lambda atom: atom.op == "expect")
     wanted = {atom for mean in means for atom in atoms(mean.args[0]) if atom.sources}
     facts = (fact for fact in goal.context.by_statement if fact.op in RELATIONS and fact.sources)
-    if claim.op != "lt" and len(wanted) > 1 and any(wanted <= atoms(fact).keys() for fact in facts):
+    is_related = any(wanted <= atoms(fact).keys() for fact in facts) or _has_an_instance(goal, means)
+    if claim.op != "lt" and len(wanted) > 1 and is_related:
         equations = [goal.side(eq(name, mean)) for name, mean in named.items()]
         proof = _Mean(goal.at(claim), means[0].data).prove()
         yield goal.close(proof, *equations) if named else proof
+
+
+def _has_an_instance(goal: Goal, means: list[Term]) -> bool:
+    """Whether a fact for every outcome and index has the arguments of two means, at some index."""
+    sides = {mean.args[0] for mean in means}
+    surely = (fact.args[0] for fact in goal.context.by_statement if fact.op == "always" and len(sides) == 2)
+    indices = [s() for s in goal.statement.symbols if not s.arity and s.sort is Sort.NUMBER]
+    general = (fact for fact in surely if fact.op == "forall")
+    return any(sides <= set(body_at(fact, index).subterms()) for fact in general for index in indices)
 
 
 @rule("expect", 20.2, forward=True)
