@@ -18,7 +18,7 @@ from pac_sym.elaborate.shapes import (
     symbols_of,
 )
 from pac_sym.errors import PacSymError
-from pac_sym.judge.existence import existence_texts
+from pac_sym.judge.existence import existence_texts, parts_of
 from pac_sym.judge.samples import at_this_outcome, with_test_points_apart
 from pac_sym.kernel import Theorem
 from pac_sym.kernel.numbers import Undecided
@@ -351,7 +351,8 @@ def implied_conditions(fact: Term) -> list[Term]:
     if not _is_general(fact):
         return conditions_of(fact)
     is_of_a_mean = (body := _conclusion(fact)).op in RELATIONS and body.args[0].op == "expect"
-    return [c for c in conditions_of(fact) if _conclusion(c).op == "integrable"] if is_of_a_mean else []
+    parts = (pair for condition in conditions_of(fact) for pair in parts_of(condition, fact.symbols))
+    return [whole for part, whole in parts if part.op == "integrable"] if is_of_a_mean else []
 
 
 def _is_general(statement: Term) -> bool:

@@ -82,3 +82,8 @@ def test_unread_words_may_allow_an_empty_product():
     words, step = "Perhaps nothing has been tried yet.", r"\prod_{i=1}^m \frac12 \le \frac12"
     assert step_after(f"{words} Then", step).needs == ("m is a positive integer",)
     assert step_after(f"{words} Put $c = 1/m$. Then", step).status == "proved"
+
+
+def test_a_common_variance_shows_that_each_square_has_a_mean():
+    words = r"Let $X_1,\dots,X_n$ be i.i.d. random variables with mean $\mu$ and variance $\sigma^2$. Then"
+    assert step_after(words, r"\operatorname{Var}(\sum_{i=1}^n X_i) = n\sigma^2").status == "proved"
