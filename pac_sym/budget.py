@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -67,3 +68,14 @@ class Budget:
         share.work, share._parent = min(work, self.work), self
         share._clock, share._deadline = self._clock, self._deadline
         return share
+
+
+@contextmanager
+def without_garbage_collection() -> Iterator[None]:
+    if collecting := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()

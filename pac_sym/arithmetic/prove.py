@@ -1,6 +1,5 @@
 """The entry point: the cheap methods on few facts first, then rounds of search with a growing allowance."""
 
-import gc
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -17,7 +16,7 @@ from pac_sym.arithmetic.search import NO_TACTICS, holds
 from pac_sym.arithmetic.state import SearchState
 from pac_sym.arithmetic.structure import by_structure
 from pac_sym.arithmetic.tactics.discrete import integer_by_remainder
-from pac_sym.budget import Budget, Exhausted
+from pac_sym.budget import Budget, Exhausted, without_garbage_collection
 from pac_sym.kernel import Refusal, Theorem, numbers
 from pac_sym.kernel.solver import reset
 from pac_sym.terms import ZERO, Term, TermError, conjuncts, eq
@@ -36,16 +35,13 @@ def prove_real(goal: Term, facts: Sequence[Theorem], budget: Budget, effort: int
     With effort 0, only signs, normal forms and one round of algebra are tried. Effort 1 adds everything
     that needs no calculus, induction or deep search, and effort 2 the rest.
     """
-    if collecting := gc.isenabled():
-        gc.disable()  # a search keeps nearly all that it makes, so collecting would only waste a sixth of it
     try:
-        proof = plan(goal, facts, budget, effort)
-        return proof() if proof else None
+        # A search keeps nearly all that it makes, so collecting would only waste a sixth of it.
+        with without_garbage_collection():
+            proof = plan(goal, facts, budget, effort)
+            return proof() if proof else None
     except (Exhausted, Refusal, TooLarge, TermError, ArithmeticError, RecursionError):
         return None
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def plan(goal: Term, facts: Sequence[Theorem], budget: Budget, effort: int) -> Proof | None:

@@ -9,6 +9,7 @@ from itertools import count
 from types import FrameType
 from typing import Any
 
+from pac_sym.budget import without_garbage_collection
 from pac_sym.errors import InputError
 from pac_sym.shapes import atoms, replace
 from pac_sym.terms import Sort, Symbol, Term, substitute
@@ -116,11 +117,12 @@ def _limited() -> Iterator[None]:
         if next(events) > _MAX_EVENTS and not frame.f_code.co_flags & CO_GENERATOR:
             raise _TooLong
 
-    sys.setprofile(watch)
-    try:
-        yield
-    finally:
-        sys.setprofile(None)
+    with without_garbage_collection():  # likewise in a finaliser, whose calls would also be counted
+        sys.setprofile(watch)
+        try:
+            yield
+        finally:
+            sys.setprofile(None)
 
 
 def without_terms_in(term: Term, index: Symbol) -> Term | None:

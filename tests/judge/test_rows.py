@@ -1,5 +1,7 @@
 """Later rows of a calculation: the usual moves, their false neighbours, and the reasons given."""
 
+import gc
+
 import pytest
 from judged_texts import findings, step_after
 
@@ -227,6 +229,20 @@ def test_it_is_given_up_wherever_the_count_runs_out(monkeypatch):
     for most in range(100, 700):
         monkeypatch.setattr(guessing, "_MAX_EVENTS", most)
         assert guessing.antiderivative.__wrapped__(x * exp(most * x), x.data) is None
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_the_count_does_not_run_out_in_the_garbage_collector(monkeypatch):
+    x, thresholds = variable("x"), gc.get_threshold()
+    gc.callbacks.append(lambda *_: None)
+    gc.set_threshold(1)
+    try:
+        for most in range(100, 160):
+            monkeypatch.setattr(guessing, "_MAX_EVENTS", most)
+            assert guessing.antiderivative.__wrapped__(x * exp(x / most), x.data) is None
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.callbacks.pop()
 
 
 def test_two_values_of_a_vector_name_two_cases():
