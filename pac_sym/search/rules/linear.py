@@ -76,9 +76,10 @@ def from_a_pointwise_fact(goal: Goal) -> Attempts:
     claim = outside(goal.statement, named)
     means = linear_in(claim, lambda atom: atom.op == "expect")
     wanted = {atom for mean in means for atom in atoms(mean.args[0]) if atom.sources}
+    if claim.op == "lt" or len(wanted) < 2:
+        return
     facts = (fact for fact in goal.context.by_statement if fact.op in RELATIONS and fact.sources)
-    is_related = any(wanted <= atoms(fact).keys() for fact in facts) or _has_an_instance(goal, means)
-    if claim.op != "lt" and len(wanted) > 1 and is_related:
+    if any(wanted <= atoms(fact).keys() for fact in facts) or _has_an_instance(goal, means):
         equations = [goal.side(eq(name, mean)) for name, mean in named.items()]
         proof = _Mean(goal.at(claim), means[0].data).prove()
         yield goal.close(proof, *equations) if named else proof
