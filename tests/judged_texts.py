@@ -1,5 +1,7 @@
 """Judging a text that stands for a LaTeX file."""
 
+import re
+
 from pac_sym.elaborate.settings import Settings
 from pac_sym.judge.judging import judge
 from pac_sym.reading import read_document
@@ -23,5 +25,7 @@ def status(words, step):
 
 def is_established(step):
     """A step about means is at best conditional on their existence."""
-    is_existence = step.status == "conditional" and step.needs == ("the means in the proof exist",)
+    is_existence = step.status == "conditional" and all(
+        re.fullmatch(r"E\[.*\] exists", n) for n in step.needs
+    )
     return step.status == "proved" or is_existence

@@ -7,6 +7,7 @@ from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.lexicon import BREAK, CITATION, COMMA, NUMERAL, Word
 from pac_sym.elaborate.lifetimes import Hold, defines_a_letter
 from pac_sym.elaborate.recording import Certainty, Said, supposed
+from pac_sym.elaborate.roles import UNSURE
 from pac_sym.elaborate.scoping import Scoping
 from pac_sym.elaborate.sentences import Slot, is_word
 from pac_sym.elaborate.shapes import RELATIONS, has_op, is_numerical_value
@@ -125,6 +126,14 @@ class Argument:
     def open_clause(self, passage: Passage, clause: Clause) -> None:
         """A new case ends the last one. After "otherwise", its one condition fails."""
         scoping = self._scoping
+        if _may_take_back(passage, clause):
+            scoping.doubt_if(
+                lambda fact, entry: (
+                    fact.is_hypothesis
+                    and entry.sentence == scoping.sentence
+                    and entry.hold is not Hold.DEFINED
+                )
+            )
         if clause.mode == "otherwise" and clause.opener:
             is_contrary = "contrary" in clause.opener
             case = scoping.leave_case(is_over=True)
@@ -165,6 +174,18 @@ class Argument:
     def is_inductive(self, passage: Passage) -> bool:
         since = self._induction_in
         return since is not None and passage.paragraph - since < _INDUCTION_PARAGRAPHS
+
+
+def _may_take_back(passage: Passage, clause: Clause) -> bool:
+    """As the end of "suppose x > 0; then we are done, but it is not" does. "Let y be no integer" does not."""
+    place = passage.clauses.index(clause)
+    if not any(each.begins_anew for each in passage.clauses[1 : place + 1]):
+        return False
+    if clause.mode == "let" and clause.slots:
+        return False
+    hints = [word for word in clause.words if is_word(word, *UNSURE, "goal") and "or" not in word]
+    is_claimed = any(each.relations for each in passage.clauses[place:])
+    return any(not (is_claimed and "confidence" in word) for word in hints)
 
 
 def _draws_a_consequence(clause: Clause) -> bool:

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
+from textwrap import shorten
 
 from pac_sym.elaborate.lexicon import BREAK, CITATION, COMMA, NUMERAL, UNSPACED, Word, classes_of
 from pac_sym.elaborate.sentences import Sentence, Slot, Token, is_word
@@ -20,6 +21,7 @@ UNSAID = "unsaid"
 _ALIASES = {"then": "conclude", "given": "for"}
 _NEEDLESS_SPACE = re.compile(rf" (?=[,，])|(?<=[{UNSPACED}]) (?=[{UNSPACED}])")
 _GRAMMAR = ("opening", "joining", "noun", "quality", "attribute")
+_QUOTED = 70  # characters
 
 
 @dataclass(eq=False, slots=True)
@@ -71,6 +73,10 @@ class Clause:
         return self.has(*names) and not self.is_neutral
 
     @property
+    def begins_anew(self) -> bool:
+        return self.opener is not None and self.mode in ("conclude", "let") and self.joint != "or"
+
+    @property
     def singles_out(self) -> bool:
         """As "some aᵢ", "the best i", "for a fixed i" and "if any aᵢ" do."""
         indefinite = ("few", "indefinite", *["any"] * (self.mode == "case"))
@@ -95,6 +101,10 @@ class Clause:
             for t in tokens
         )
         return _NEEDLESS_SPACE.sub("", " ".join(parts))
+
+
+def quoted(clause: Clause) -> str:
+    return f"the words “{shorten(clause.text, _QUOTED, placeholder=' …')}”"
 
 
 def is_grammar(word: Word) -> bool:
@@ -183,7 +193,7 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[Clause]:
                 piece = Clause(UNSAID, None, joint)
             elif joint != COMMA and not piece.opener:
                 piece.joint = joint
-        elif mode := _mode(token, piece):
+        elif mode := _mode(token, piece, following):
             is_empty = not piece.opener and all(_is_filler(each) for each in piece.tokens)
             if not is_empty:
                 yield piece
@@ -222,11 +232,14 @@ def _is_filler(token: Token) -> bool:
     return isinstance(token, Word) and "filler" in token
 
 
-def _mode(word: Word, piece: Clause) -> str:
+def _mode(word: Word, piece: Clause, following: Token | None) -> str:
     modes = word.among("opening")
     is_within = not all(map(_is_filler, piece.tokens))
     if not modes or (is_within and "given" in modes):  # as in "independent given Z"
         return ""
+    is_pointed_at = any(is_word(token, "pointing") for token in (*piece.tokens[-1:], following) if token)
+    if "numbered" in word and (is_pointed_at or (piece.tokens and _is_mark(following))):
+        return ""  # "in the linear case, …"
     if "be" in word and piece.slots:  # as in "X und Y seien …"
         return ""
     if word.among("noun") and (is_within or piece.opener or _follows_article(piece)):  # as in "a finite set"

@@ -127,6 +127,10 @@ class Conventions:
         terms += [link.left for each in written for link in each.links if link.claim is None]
         statements = [term for term in terms if term is not None]
         self.symbols = symbols_of(statements)
+        names = {symbol.name for symbol in self.symbols if symbol.sort is Sort.NUMBER}
+        # The terms of a mean X̄ may stand in no formula but their list.
+        bars = ((symbol, unbarred(symbol)) for symbol in self.symbols)
+        self.symbols |= {replace(bar, name=name, arity=1) for bar, name in bars if name and name not in names}
         self.by_name: dict[str, list[Symbol]] = {}
         for symbol in sorted(
             self.symbols, key=lambda s: (s.arity, s.sort is not Sort.NUMBER, sorted(s.sources))
@@ -286,7 +290,10 @@ class Conventions:
         )
         if shown == COUNT:
             positive = _Usual("sample-size", f"{to_text(x)} is a positive integer", count, is_shown)
-            may_be_zero = is_shown and symbol not in self._nonzero and self._has_unread_words
+            is_drawn = declaration.has_law or bool(
+                declaration.dependence and declaration.dependence.value == "random"
+            )
+            may_be_zero = is_shown and (is_drawn or (symbol not in self._nonzero and self._has_unread_words))
             yield positive._replace(is_shown=False, certain=natural) if may_be_zero else positive
         elif shown == CHANCE:
             yield from (_Usual("confidence", to_text(part), part, True) for part in (x > 0, x < 1))
@@ -344,6 +351,12 @@ class Conventions:
         bare = plain.without_subscripts()
         forms = (plain, bare, *(replace(bare, subscripts=(law,)) for law in ("D", "DCal")))
         return next((c for form in forms if (c := Symbol(form.name, arity=1)) in self.symbols), None)
+
+
+def unbarred(symbol: Symbol) -> str | None:
+    spelling = spelling_of(symbol.name)
+    is_barred = spelling is not None and spelling.accent == "bar" and not symbol.arity
+    return replace(spelling, accent="").name if spelling and is_barred else None
 
 
 def _dividend(term: Term) -> Term:

@@ -60,10 +60,11 @@ class Declaration:
             dependence = trait("random" if description.is_random else "fixed")
         elif not is_whole and (dependence is None or description.clause.has("learned", "chancy")):
             dependence = trait("")
-        is_freed = (
-            description.clause.hints("negation", "lift", "qualified", "sometimes")
-            and description.is_predicated
+        clause = description.clause
+        is_freed = clause.hints("negation", "lift", "qualified", "sometimes") or (
+            clause.has("negative") and not is_whole
         )
+        is_freed &= description.is_predicated or (description.is_subject and clause.has("possible"))
         return replace(
             self,
             kind=kind,
@@ -76,9 +77,9 @@ class Declaration:
             or (self.has_caveat and not (is_whole and description.kind)),
             has_law=self.has_law
             or description.has_law
-            or any(kind in ("uniform", "bernoulli", "poisson") for kind, _ in description.attributes)
             or "standard" in qualities
-            or description.clause.has("chancy"),
+            or clause.has("chancy", "uniform", "poisson")
+            or any(kind == "bernoulli" for kind, _ in description.attributes),
             is_free=self.is_free or is_freed or "real" in qualities,
             is_particular=self.is_particular or description.is_particular,
         )
@@ -105,10 +106,10 @@ def numbers_in(term: Term, is_number: bool = False) -> Iterator[str]:
 
 
 def ranges_in(term: Term) -> Iterator[tuple[str, str]]:
-    """The m of a sum from 1 to m is a count, and the δ of Pr[…] ≥ 1 − δ is a chance."""
+    """The m of 1, …, m is a count, and the δ of Pr[…] ≥ 1 − δ is a chance."""
     for part in subterms_of(term):
-        if part.op in BINDERS and part.args[0].op == "range" and part.args[0].args[0] == ONE:
-            if (end := part.args[0].args[1]).op == "symbol" and is_variable(end.data):
+        if part.op == "range" and part.args[0] == ONE:
+            if (end := part.args[1]).op == "symbol" and is_variable(end.data):
                 yield end.data.name, COUNT
         elif part.op == "factorial" or (part.op == "range" and part.args[0] == ZERO):
             if (end := part.args[-1]).op == "symbol" and is_variable(end.data):

@@ -37,6 +37,7 @@ class Fact:
     unindexed: frozenset[Symbol] = frozenset()  # names in it that may depend on an index without showing it
     is_consequence: bool = False  # it was proved unasked, from a definition
     is_occasional: bool = False  # the words say that it holds with some probability, or often
+    may_be_infinite: bool = False  # it was proved for sides that may be +∞, and is cited for real ones
     is_solution: bool = False  # it is the value that a choice comes to, which outlasts the choice
     links: tuple[Term, ...] = ()  # of the chain whose two ends it joins
     domain: Term | None = None  # of the index, if it is about a family whose list ends

@@ -59,7 +59,8 @@ class Hypotheses:
         is_given = clause.opener is not None and "given" in clause.opener and not clause.has("qualified")
         is_introduced = is_given and clause is passage.clauses[0] and clause.has("number")
         is_blocked = (
-            passage.has("negation", "goal", "denial", "or") or passage.has("qualified") > is_introduced
+            passage.qualifies(clause, "negation", "goal", "denial", "or")
+            or passage.has("qualified") > is_introduced
         )
         is_blocked = is_blocked and not passage.is_directive
         for description in passage.descriptions[clause]:

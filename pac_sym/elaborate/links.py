@@ -211,6 +211,12 @@ class Links:
             )
         elif choice:
             step = replace(step, premise=choice.statement)
+        elif (
+            is_alone
+            and names_a_case(step.claim)
+            and not (step.is_displayed or place.around.passage.is_neutral)
+        ):
+            step = replace(step, unless_proved="names a case")
         return self._claim(place, statement, number, step, is_new and not arrow)
 
     def _obligation(self, place: Place, statement: Statement, number: int, claim: Term) -> Obligation:

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
-from textwrap import shorten
 from typing import Literal
 
-from pac_sym.elaborate.clauses import SUPPOSING, UNSAID, Clause
+from pac_sym.elaborate.clauses import SUPPOSING, UNSAID, Clause, quoted
 from pac_sym.elaborate.declarations import CHANCE, Declaration, Trait, complemented, numbers_in, ranges_in
 from pac_sym.elaborate.descriptions import Description
 from pac_sym.elaborate.lifetimes import Hold
@@ -15,6 +14,7 @@ from pac_sym.elaborate.obligations import LogBase, Scope
 from pac_sym.elaborate.remarks import explained_in, is_about_notation, is_in_a_finite_ring
 from pac_sym.elaborate.scoping import Scoping
 from pac_sym.elaborate.sentences import Slot
+from pac_sym.elaborate.subjects import subjects_of
 from pac_sym.elaborate.text import HYPOTHESIS_NAMES, Passage
 from pac_sym.reading.formulas.reading_types import is_opaque
 from pac_sym.terms import Sort, Term
@@ -22,8 +22,8 @@ from pac_sym.terms import Sort, Term
 _BINARY_LOG = (r"\log_2", r"\log_{2}")
 _INTERVAL = re.compile(r"\s*(?:\\left)?[\[(](?!\s*0\s*,\s*1\s*(?:\\right)?[\])]).*,")
 _TAKING_AFRESH = ("for", "case", "suppose")
+_SHOWN_SECTIONS = 2
 _NOUN_PARAGRAPHS = 2
-_QUOTED = 70  # characters
 _FOREIGN = Trait("", "open", 0, "there is no lexicon for the language of the text")
 
 
@@ -44,7 +44,8 @@ class Listener:
         self.local_names: set[str] = set()  # introduced in this paragraph
         self._nouns: dict[str, tuple[int, Clause]] = {}  # that unread words speak of, with their paragraph
         self._with_laws: set[str] = set()
-        self._line = 0
+        self._ranged_in: dict[str, int] = {}  # the section in which use last showed the range of a name
+        self._line = self._section = 0
         self._has_steps = False
 
     def scope(self) -> Scope:
@@ -63,7 +64,12 @@ class Listener:
         self._has_steps = self._is_algebra_used = self._is_remark_used = True
 
     def start_section(self) -> None:
-        """What is said before any step is about the whole document."""
+        """What is said before any step is about the whole document. What use has shown does not last."""
+        self._section += 1
+        for name in [
+            name for name, last in self._ranged_in.items() if self._section - last > _SHOWN_SECTIONS
+        ]:
+            self._forget_range(name)
         if self._has_steps:
             self._log = "open" if self.base != self._set_base else self._log
             self.base, self._otherwise = self._set_base, self._usual
@@ -101,7 +107,11 @@ class Listener:
                 self._declare(name, description, passage.is_directive)
                 declaration = self._scoping.declarations[name]
                 if declaration.is_open("dependence") and _seems_learned(passage, description, name):
-                    self._scoping.declarations[name] = replace(declaration, learned_in=_quoted(clause))
+                    self._scoping.declarations[name] = replace(declaration, learned_in=quoted(clause))
+        for slot in clause.slots:
+            subjects = (each for statement in slot.draft.statements for each in subjects_of(statement))
+            for domain in (each.domain for each in subjects if each.domain is not None):
+                self.see(domain, slot)
         for slot in clause.slots if clause.has("sometimes") else ():  # "with probability 1 − δ"
             for statement in self._notation.readings[slot.index].statements:
                 if statement.term is not None and (chance := complemented(statement.term)):
@@ -150,11 +160,23 @@ class Listener:
     def define(self, name: str, uses: Collection[str], is_free: bool) -> None:
         """A name is as open as those that it is defined from."""
         declarations = self._scoping.declarations
+        if is_free and name not in uses:
+            self._forget_range(name)
         own = replace(declarations.get(name, Declaration()), is_free=is_free)
         for other in (declarations[each] for each in sorted(uses) if each in declarations):
             own = replace(own, kind=other.kind) if other.is_open("kind") and own.kind is None else own
             own = replace(own, dependence=other.dependence) if other.is_open("dependence") else own
         declarations[name] = own
+
+    def _forget_range(self, name: str) -> None:
+        """Letters are re-used: the p of 1, …, p may later be a probability."""
+        self._ranged_in.pop(name, None)
+        declaration = self._scoping.declarations.get(name)
+        if declaration and declaration.range and declaration.range.value:
+            opened = replace(declaration.range, value="", evidence="open")
+            self._scoping.declarations[name] = replace(
+                declaration, range=opened if declaration.is_talked_of else None
+            )
 
     def _leave_kind_open(self, name: str, slot: Slot) -> None:
         declaration = self._scoping.declarations.get(name, Declaration())
@@ -164,6 +186,7 @@ class Listener:
     def _show(self, name: str, trait: Literal["kind", "range"], value: str, slot: Slot) -> None:
         declarations = self._scoping.declarations
         line = slot.formula.positions[0].line
+        self._ranged_in |= {name: self._section} if trait == "range" else {}
         declarations[name] = declarations.get(name, Declaration()).shown(
             trait, value, line, slot.formula.text
         )
@@ -212,12 +235,12 @@ class Listener:
         if self._is_foreign and clause.words:
             self._remark, self._is_remark_used = "the words before it, in a language with no lexicon,", False
         elif is_about_notation(passage, clause, self._notation):
-            self._remark, self._is_remark_used = _quoted(clause), False
+            self._remark, self._is_remark_used = quoted(clause), False
             self._explained += explained_in(passage, clause)
         if clause.has("unbounded") or any(_is_another_interval(clause, slot) for slot in clause.slots):
-            self._unbounded = _quoted(clause)
+            self._unbounded = quoted(clause)
         if is_stray:
-            self._algebra, self._is_algebra_used = _quoted(clause), False
+            self._algebra, self._is_algebra_used = quoted(clause), False
             self._is_algebra_lasting = passage.has("resolute") or not self._has_steps
         is_attached = any(each.noun in ("matrix", "other") for each in passage.descriptions[clause])
         if clause.has("matrix", "other") and not is_attached:
@@ -244,7 +267,7 @@ class Listener:
         for noun in nouns if is_declaring else ():
             for other, (paragraph, source) in self._nouns.items():
                 if other.startswith(noun) and passage.paragraph - paragraph <= _NOUN_PARAGRAPHS:
-                    self._remark, self._is_remark_used = _quoted(source), False
+                    self._remark, self._is_remark_used = quoted(source), False
 
     def _hear_log(self, passage: Passage, slots: list[Slot]) -> None:
         texts = [slot.formula.text.strip() for slot in slots]
@@ -285,7 +308,3 @@ def _seems_learned(passage: Passage, description: Description, name: str) -> boo
         is_by_data = is_picked and passage.has("learned")
     is_apart = passage.has("unseen") or clause.has("fixed", "apart") or clause.mode == "every"
     return description.is_subject and is_by_data and not is_apart
-
-
-def _quoted(clause: Clause) -> str:
-    return f"the words “{shorten(clause.text, _QUOTED, placeholder=' …')}”"

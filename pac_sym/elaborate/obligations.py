@@ -84,6 +84,7 @@ class Obligation:
     is_hedged: bool = False  # the words restrict it in a way that no formula shows
     is_restricted: bool = False  # by a condition that was not read, so only a proof without it says anything
     is_clear: bool = False  # the words that lead to it were all read
+    denials: tuple[tuple[str, frozenset[str]], ...] = ()  # those that may rule out a need, with its names
     talked_of: frozenset[str] = frozenset()  # the names among those words that were not
     unsettled: frozenset[str] = frozenset()  # the names that only unread words describe
     is_binary_log: bool = False  # it has a bare log that may be to base 2

@@ -106,6 +106,12 @@ def is_mentioned(clauses: Sequence[Clause], clause: Clause) -> bool:
         return True
     before = before if any(is_word(token, "of") for token in before) else []
     at = first.tokens.index(first.relations[0])
+    if (
+        first.mode == "let"
+        and as_letters(first.tokens) == "a$"
+        and not re.search(r"[_(]", first.slots[0].formula.text)
+    ):
+        return False  # "fix some ε > 0"
     predicate = last.tokens[last.tokens.index(last.relations[0]) + 1 :]
     is_of_events = any(is_word(t, "event", "disjoint", "independent") for t in predicate) and not any(
         sign in slot.formula.text for each in listed for slot in each.relations for sign in (r"\in", r"\sim")

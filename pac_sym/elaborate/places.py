@@ -1,9 +1,9 @@
 """What the words around a formula say of its links: how firmly each is claimed, and for what reason."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pac_sym.elaborate.clauses import Clause
+from pac_sym.elaborate.clauses import Clause, quoted
 from pac_sym.elaborate.descriptions import counts
 from pac_sym.elaborate.lexicon import CITATION, Word
 from pac_sym.elaborate.notation import Notation
@@ -62,6 +62,18 @@ def talked_of(around: Surroundings, notation: Notation) -> frozenset[str]:
     return frozenset().union(*(statement.mentions for each in readings for statement in each.statements))
 
 
+def _denials(place: Place, step: Obligation) -> Iterator[tuple[str, frozenset[str]]]:
+    """Unread words with a "not", an "infinite" or an "opposite", and the names that they may be about."""
+    names = frozenset(symbol.name for symbol in step.claim.symbols)
+    for clause in (clause for each in place.around.nearby for clause in each.clauses):
+        statements = (s for slot in clause.slots if slot is not place.slot for s in slot.draft.statements)
+        names = frozenset[str]().union(*(statement.mentions for statement in statements)) or names
+        if clause.hints("negation", "dropped", "excluding"):
+            yield quoted(clause), names
+        if clause is place.clause:
+            return
+
+
 def cited_labels(link: Link, passage: Passage) -> list[str]:
     citations = (word for clause in passage.clauses for word in clause.words if CITATION in word)
     return [
@@ -107,6 +119,7 @@ def as_worded(
         or (role.is_limited and not step.is_later_link)
         or bool(link.presumed_random)
         or any(word.classes & {"vague", "sometimes"} for word in words),
+        denials=() if is_row else tuple(_denials(place, step)),
         is_clear=not around.unread and not around.is_foreign,
         is_absurd=around.is_absurd and is_last and not step.claim.symbols,
     )

@@ -10,14 +10,21 @@ from pac_sym.elaborate.lexicon import COMMA, Word
 from pac_sym.elaborate.lifetimes import Hold
 from pac_sym.elaborate.phrases import is_mentioned, is_qualified, is_quantifier_read
 from pac_sym.elaborate.sentences import Slot, Token, is_word
-from pac_sym.elaborate.shapes import head_of, is_bound, is_named, named_value, parameters_of
+from pac_sym.elaborate.shapes import (
+    head_of,
+    is_bound,
+    is_named,
+    is_numerical_range,
+    named_value,
+    parameters_of,
+)
 from pac_sym.elaborate.text import Passage
 from pac_sym.reading.formulas.reading_types import Link, Reading, Statement
-from pac_sym.terms import Term
+from pac_sym.terms import Term, is_variable
 
 DEFINING = (":=", "=:")
 _BELONGING = ("in", "notin", "subset", "supset")
-_UNSURE = ("negation", "sometimes", "denial", "or", "unreal")
+UNSURE = ("negation", "sometimes", "denial", "or", "unreal")
 _HOLDS = {"let": Hold.INTRODUCED, "suppose": Hold.SUPPOSED, "define": Hold.SUPPOSED}
 _REACH = 1  # sentences
 _NEAR = 6  # words
@@ -76,9 +83,8 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
         passage, clause, slot, provisos
     )
     beside = [each for each in (*before[-1:], *after[:1]) if not each.relations]
-    is_existential = clause.mode == "exists" or any(
-        each.mode == "exists" for each in (*before, *(p for p in provisos))
-    )
+    is_existential = any(each.mode == "exists" for each in (*before, clause, *provisos))
+    is_existential &= not _introduces_a_constant(clauses, clause, reading)
     is_read = all(each.is_neutral for each in adjoining) and (clause.is_neutral or _is_declared(clause, slot))
     is_set_apart = all(each.is_neutral or (each.slots and each.has("be")) for each in before)
     is_declaration = kind == "unsaid" and (
@@ -117,10 +123,21 @@ def role_of(passage: Passage, clause: Clause, slot: Slot, reading: Reading, is_f
     )
 
 
+def _introduces_a_constant(clauses: Sequence[Clause], clause: Clause, reading: Reading) -> bool:
+    """As "for some B > 0" does, in a sentence that only supposes."""
+    claims = [link.claim for statement in reading.statements for link in statement.links]
+    is_range = all(
+        c is not None and is_numerical_range(c) and all(map(is_variable, c.symbols)) for c in claims
+    )
+    modes = {each.mode for each in clauses if each.relations or each.opener} - {"exists", "where"}
+    return clause.mode == "exists" and is_range and bool(modes) and modes <= {"let", "suppose"}
+
+
 def _is_plain(passage: Passage, clause: Clause, slot: Slot, provisos: Sequence[Clause]) -> bool:
     """Whether no word of the sentence makes the formula, or its description, less than a fact."""
     clauses, after = passage.clauses, clause.tokens[clause.tokens.index(slot) + 1 :]
-    if passage.has(*_UNSURE) or clause.has("possible") or _defines_a_term(clauses):
+    is_unsure = passage.qualifies(clause, *UNSURE) and not _gives_a_chance_its_range(passage, clause, slot)
+    if is_unsure or clause.has("possible") or _defines_a_term(clauses):
         return False
     place = clauses.index(clause)
     is_named = clause.mode in (UNSAID, "let", "suppose") and any(
@@ -145,6 +162,16 @@ def _is_plain(passage: Passage, clause: Clause, slot: Slot, provisos: Sequence[C
         ):
             return False
     return all(_is_proviso_read(passage, proviso) for proviso in provisos)
+
+
+def _gives_a_chance_its_range(passage: Passage, clause: Clause, slot: Slot) -> bool:
+    """As the end of "… with probability p, where 0 < p < 1" does."""
+    place = passage.clauses.index(clause)
+    if clause.mode != "where" or not place or passage.has("negation", "denial", "or", "unreal"):
+        return False
+    ending = passage.clauses[place - 1].tokens[-2:]
+    hints = [word for each in passage.clauses for word in each.words if "sometimes" in word]
+    return hints == ending[:1] and is_word(hints[0], "confidence") and _is_named_before(slot, passage)
 
 
 def _is_limited(clause: Clause, at: int, after: Sequence[Clause]) -> bool:

@@ -100,7 +100,27 @@ class _Splitter:
 
     def add_boundary(self, boundary: Boundary) -> None:
         self._end_paragraph()
+        if self._finds_headings and (start := self._statement_before(boundary)) is not None:
+            heading = self.found[start - 1]
+            assert isinstance(heading, Boundary)
+            self.found.insert(start, Boundary("theorem", True, heading.position, heading.title))
+            boundary = Boundary("proof", True, boundary.position)
         self.found.append(boundary)
+
+    def _statement_before(self, boundary: Boundary) -> int | None:
+        """Where it begins, if this is the heading "Proof" within a short section that states one formula."""
+        title = self._lexicon.words(boundary.title) if boundary.kind == "section" else ()
+        if len(title) != 1 or "proof" not in title[0]:
+            return None
+        sentences = list(takewhile(lambda each: isinstance(each, Sentence), reversed(self.found)))
+        start = len(self.found) - len(sentences)
+        heading = self.found[start - 1] if start else None
+        is_within = (
+            isinstance(heading, Boundary) and heading.kind == "section" and heading.level < boundary.level
+        )
+        tokens = (token for each in sentences if isinstance(each, Sentence) for token in each.tokens)
+        displays = [token for token in tokens if isinstance(token, Slot) and token.formula.is_display]
+        return start if is_within and len(displays) == 1 else None
 
     def add_slot(self, slot: Slot) -> None:
         if self._takes([slot]):

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import dropwhile
 
 from pac_sym.elaborate.arrays import Kind, Name
-from pac_sym.elaborate.clauses import Clause, clauses_of
+from pac_sym.elaborate.clauses import SUPPOSING, Clause, clauses_of
 from pac_sym.elaborate.customs import Key
 from pac_sym.elaborate.descriptions import Description, descriptions_of
 from pac_sym.elaborate.lexicon import Lexicon, Word
-from pac_sym.elaborate.sentences import Sentence, sentences_of
+from pac_sym.elaborate.sentences import Sentence, is_word, sentences_of
 from pac_sym.elaborate.subjects import Subject
 from pac_sym.reading.document import Boundary, Document
 from pac_sym.reading.formulas.reading_types import Reading
@@ -48,6 +49,20 @@ class Passage:
 
     def has(self, *names: str) -> bool:
         return not self.classes.isdisjoint(names)
+
+    def qualifies(self, clause: Clause, *names: str) -> bool:
+        """Whether such a word may bear on the clause. A supposition is over where "then" or "let" begins."""
+        later = self.clauses[self.clauses.index(clause) + 1 :] if clause.mode in SUPPOSING else ()
+        beyond = list(dropwhile(lambda each: not each.begins_anew, later))
+        return (
+            any(
+                each.has(*names) or each.joint in names or (each.opener and is_word(each.opener, *names))
+                for each in self.clauses
+                if each not in beyond
+            )
+            if beyond
+            else self.has(*names)
+        )
 
 
 Text = list[Passage | Boundary]

@@ -8,7 +8,8 @@ from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.lifetimes import is_rival
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.recording import in_name_order
-from pac_sym.elaborate.shapes import has_opaque, in_base, is_named, name_of, symbols_of
+from pac_sym.elaborate.shapes import has_op, has_opaque, in_base, is_named, name_of, symbols_of
+from pac_sym.judge.excuses import BY_CASES
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.refuting import Example
 from pac_sym.judge.selection import about_nothing_else
@@ -66,7 +67,8 @@ class Refutation:
         if any(f.guesses or f in scope.doubted or (f.is_unproved and not step.is_clear) for f in values):
             # Words may have set another value.
             return True
-        if is_mended and (step.is_later_link or not step.ends_chain or step.premise is not None):
+        is_calculation = step.is_later_link or not step.ends_chain or step.premise is not None
+        if is_mended and is_calculation and (step.is_clear or not has_op(self._goal, BY_CASES)):
             return False
         declarations = [scope.declaration(name) for name in names]
         return not step.is_clear or any(each.is_talked_of or each.is_open("kind") for each in declarations)
@@ -115,7 +117,7 @@ class Refutation:
 
         Authors leave it unsaid that a length is positive, that a count is large, or that a rate is small.
         """
-        ranges = (fact for fact in self.facts if fact.kind in ("bound", "convention"))
+        ranges = (fact for fact in self.facts if fact.kind in ("bound", "convention") or _is_solvable(fact))
         ranged = symbols_of(fact.statement for fact in ranges if not _is_a_guessed_sign(fact))
         defined = {name_of(fact.head) for fact in self.facts if fact.head is not None}
         rounded = symbols_of(part for part in self._goal.subterms() if part.op in ("floor", "ceil"))
@@ -186,6 +188,13 @@ class Refutation:
             and self._questions.refute(FALSE, [*facts, fact], _HUNT_WORK)
             for fact in lapsed[-_MAX_LAPSED:]
         )
+
+
+def _is_solvable(fact: Fact) -> bool:
+    """As 2x + 3 = 11 is, which leaves no room for usual values."""
+    return (
+        fact.kind == "condition" and fact.said.op == "eq" and len(fact.said.symbols) == 1 and not fact.guesses
+    )
 
 
 def _is_a_guessed_sign(fact: Fact) -> bool:

@@ -19,6 +19,7 @@ class Proof:
     own_needs: tuple[str, ...] = ()  # those that come from no fact, and that citing it elsewhere brings
     needs: tuple[str, ...] = ()
     is_exact: bool = True  # False if what was derived is that its digits are right
+    may_be_infinite: bool = False  # it holds though its sides may be +∞
 
 
 @dataclass(frozen=True, slots=True)

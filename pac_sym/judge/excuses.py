@@ -33,7 +33,7 @@ from pac_sym.shapes import atoms, is_numeric, is_parameter
 from pac_sym.terms import ONE, Term
 
 LONG = 12  # nodes
-_BY_CASES = ("abs", "min", "max")  # words may tell which case it is
+BY_CASES = ("abs", "min", "max")  # words may tell which case it is
 
 
 class Excuses:
@@ -72,6 +72,9 @@ class Excuses:
         unsure = (f for f in values if (f.guesses or f in step.scope.doubted) and named_value(f.said))
         if size(step.goal()) < LONG and any(f.said.args[0].symbols & step.claim.symbols for f in unsure):
             return True
+        claimed = (f.said for f in self.facts if f.kind == "claim" and f.said.op == step.claim.op == "eq")
+        if any(said.args[0] == step.claim.args[0] and said.args[0] in atoms(said) for said in claimed):
+            return True
         is_recursive = any(is_recurrence(f.said) and f.said.args[0] == step.claim.args[0] for f in values)
         return is_recursive or (self.tested.verdict == "fails" and self._holds_in_the_other_case())
 
@@ -91,6 +94,19 @@ class Excuses:
         """As N ≥ ln(2N) is, on the name that stands alone."""
         is_alone = any(side.op == "symbol" and not side.args for side in self.claim.args)
         return is_alone and self._step.premise is None and not self._step.is_later_link
+
+    def is_about_one_known_number(self) -> bool:
+        """Whether it has one name, which a hypothesis confines, and of which no words were left unread."""
+        step, names = self._step, self._step.claim.symbols
+        if (
+            len(names) != 1
+            or not step.is_clear
+            or any(step.scope.declaration(s.name).is_talked_of for s in names)
+        ):
+            return False
+        about = [fact for fact in self._known if names <= fact.said.symbols and fact.kind != "result"]
+        is_stated = (f.is_hypothesis and not f.guesses and f not in step.scope.doubted for f in about)
+        return bool(about) and all(is_stated) and all(fact.said.symbols == names for fact in about)
 
     def may_mean_otherwise(self) -> bool:
         """Whether it may be rounded, or only name a range."""
@@ -174,7 +190,7 @@ class Excuses:
         is_calculation = step.is_later_link or step.premise is not None or core_of(self.claim).op == "eq"
         indices = {*arguments_in(step.claim), *counts_in([step.claim])}
         is_talked_of = any(symbol.name in step.talked_of for symbol in step.claim.symbols - indices)
-        if not is_talked_of or edit is None or not is_calculation or has_op(self.claim, _BY_CASES):
+        if not is_talked_of or edit is None or not is_calculation or has_op(self.claim, BY_CASES):
             return is_talked_of
         # No fact about plain numbers, short of their being 0, does the work of a constant or a sign,
         # except in an exponent or beside a root.

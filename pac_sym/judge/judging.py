@@ -154,7 +154,9 @@ class Judging:
         if step.taken_as == THEOREM and not is_skimmed:
             evidence = examination.of_a_statement() or evidence
         is_supposed = step.fact is not None and step.fact.is_hypothesis
-        if not is_skimmed and (isinstance(evidence, Undecided) or is_supposed):
+        if not is_skimmed and (
+            isinstance(evidence, Undecided) or is_supposed or evidence == Taken(step.unless_proved)
+        ):
             evidence = self._miscopied(step, context) or self._missolved(step, context) or evidence
         if isinstance(evidence, Slip) and is_read_by_guess(step.claim):
             evidence = replace(evidence, is_certain=False)
@@ -226,6 +228,8 @@ def _outcomes(step: Obligation, fact: Fact, evidence: Evidence, examination: Exa
         yield from (
             examination.consequences(fact) if fact.kind == "definition" and fact.said.op == "eq" else ()
         )
+    elif isinstance(evidence, Taken) and step.unless_proved and not evidence.used:
+        yield from [fact] * step.is_asserted
     elif isinstance(evidence, Taken):
         yield from evidence.used  # what it restates, from which a chain may go on
     elif isinstance(evidence, Undecided) and evidence.is_usable and step.is_asserted:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from pac_sym.elaborate.arrays import ends_equated
 from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.facts import Fact, grounds, in_order
 from pac_sym.elaborate.lifetimes import is_relisted, is_rival
@@ -23,7 +24,7 @@ from pac_sym.judge.questions import Questions
 from pac_sym.judge.samples import is_of_the_family, sample_facts
 from pac_sym.judge.selection import bearing_on
 from pac_sym.shapes import fingerprint, is_numeric, without_shared_summands
-from pac_sym.terms import Term, always, conjuncts, own_condition
+from pac_sym.terms import Term, always, conjuncts, own_condition, real_or_infinite
 
 _MAX_LEMMAS, _MAX_DROPPED = 60, 6
 
@@ -84,7 +85,7 @@ class Knowledge:
             step,
             known + reasons,
             lemmas,
-            {fact for fact in chain if fact and fact.kind == "claim"},
+            [fact for fact in chain if fact],
             cited,
             self._conventions,
             self._questions,
@@ -99,12 +100,14 @@ class Context:
         step: Obligation,
         known: list[Fact],
         lemmas: list[Fact],
-        rows: set[Fact],
+        chain: list[Fact],
         cited: list[Fact],
         conventions: Conventions,
         questions: Questions,
     ) -> None:
-        """`rows` are the unproved links of the step's own chain."""
+        """`chain` is what the earlier links of the step's own chain came to."""
+        rows = {fact for fact in chain if fact.kind == "claim"}
+        self._may_be_infinite = any(fact.may_be_infinite for fact in chain[-1:])
         self.known, self.infinite = known, infinite_terms(known)
         self._step, self._lemmas, self._rows, self._cited = step, lemmas, rows, cited
         self._conventions, self._questions = conventions, questions
@@ -147,7 +150,8 @@ class Context:
         known = [fact for fact in self.known if fact not in hidden and hidden.isdisjoint(fact.support)]
         in_force = {form for fact in known for form in fact.forms}
         usable = [fact for fact in known if not is_of_the_family(fact)]
-        facts = bearing_on(terms, usable)
+        means = sample_means(step, known)
+        facts = bearing_on([*terms, *(mean.said for mean in means)], usable)
         named = [fact for fact in self._cited if fact not in hidden]
         lemmas = [
             fact for fact in (*known, *self._lemmas, *named) if not fact.is_hypothesis and fact not in hidden
@@ -166,13 +170,14 @@ class Context:
         facts += [Fact(condition, "condition", condition) for condition in step.conditions]
         if step.premise is not None and not step.arrow and all(fact.said != step.premise for fact in facts):
             facts.append(Fact(step.premise, "claim", step.premise, step.position.line))
-        statements = [*terms, *(fact.statement for fact in facts)]
+        statements = [*terms, *(fact.statement for fact in (*facts, *means))]
         facts += sample_facts(statements, known, self._conventions.is_iid, step.scope)
-        usual = [*self._conventions.about(terms, facts, known, step.scope), *sample_means(step, known)]
+        usual = [*self._conventions.about(terms, facts, known, step.scope), *means]
         facts = [*(fact for fact in usual if not self._is_hidden(fact, step) or not fact.guesses), *facts]
         facts += self.guessed(left_out_indices(step), facts)
         supposed = [Fact(premise, "condition", premise) for premise in premises if step.arrow]
-        return facts if step.is_absurd else self._consistent([*facts, *_written(step)], supposed, step)
+        written = _written(step, self._may_be_infinite)
+        return facts if step.is_absurd else self._consistent([*facts, *written], supposed, step)
 
     def with_provisos(self, facts: list[Fact]) -> list[Fact]:
         """With the guesses that a row of a calculation may rest on."""
@@ -242,20 +247,26 @@ def _is_applied(fact: Fact, step: Obligation) -> bool:
     return is_apt and without_shared_summands(*sides) != sides and size(fact.said) < size(step.claim)
 
 
-def _written(step: Obligation) -> list[Fact]:
+def _written(step: Obligation, may_be_infinite: bool) -> list[Fact]:
     """Each term of a chain is asked to have a value once, in the link that first has it.
 
     A strict inequality asks again, since x < x + 1 turns on nothing else.
     """
     if not step.is_later_link or step.claim.op == "lt" or len(step.sides) != 2 or step.variables:
         return []
-    own = set(conditions_of(step.goal()))
-    ranges = (part for part in step.sides[0].subterms() if part.op == "range" and not part.loose)
+    left, own = step.sides[0], set(conditions_of(step.goal()))
+    if (of_arrays := ends_equated(step.claim, step.claim, 0)) is not None:
+        conditions = conditions_of(of_arrays)
+    elif may_be_infinite:
+        conditions = conjuncts(real_or_infinite(left))
+    else:
+        conditions = [condition for condition in conditions_of(left) if condition in own]
+    ranges = (part for part in left.subterms() if part.op == "range" and not part.loose)
     of_ranges = {condition for part in ranges for condition in conjuncts(own_condition(part))}
     return [
         Fact(condition, "written", condition, assuming=("its left side has a value, as in the link before",))
-        for condition in conditions_of(step.sides[0])
-        if condition in own and condition not in of_ranges
+        for condition in conditions
+        if condition not in of_ranges
     ]
 
 
@@ -287,6 +298,7 @@ def result(step: Obligation, proof: Proof) -> Fact:
             conditions=tuple(conditions),
             quote=step.source,
             guesses=proof.own_needs,
+            may_be_infinite=proof.may_be_infinite,
         ),
         kept,
     )

@@ -27,7 +27,7 @@ def by_digits(step: Obligation, facts: Sequence[Fact]) -> tuple[Rounded, list[Fa
     closed, used = _with_values(step.claim, values)
     if (first := rounded(closed, step.sign == "about")) is None:
         return None
-    for other in step.alternatives if first.verdict == "wrong" else ():
+    for other in step.alternatives if first.verdict in ("wrong", "rounded up") else ():
         closed = _with_values(other, values)[0]
         ruling = rounded(closed, step.sign == "about")
         if ruling.verdict != "wrong" if ruling else not _is_false(closed):

@@ -54,12 +54,12 @@ SEARCH_FAILURES = (
     TypeError,
 )
 _BACKSTOP_SECONDS, _WORK_PER_SECOND = 3.0, 200  # several times what the work takes
-_CONDITION_WORK, _WITNESS_WORK, _CONFLICT_WORK = 120, 12, 40
+_CONDITION_WORK, _MEAN_WORK, _WITNESS_WORK, _CONFLICT_WORK = 120, 60, 12, 40
 _EXISTENCE = {"integrable", "summable", "finite", "countable", "bounded_above", "exists", "has_integral"}
 _TRIAL_WORK = 100
 _FOR_ONE, _FOR_ALL = 1.4, 2  # times the work of a step, for its variants: no one of them may use it all
 _CLOCK_INTERVAL = 0.02
-_MAX_NAMED, _FEW_HYPOTHESES = 2, 4
+_MAX_NAMED, _MAX_MEANS, _FEW_HYPOTHESES = 2, 3, 4
 
 
 class Allowance(NamedTuple):
@@ -190,14 +190,15 @@ def _attempt(
     behind += (c for c in borrowed if _may_be_overlooked(c, facts[sources[c]]))
     defined = kernel.regroup(conjunction(conditions), *map(kernel.assume, conditions))
     granted: list[Term] = []
-    missing = None
+    missing, strict = None, Search()
     # Last first, since the proof of one condition may use those of the terms inside it.
     for position, condition in reversed(list(enumerate(conditions))):
         if condition in sources:
             continue
         context = _context([*sources, *conditions[:position]])
         is_plain = is_existence(condition)
-        if proof := search.prove(condition, context, budget_of(_CONDITION_WORK), thorough=not is_plain):
+        prover = strict if is_plain else search
+        if proof := prover.prove(condition, context, budget_of(_CONDITION_WORK), thorough=not is_plain):
             theorem, defined = (cut(t, proof) if condition in t.hypotheses else t for t in (theorem, defined))
         elif may_grant:
             granted.append(condition)
@@ -210,6 +211,11 @@ def _attempt(
         context = _context([source for source in sources if source not in unsure])
         if proof := search.prove(condition, context, budget_of(_CONDITION_WORK), thorough=False):
             theorem = cut(theorem, proof)
+    for mean in sorted(search.granted & theorem.hypotheses, key=repr):
+        context = _context([*(source for source in sources if source not in unsure), *granted])
+        if (proof := strict.prove(mean, context, budget_of(_MEAN_WORK), thorough=False)) is None:
+            break
+        theorem = cut(theorem, proof)
     theorem = kernel.well_defined(theorem, defined)
     if theorem.statement != goal or not theorem.hypotheses <= {*sources, *granted, *behind, *search.granted}:
         return Attempt()
@@ -219,7 +225,8 @@ def _attempt(
         return Attempt(missing=missing)
     used = sorted({sources[hypothesis] for hypothesis in theorem.hypotheses if hypothesis in sources})
     unsaid = [text for c in unsure if c in theorem.hypotheses for text in existence_texts(c)]
-    unsaid += ["the means in the proof exist"] * any(c in theorem.hypotheses for c in search.granted)
+    means = sorted({text for c in search.granted & theorem.hypotheses for text in existence_texts(c)})
+    unsaid += means if len(means) <= _MAX_MEANS else ["the means in the proof exist"]
     return Attempt(
         missing is None,
         tuple(used),

@@ -12,7 +12,7 @@ from pac_sym.judge.shown_numbers import Shown, decimals_in, shown
 from pac_sym.kernel.numbers import Undecided, Value, compare, is_whole, value, working_precision
 from pac_sym.terms import Term, TermError, body_at, lift, node
 
-Verdict = Literal["right", "wrong", "unclear"]
+Verdict = Literal["right", "wrong", "rounded up", "unclear"]
 _Ruling = tuple[Verdict, Term]
 
 _FLOAT_DIGITS = 12  # those beyond may be the noise of binary arithmetic
@@ -144,7 +144,8 @@ class _Comparison:
         if self._error < unit and result.length == 1 and is_up:
             # Everything small rounds up to 0.1.
             return "wrong" if abs(self._value) < abs(self._goal) / 2 else "unclear", statement
-        if self._error < unit and self._value * self._goal >= 0:
+        is_near = self._error < unit and self._value * self._goal >= 0
+        if is_near and not is_up:
             return "right", statement
         if result.length > _FLOAT_DIGITS and not self._error > abs(self._goal) / 10 ** (_FLOAT_DIGITS - 3):
             return "unclear", statement
@@ -153,6 +154,8 @@ class _Comparison:
             near = Calculation(self._flat, inputs).reaching(result.value - unit / 2, result.value + unit / 2)
             if near is not None:
                 return "right", near
+        if is_near:  # as a bound may be on purpose
+            return "rounded up" if self._stays_away(result.value, unit / 2) else "unclear", statement
         # A value that has no further digits was not cut, nor rounded up.
         reach = unit / 2 if is_whole(self._value / unit) else unit
         return "wrong" if self._stays_away(result.value, reach) else "unclear", statement

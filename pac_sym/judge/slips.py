@@ -1,6 +1,7 @@
 """Weighing the evidence that an unproved step is a slip, and does not just need a fact that was not found."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from pac_sym.elaborate.facts import Fact
@@ -77,6 +78,13 @@ class SlipSearch:
             return learned
         if self._excuses.may_be_another_case():
             return None
+        if (
+            step.is_in_passing
+            and op == "eq"
+            and _is_a_sum_in_numbers(step.goal())
+            and not remark_on_notation(step)
+        ):
+            return (slip := self._by_counterexample()) and replace(slip, is_certain=False)
         if not step.is_firm or remark_on_notation(step):
             # Whatever the words mean, a long equation does not come within one edit of an identity by chance.
             is_long = (step.is_firm or step.is_in_passing) and size(step.goal()) >= LONG and not self._lone
@@ -109,7 +117,7 @@ class SlipSearch:
 
     def _by_counterexample(self) -> Slip | None:
         step, refutation = self._step, Refutation(self._step, self._facts, self._known, self._questions)
-        is_even = not lone_names(step, refutation.facts)
+        is_even = not lone_names(step, refutation.facts) or self._excuses.is_about_one_known_number()
         # Another value for the name that the premise sets may be a new choice.
         is_solved = step.premise is not None and head_of(step.premise) not in step.claim.args
         is_closed = is_even or (
@@ -379,6 +387,10 @@ class SlipSearch:
             not self._questions.test(goal, facts).is_broken
             and self._questions.prove(goal, facts, work).is_proved
         )
+
+
+def _is_a_sum_in_numbers(goal: Term) -> bool:
+    return not goal.symbols and is_numerical(goal) and has_op(goal, ("add", "sub", "mul"))
 
 
 def _sums_over_values(claim: Term) -> bool:

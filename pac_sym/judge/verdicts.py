@@ -20,7 +20,7 @@ from pac_sym.judge.effort import (
 )
 from pac_sym.judge.evidence import Evidence, Proof, Slip, Taken, Undecided
 from pac_sym.judge.existence import existence_text, existence_texts, parts_of
-from pac_sym.judge.infinities import INFINITY, has_any
+from pac_sym.judge.infinities import INFINITY, has_any, with_infinity
 from pac_sym.judge.knowledge import Context, result
 from pac_sym.judge.neighbours import Neighbours
 from pac_sym.judge.numerals import by_digits
@@ -110,6 +110,10 @@ class Examination:
                 f"it fails in tests only because of the slip at line {cause.position.line}", False
             )
         if slip and (attempt := self._last_attempt(slip, facts)).is_proved:
+            if questions.test(goal, facts).is_broken:
+                return Undecided(
+                    "it follows from its facts, but fails in tests that seem to meet them", False
+                )
             return self._proof(step, facts, attempt)
         unstated = (
             []
@@ -164,7 +168,9 @@ class Examination:
         """With no values to show that the step is false, it is worth a longer search."""
         if slip.counterexample:
             return Attempt()
-        return self._prove(facts, UTMOST)
+        goal = self._step.goal()
+        effort = LONG_SHOT if self._questions.test(goal, facts).is_broken else UTMOST
+        return self._questions.prove(goal, facts, *effort)
 
     def _prove(self, facts: Sequence[Fact], effort: Effort | None = None) -> Attempt:
         """Tests come first: what they break gets no search."""
@@ -295,14 +301,19 @@ class Examination:
             own = tuple(open_needs(replace(step, claim=digits.statement), [], False, self._questions))
             needs = (*self._context.needs(values), *own)
             return Proof("arithmetic, to the digits shown", tuple(values), needs=needs, is_exact=False)
-        if digits.verdict != "wrong" or not step.is_firm or step.scope.algebra or step.is_binary_log:
+        if digits.verdict not in ("wrong", "rounded up"):
             return Undecided("it may be right, if its numbers are rounded", is_usable=False)
+        is_claimed = step.is_firm or (step.is_in_passing and not values)
+        if not is_claimed or step.scope.algebra or step.is_binary_log:
+            return Undecided("its digits are wrong as it was read, but it may be meant otherwise", False)
         is_read, is_stale = step.is_clear or step.is_later_link, bool(self._context.needs(values))
         if is_stale and not is_read:
             return Undecided("it is not what the earlier values give, but words may have changed them", False)
-        is_certain = is_read and not is_stale and not step.is_hedged
+        is_certain = (
+            is_read and step.is_firm and not (is_stale or step.is_hedged) and digits.verdict == "wrong"
+        )
         detail = f"the {digits.side} side is {digits.value}"
-        return Slip("the digits are wrong", is_certain, details=(detail,), used=tuple(values))
+        return Slip(f"the digits are {digits.verdict}", is_certain, details=(detail,), used=tuple(values))
 
     def _proof(
         self, step: Obligation, facts: Sequence[Fact], attempt: Attempt, guesses: Sequence[str] = ()
@@ -313,13 +324,23 @@ class Examination:
         if (condition := _claimed_for_all(step, attempt)) is not None:
             return _undefined(condition)
         own, used = self._still_needed(granted, facts, used)
-        own += (*guesses, *attempt.unsaid)
-        own += open_needs(step, used, self._conventions.is_norm_open, self._questions)
-        needs = tuple(dict.fromkeys([*context.needs(used), *own]))
+        own += attempt.unsaid
+        is_worth_trying = own and not context.needs(used)
+        unbounded = with_infinity(step, context.certain(facts), self._questions) if is_worth_trying else None
+        used = used if unbounded is None else list(dict.fromkeys((*used, *unbounded)))
+        others = [*guesses, *open_needs(step, used, self._conventions.is_norm_open, self._questions)]
+        needs = tuple(dict.fromkeys([*context.needs(used), *(own if unbounded is None else ()), *others]))
         if objection := objection_to(step, needs):
             return Undecided(objection, remaining=goal, concern=_AGAINST_THE_WORDS)
         own += (text for fact in used if fact.kind == "written" for text in existence_texts(fact.said))
-        return Proof(attempt.method, tuple(used), granted, tuple(own), needs)
+        return Proof(
+            attempt.method,
+            tuple(used),
+            granted,
+            (*own, *others),
+            needs,
+            may_be_infinite=unbounded is not None,
+        )
 
     def _still_needed(
         self, granted: Sequence[Term], facts: Sequence[Fact], used: Sequence[Fact]

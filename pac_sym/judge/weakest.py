@@ -1,5 +1,6 @@
 """What a proof takes for granted about names that the text leaves open, and about the base of log."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,7 +12,7 @@ from pac_sym.elaborate.remarks import marks_in
 from pac_sym.elaborate.shapes import has_op, is_probabilistic, symbols_of
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.redrawing import Redrawing, as_fixed
-from pac_sym.latex import symbol_text
+from pac_sym.latex import symbol_text, to_text
 from pac_sym.reading.formulas.reading_types import BARE_LOG, SAMPLE, is_opaque
 from pac_sym.shapes import factors, is_numeric
 from pac_sym.terms import (
@@ -23,10 +24,12 @@ from pac_sym.terms import (
     fresh,
     integer_literal,
     log,
+    may_be_infinite,
     ne,
 )
 
 _NATURAL_LOG, _USUAL_SIGNS = "log is the natural logarithm", "its signs have their usual meaning"
+_IS_CLAIMED, _PROSE = re.compile(r"line \d+:"), re.compile(r"\b(?:[a-z]{2,}|(?<=is )a)\b")
 _WORK = 200
 _MAX_WORDS, _MAX_POWER = 400, 4
 _OF_ANY_VALUES = (
@@ -64,6 +67,7 @@ def open_needs(
     functions = {symbol.name for symbol in symbols_of(written) if symbol.arity}
     for name in sorted(unsettled | _multiplied(step, used)):
         yield f"{symbol_text(name)} {'has real values' if name in functions else 'is a real number'}"
+    yield from (f"{to_text(term)} is finite" for term in _cancelled_extents(step))
     yield from (f"{symbol_text(name)} has real coordinates" for name in sorted(_may_be_complex(step)))
     # A norm that the text never describes is shown to be Euclidean by an inner product.
     yield from (guess for term in written for guess in guesses_in(term) if is_norm_open or guess != EUCLIDEAN)
@@ -99,9 +103,50 @@ def objection_to(step: Obligation, needs: Sequence[str]) -> str:
     for name, declaration in scope.declarations.items():
         if declaration.learned_in and (need := as_fixed(name)) in needs:
             return f"it holds if {need}, but by {declaration.learned_in} it seems to depend on the data"
+    for words, names in step.denials:
+        for need in (need for need in needs if not _IS_CLAIMED.match(need) and _speaks_of(need, names)):
+            return f"it holds if {need}, but {words} may deny that"
     if scope.unbounded and any("[0, 1]" in need and not need.startswith("line") for need in needs):
         return f"it holds for values in [0, 1], but {scope.unbounded} seem to allow others"
     return ""
+
+
+def _speaks_of(need: str, names: frozenset[str]) -> bool:
+    formula = _PROSE.sub(" ", need.partition(", whatever")[0])
+    return any(symbol_text(name) in formula for name in names)
+
+
+def _cancelled_extents(step: Obligation) -> list[Term]:
+    """What the step cancels, though it may be +∞: a measure of a set, or a name for a supremum or a mean.
+
+    A definition shows that its terms have values, but not beside unread words about them.
+    """
+    scope, goal = step.scope, step.goal()
+    if goal.op != "lt" and (step.is_later_link or not has_op(goal, ("sub", "div"))):
+        return []
+
+    def is_in_doubt(name: str) -> bool:
+        return name in scope.unread or scope.declaration(name).has_caveat
+
+    named = {
+        fact.head
+        for fact in scope.facts
+        if fact.kind == "definition" and fact.said.op == "eq" and may_be_infinite(value := fact.said.args[1])
+        if any(is_in_doubt(symbol.name) for symbol in value.symbols)
+    }
+    ranged = symbols_of(fact.said for fact in scope.facts if fact.is_hypothesis)
+    parts = Counter(part for part in _all_parts(goal) if part.op == "symbol" and part.sort is Sort.NUMBER)
+    return [
+        part
+        for part, count in parts.items()
+        if count > 1 and not part.loose
+        if part in named or (part.data not in ranged and any(_is_a_set(arg, step) for arg in part.args))
+    ]
+
+
+def _is_a_set(term: Term, step: Obligation) -> bool:
+    kind = step.scope.declaration(term.data.name).kind if term.op == "symbol" else None
+    return kind is not None and kind.value == "set"
 
 
 def _may_be_complex(step: Obligation) -> set[str]:

@@ -30,6 +30,7 @@ from pac_sym.terms.build import (
 )
 from pac_sym.terms.definedness import definedness, own_condition
 from pac_sym.terms.derivative import differentiate
+from pac_sym.terms.infinity import may_be_infinite, real_or_infinite, up_to_infinity
 from pac_sym.terms.substitution import (
     DependenceError,
     Replacements,
@@ -101,6 +102,7 @@ __all__ = [
     "is_variable",
     "lift",
     "log",
+    "may_be_infinite",
     "member",
     "moved",
     "ne",
@@ -109,10 +111,12 @@ __all__ = [
     "open_binder",
     "own_condition",
     "pr",
+    "real_or_infinite",
     "shared",
     "sources_named",
     "sqrt",
     "substitute",
+    "up_to_infinity",
     "variable",
     "within",
 ]

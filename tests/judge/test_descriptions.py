@@ -26,7 +26,7 @@ SUM = r"\sum_{i=1}^n c_i \ge 0"
         ("Let $f$ be Lipschitz with constant $L$.", LIPSCHITZ),
         ("Let $A$ and $B$ be disjoint events.", r"\Pr(A \cup B) = \Pr(A) + \Pr(B)"),
         ("Let $A$ and $B$ be independent events.", r"\Pr(A \cap B) + \Pr(A)\Pr(B^c) = \Pr(A)"),
-        ("Let $Y$ be a bounded random variable.", r"\mathbb{E}[Y^4] \ge 0"),
+        ("Let $Y$ be a bounded random variable.", r"\mathbb{E}[Y^4] < \mathbb{E}[Y^4] + 1"),
         ("Let $Y$ be centred, with standard deviation $c$.", r"\mathbb{E}[Y^2] = c^2"),
         ("Let $u$ and $v$ be orthogonal vectors.", r"\|u+v\|_2^2 = \|u\|_2^2 + \|v\|_2^2"),
         ("Let $M$ be a symmetric matrix.", r"(M + M^\top)u = 2Mu"),
@@ -88,7 +88,7 @@ def test_a_description_states_its_fact(words, step):
         ("Let $f$ be $L$-Lipschitz on $[0,1]$.", LIPSCHITZ),
         (r"Let $f\colon [0,1] \to \mathbb{R}$ be $L$-Lipschitz.", LIPSCHITZ),
         ("Let $f$ have an $L$-Lipschitz gradient.", LIPSCHITZ),
-        ("Let $Y$ be a random variable, bounded from above.", r"\mathbb{E}[Y^4] \ge 0"),
+        ("Let $Y$ be a random variable, bounded from above.", r"\mathbb{E}[Y^4] < \mathbb{E}[Y^4] + 1"),
     ],
 )
 def test_words_that_say_less_prove_nothing(words, step):

@@ -15,13 +15,13 @@ def definition_in(claim: Term) -> Term | None:
     return name if is_whole and name.op == "symbol" and not name.loose and not is_opaque(name.data) else None
 
 
-def ends_equated(first: Term, last: Term) -> Term | None:
-    """From the typed claims A = B and Y = Z of a chain, A = Z. None unless they are of like arrays."""
+def ends_equated(first: Term, last: Term, side: int = 1) -> Term | None:
+    """From the typed claims A = B and Y = Z, A = Z; or A = Y, for side 0. None for unlike arrays."""
     (binders, start), (others, end) = _opened(first), _opened(last)
     is_alike = [binder.args[0] for binder in binders] == [binder.args[0] for binder in others]
     if not binders or not is_alike or (start.op, end.op) != ("eq", "eq"):
         return None
-    claim = start.with_args(start.args[0], end.args[1])
+    claim = start.with_args(start.args[0], end.args[side])
     for binder in reversed(binders):
         claim = binder.with_args(binder.args[0], claim)
     return claim

@@ -9,6 +9,7 @@ from functools import reduce
 from itertools import islice
 from operator import add
 
+from pac_sym.elaborate.conventions import unbarred
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
 from pac_sym.elaborate.shapes import RELATIONS, arguments_in, for_all, symbols_of
@@ -254,8 +255,8 @@ def _divergences_of_laws(step: Obligation) -> Iterator[Fact]:
 
 
 def sample_means(step: Obligation, known: Sequence[Fact]) -> list[Fact]:
-    """An x̄ that has no definition, beside a sum of the xᵢ, is their mean."""
-    bars = {s: plain for s in step.claim.symbols if (plain := _unbarred(s)) is not None}
+    """An x̄ that has no definition, beside a sum of the xᵢ or after a list of them, is their mean."""
+    bars = {s: plain for s in step.claim.symbols if (plain := unbarred(s)) is not None}
     if not bars:
         return []
     defined = symbols_of(
@@ -270,14 +271,14 @@ def sample_means(step: Obligation, known: Sequence[Fact]) -> list[Fact]:
             if domain.op == "range" and domain.args[0] == ONE and domain.symbols <= step.claim.symbols:
                 mean = bind("sum", term.args[0].data, domain, term) / domain.args[1]
                 found.setdefault(bar, []).append(eq(bar(), mean))
+    lists = {s: fact.domain for fact in known if fact.domain is not None for s in fact.said.symbols}
+    for bar in (s for s in bars if s not in found):
+        member = replace(bar, name=bars[bar], arity=1)
+        if (domain := lists.get(member)) is not None and domain.op == "range" and domain.args[0] == ONE:
+            i = fresh("i", domain.symbols)
+            found[bar] = [eq(bar(), bind("sum", i, domain, member(i(), style="subscript")) / domain.args[1])]
     return [
         Fact(Part(said).throughout(said), "convention", said, guesses=(to_text(said),))
         for bar, (said, *others) in found.items()
         if bar not in defined and set(others) <= {said} and not step.scope.declaration(bar.name).is_free
     ]
-
-
-def _unbarred(symbol: Symbol) -> str | None:
-    spelling = spelling_of(symbol.name)
-    is_barred = spelling is not None and spelling.accent == "bar" and not symbol.arity
-    return replace(spelling, accent="").name if spelling and is_barred else None

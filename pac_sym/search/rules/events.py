@@ -81,9 +81,19 @@ def complement(goal: Goal) -> Attempts:
 
 @rule("pr_given", 32)
 def total_probability(goal: Goal) -> Attempts:
+    """Also for a fact about Pr[B | A], where the goal has Pr[A | B]: that is Bayes' rule."""
     lemmas = []
-    for atom in operators(goal.statement, "pr_given"):
+    ours = operators(goal.statement, "pr_given")
+    stated = [
+        atom
+        for atom in goal.view.known_atoms("pr_given")
+        if any(atom.args == each.args[::-1] for each in ours)
+    ]
+    for atom in (*ours, *stated):
         (a, b), over = atom.args, atom.data
+        if atom in stated:
+            lemmas.append(goal.prove(eq(pr(a & b, over), pr(b & a, over))))
+            lemmas += [axiom_over("conditional", over, A=a, B=side) for side in (b, _negated(b))]
         b = b.args[0] if b.op == "not" else b
         inside, beyond = pr(a & b, over), pr(a & ~b, over)
         laws = (eq(pr(a, over), inside + beyond), inside <= pr(b, over), beyond <= pr(~b, over))
