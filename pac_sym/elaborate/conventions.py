@@ -290,10 +290,9 @@ class Conventions:
         )
         if shown == COUNT:
             positive = _Usual("sample-size", f"{to_text(x)} is a positive integer", count, is_shown)
-            is_drawn = declaration.has_law or bool(
-                declaration.dependence and declaration.dependence.value == "random"
+            may_be_zero = is_shown and (
+                declaration.is_drawn or (symbol not in self._nonzero and self._has_unread_words)
             )
-            may_be_zero = is_shown and (is_drawn or (symbol not in self._nonzero and self._has_unread_words))
             yield positive._replace(is_shown=False, certain=natural) if may_be_zero else positive
         elif shown == CHANCE:
             yield from (_Usual("confidence", to_text(part), part, True) for part in (x > 0, x < 1))

@@ -37,6 +37,7 @@ class Declaration:
     has_caveat: bool = False  # unread words say what it is, with a "not", a "might" or an "any" among them
     learned_in: str = ""  # unread words by which it seems to be chosen from the data
     has_law: bool = False  # the text names its distribution
+    is_drawn: bool = False  # and surely of this name, not of one that it is a parameter for
     is_arbitrary: bool = False  # the text speaks of all its values
     is_particular: bool = False  # as an index, it stands for one value and not for all
 
@@ -65,6 +66,8 @@ class Declaration:
             clause.has("negative") and not is_whole
         )
         is_freed &= description.is_predicated or (description.is_subject and clause.has("possible"))
+        has_law = description.has_law or "standard" in qualities or clause.has("chancy", "uniform", "poisson")
+        has_law |= any(kind == "bernoulli" for kind, _ in description.attributes)
         return replace(
             self,
             kind=kind,
@@ -75,11 +78,8 @@ class Declaration:
             or (description.is_predicated and not qualities & {"count", "fixed"}),
             has_caveat=(is_freed and not description.sign)
             or (self.has_caveat and not (is_whole and description.kind)),
-            has_law=self.has_law
-            or description.has_law
-            or "standard" in qualities
-            or clause.has("chancy", "uniform", "poisson")
-            or any(kind == "bernoulli" for kind, _ in description.attributes),
+            has_law=self.has_law or has_law,
+            is_drawn=self.is_drawn or description.is_random or (has_law and description.precedes_its_verb),
             is_free=self.is_free or is_freed or "real" in qualities,
             is_particular=self.is_particular or description.is_particular,
         )
@@ -112,7 +112,9 @@ def ranges_in(term: Term) -> Iterator[tuple[str, str]]:
             if (end := part.args[1]).op == "symbol" and is_variable(end.data):
                 yield end.data.name, COUNT
         elif part.op == "factorial" or (part.op == "range" and part.args[0] == ZERO):
-            if (end := part.args[-1]).op == "symbol" and is_variable(end.data):
+            end = part.args[-1]
+            end = end.args[0] if part.op == "range" and end.op == "sub" and end.args[1] == ONE else end
+            if end.op == "symbol" and is_variable(end.data):
                 yield end.data.name, NATURAL
         elif part.op in ("le", "lt") and part.args[1].op == "pr" and (name := complemented(part.args[0])):
             yield name, CHANCE

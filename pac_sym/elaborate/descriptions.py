@@ -70,6 +70,11 @@ class Description:
         return not self.is_predicated and any(is_word(word, "number", "sometimes") for word in before)
 
     @property
+    def precedes_its_verb(self) -> bool:
+        after = self.clause.tokens[self.clause.tokens.index(self.slots[0]) :]
+        return self.is_subject and any(is_word(token, "be") for token in after)
+
+    @property
     def is_of_a_function(self) -> bool:
         return self.noun == "function" or self.clause.has(*_ON_A_DOMAIN)
 

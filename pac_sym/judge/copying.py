@@ -10,8 +10,8 @@ from pac_sym.judge.culprits import Span, spans_of
 from pac_sym.judge.edits import Edit, edits_at, negations_at, spots
 from pac_sym.judge.findings import Culprit
 from pac_sym.reading.formulas.sides import position_in
-from pac_sym.shapes import fingerprint
-from pac_sym.terms import Term
+from pac_sym.shapes import factors, fingerprint
+from pac_sym.terms import Term, exp
 
 _CONTEXT, _LONGEST_CHANGE, _ONE_MOVE = 3, 2, 8  # tokens
 _FUNCTIONS, _SHORTEST = ("exp", "log", "sqrt"), 3  # nodes
@@ -66,7 +66,12 @@ def changed_function(equation: Term) -> Edit | None:
 
     def functions(side: Term) -> set[int]:
         parts = (part for part in side.subterms() if part.op in _FUNCTIONS and size(part) > _SHORTEST)
-        return {fingerprint(part) for part in parts if not any(symbol.sources for symbol in part.symbols)}
+        divisors = {x for part in side.subterms() if part.op == "div" for x in factors(part.args[1])}
+        return {
+            fingerprint(exp(-part.args[0]) if part.op == "exp" and part in divisors else part)
+            for part in parts
+            if not any(symbol.sources for symbol in part.symbols)
+        }
 
     before, after = map(functions, equation.args)
     lost, new = before - after, after - before

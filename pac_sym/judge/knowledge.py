@@ -172,7 +172,7 @@ class Context:
             facts.append(Fact(step.premise, "claim", step.premise, step.position.line))
         statements = [*terms, *(fact.statement for fact in (*facts, *means))]
         facts += sample_facts(statements, known, self._conventions.is_iid, step.scope)
-        usual = [*self._conventions.about(terms, facts, known, step.scope), *means]
+        usual = [*self._conventions.about(terms, [*facts, *means], known, step.scope), *means]
         facts = [*(fact for fact in usual if not self._is_hidden(fact, step) or not fact.guesses), *facts]
         facts += self.guessed(left_out_indices(step), facts)
         supposed = [Fact(premise, "condition", premise) for premise in premises if step.arrow]

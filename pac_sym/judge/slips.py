@@ -312,7 +312,7 @@ class SlipSearch:
         if edit.spot.is_index and has_op(self._claim, ("expect_given",)):  # only words say what is known when
             return False
         if edit.spot.parent.op == "range" and _sums_over_values(self._claim):
-            return False  # nor which values a variable takes
+            return False  # nor which values a variable takes, or which of its moments are 0
         if self._neighbours.bears_out(edit, self._facts):
             return True
         if not is_weak:
@@ -394,8 +394,9 @@ def _is_a_sum_in_numbers(goal: Term) -> bool:
 
 
 def _sums_over_values(claim: Term) -> bool:
-    """Whether an event asks if a name equals the index of a sum."""
-    events = (part.args[0] for part in claim.subterms() if part.op in ("pr", "indicator"))
+    """Whether an event asks if a name equals the index of a sum, or a moment has that as its order."""
+    events = (part.args[0] for part in claim.subterms() if part.op in ("pr", "pr_given", "indicator"))
+    moments = (part.args[0] for part in claim.subterms() if part.op == "expect")
     return any(
         {side.op for side in event.args} == {"bound", "symbol"} for event in events if event.op == "eq"
-    )
+    ) or any(moment.op == "pow" and moment.args[1].op == "bound" for moment in moments)

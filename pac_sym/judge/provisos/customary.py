@@ -12,7 +12,7 @@ from operator import add
 from pac_sym.elaborate.conventions import unbarred
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
-from pac_sym.elaborate.shapes import RELATIONS, arguments_in, for_all, symbols_of
+from pac_sym.elaborate.shapes import RELATIONS, arguments_in, for_all, has_op, symbols_of
 from pac_sym.judge.provisos.parts import Part, ghosts_in, guess, may_be_a_sign, named_by, parts_of, whole_of
 from pac_sym.latex import symbol_text, to_text
 from pac_sym.latex.names import spelling_of
@@ -28,6 +28,8 @@ from pac_sym.terms import (
     always,
     bind,
     eq,
+    exp,
+    expect,
     forall,
     fresh,
     log,
@@ -51,6 +53,7 @@ def of_names(step: Obligation, known: Sequence[Fact]) -> Iterator[Fact]:
     yield from _complexities(step, parts, known)
     yield from _distances(step, parts, known)
     yield from _entropies(step, known)
+    yield from _generating_functions(step, known)
     yield from _bits(step, known)
     yield from _normalisers(step, parts, known)
     yield from _of_the_other_sample(step, known)
@@ -169,6 +172,27 @@ def _entropies(step: Obligation, known: Sequence[Fact]) -> Iterator[Fact]:
             value = -reduce(add, (p * _logarithm(step, p) for p in call.args if p != ZERO))
             text = f"{symbol_text('H')} is the entropy" + " in bits" * (not has_logarithm)
             yield _meaning(call, value if has_logarithm else value / log(2), text)
+
+
+def _generating_functions(step: Obligation, known: Sequence[Fact]) -> Iterator[Fact]:
+    """M_X(s), of a random X."""
+    for part in dict.fromkeys(parts_of(Part(step.claim), step.claim.symbols)):
+        call = part.term
+        if (
+            call.op != "symbol"
+            or (spelling := spelling_for(call.data.name)).base != "M"
+            or call.data in named_by(known)
+        ):
+            continue
+        named = [s() for s in step.claim.symbols if (s.name,) == spelling.subscripts and not s.arity]
+        match *named, *call.args:
+            case x, point if (
+                x.sources and x.sort is Sort.NUMBER and not point.sources and has_op(step.claim, ("expect",))
+            ):
+                said = eq(call, expect(exp(point * x)))
+                yield guess(
+                    part.throughout(said), f"{symbol_text(call.data.name)} is a moment generating function"
+                )
 
 
 def _bits(step: Obligation, known: Sequence[Fact]) -> Iterator[Fact]:

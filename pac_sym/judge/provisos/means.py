@@ -21,6 +21,7 @@ from pac_sym.elaborate.shapes import (
 from pac_sym.judge.provisos.citations import MEANS, cited
 from pac_sym.judge.provisos.densities import of_densities
 from pac_sym.judge.provisos.functions import earlier_values, of_functions
+from pac_sym.judge.provisos.gradients import of_gradients
 from pac_sym.judge.provisos.parts import (
     Proviso,
     ghosts_in,
@@ -93,7 +94,13 @@ def of_means(step: Obligation, facts: Sequence[Fact], known: Sequence[Fact]) -> 
         own.add(fingerprint(step.claim.with_args(*step.claim.args[::-1])))
     # That a cited result applies is one thing to check, and what it then says is the step.
     found = [(said, text) for said, text in found if fingerprint(said) not in own]
-    return [*guesses(found), *of_functions(step, known), *earlier_values(step, known), *cited(step, known)]
+    return [
+        *guesses(found),
+        *of_functions(step, known),
+        *of_gradients(step, known),
+        *earlier_values(step, known),
+        *cited(step, known),
+    ]
 
 
 def _signs(step: Obligation, facts: Sequence[Fact]) -> Iterator[Proviso]:
@@ -116,7 +123,7 @@ def _signs(step: Obligation, facts: Sequence[Fact]) -> Iterator[Proviso]:
 def _independence(parts: Sequence[Term], index: Symbol, is_hinted: bool) -> Iterator[Proviso]:
     """Of the terms of a sum or a product; and of two factors under a mean, if the author gives a reason."""
     for part in parts:
-        if part.op in ("sum", "prod", "forall") and not part.loose and not part.args[0].sources:
+        if part.op in ("sum", "prod", "forall") and not part.args[0].loose and not part.args[0].sources:
             found = variables_in(body_at(part, index()))
             members = [x for x in found if index in x.symbols]
             if 0 < len(members) <= 2 and members == found and not any(x.loose for x in members):

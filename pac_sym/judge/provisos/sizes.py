@@ -35,16 +35,21 @@ def _ratios(parts: Sequence[Part]) -> Iterator[Proviso]:
             yield part.throughout(node("abs", base) < 1), to_text(node("abs", base) < 1)
 
 
-def _is_a_square(term: Term) -> bool:
+def is_a_square(term: Term) -> bool:
     """‖v‖², as it is written out."""
     is_of_coordinates = term.op == "sum" and dimension_of(term.args[0]) is not None
     return is_of_coordinates and term.args[1].op == "pow" and term.args[1].args[1] == lift(2)
 
 
+def is_a_gradient(entry: Term) -> bool:
+    """A coordinate of ∇f(x)."""
+    return entry.op == "at" and opaque_name(entry.args[0]) == "gradient"
+
+
 def _rising(part: Part, taken: frozenset[Symbol]) -> Iterator[Part]:
     """The squared norms with which the term grows."""
     for atom in (atom for atom, signs in atoms(part.term).items() if LARGER <= signs):
-        if _is_a_square(atom):
+        if is_a_square(atom):
             yield Part(atom, part.binders)
         elif atom.op == "expect":
             yield from _rising(Part(atom.args[0], part.binders), taken)
@@ -72,13 +77,18 @@ def _radii(step: Obligation, facts: Sequence[Fact]) -> Iterator[Proviso]:
     bounded = {atom for said in bounds for atom in atoms(said.args[0])}
     norms = [p for p in _rising(Part(small), step.claim.symbols) if p.term not in kept | bounded]
     gap = [p for p in norms if p.term in atoms(small) and LARGER == atoms(small)[p.term]] or norms
+    is_gradient = any(is_a_gradient(part.term.args[1].args[0]) for part in gap[:1])
     if (
         len(radii) == 1
         and gap
         and small not in (gap[0].term, sqrt(gap[0].term))
-        and not has_opaque(gap[0].term)
+        and (is_gradient or not has_opaque(gap[0].term))
     ):
-        words = to_text(sqrt(gap[0].term) <= radii[0])
+        words = (
+            f"the gradient has norm at most {to_text(radii[0])}"
+            if is_gradient
+            else to_text(sqrt(gap[0].term) <= radii[0])
+        )
         for said in (gap[0].term <= radii[0] ** 2, radii[0] >= 0):
             yield gap[0].throughout(said), words
 
@@ -99,7 +109,7 @@ def _dual_norms(parts: Sequence[Part]) -> Iterator[Proviso]:
 
 def _entries(norm: Term) -> Term | None:
     """The tuple of which it is a norm."""
-    if norm.op == "sqrt" and _is_a_square(total := norm.args[0]):
+    if norm.op == "sqrt" and is_a_square(total := norm.args[0]):
         return Term("tuple", (total.args[0], total.args[1].args[0]))
     return norm.args[0] if is_norm(norm) and len(norm.args) == 1 and norm.args[0].op == "tuple" else None
 

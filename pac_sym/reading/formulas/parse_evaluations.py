@@ -24,7 +24,7 @@ from pac_sym.terms import Sort, Symbol, Term, substitute
 
 class EvaluationReader(LimitReader):
     def raised(self, term: Term, start: Token, first: int) -> Term:
-        has_limits = start.kind == "[" and term.sort is Sort.NUMBER and self.next.kind in ("_", "^")
+        has_limits = start.kind in ("[", "(") and term.sort is Sort.NUMBER and self.next.kind in ("_", "^")
         found = self.tried(partial(self.between_limits, term)) if has_limits else None
         return super().raised(term if found is None else found, start, first)
 
