@@ -97,7 +97,7 @@ class Elaboration:
         if boundary.kind == "section":
             self._listener.start_section()
             self._is_independent = None
-            if any("proof" in word for word in title[:1]):
+            if any("proof" in word for word in title):
                 self._scoping.withdraw_claims()
             self._argument.open_section(title)
 

@@ -8,6 +8,7 @@ from pac_sym.terms import (
     INTEGERS,
     ONE,
     REALS,
+    TRUE,
     Sort,
     Symbol,
     Term,
@@ -120,6 +121,7 @@ def of_sets(qualities: frozenset[str], sets: list[Term]) -> Iterator[Term]:
     for each in sets:
         yield from [node("finite", each)] if "finite" in qualities else ()
         yield from [node("card", each) >= 1] if {"finite", "nonempty"} <= qualities else ()
+        yield from [bind("exists", Symbol("a"), each, TRUE)] if "nonempty" in qualities else ()
 
 
 def of_draws(qualities: frozenset[str], terms: list[Term]) -> Iterator[Term]:

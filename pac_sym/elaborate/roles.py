@@ -20,7 +20,7 @@ from pac_sym.elaborate.shapes import (
 )
 from pac_sym.elaborate.text import Passage
 from pac_sym.reading.formulas.reading_types import Link, Reading, Statement
-from pac_sym.terms import Term, is_variable
+from pac_sym.terms import REALS, Term, is_variable
 
 DEFINING = (":=", "=:")
 _BELONGING = ("in", "notin", "subset", "supset")
@@ -342,7 +342,7 @@ def is_supposed(
     if not claim.symbols or is_later_row(statement, place, is_display):
         return False
     if links[place].sign in _BELONGING:
-        return role.kind != "conclude"
+        return role.kind != "conclude" or (claim.op == "member" and claim.args[1] == REALS)
     if place:  # a definition may go on as a calculation
         is_range = not any(link.sign in ("=", *DEFINING) for link in links)
         is_short = any(not side.args for side in claim.args) and not is_display

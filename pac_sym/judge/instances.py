@@ -125,5 +125,13 @@ def _instance(lemma: Fact, values: dict[Symbol, Term], in_force: Collection[Fact
         statement = always(statement)
     assuming = tuple(dict.fromkeys(notes))
     return Fact(
-        statement, "result", said, lemma.line, None, frozenset(support), assuming, guesses=lemma.guesses
+        statement,
+        "result",
+        said,
+        lemma.line,
+        None,
+        frozenset(support),
+        assuming,
+        guesses=lemma.guesses,
+        is_instance=bool(fixed),
     )

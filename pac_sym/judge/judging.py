@@ -29,6 +29,7 @@ from pac_sym.kernel import solver
 from pac_sym.latex import to_text
 from pac_sym.reading.document import Document, Notice, Position
 from pac_sym.reading.failures import FAILED, failure_notice
+from pac_sym.shapes import fingerprint
 from pac_sym.terms import Term, TermError
 
 _CONFLICT_WORK = 300
@@ -149,7 +150,7 @@ class Judging:
         evidence = (
             Taken(step.taken_as) if step.taken_as else Undecided() if is_skimmed else examination.evidence()
         )
-        if step.is_defining and isinstance(evidence, Proof) and evidence.needs:
+        if isinstance(evidence, Proof) and evidence.needs and _is_a_definition(step, evidence):
             evidence = Taken("a definition")
         if step.taken_as == THEOREM and not is_skimmed:
             evidence = examination.of_a_statement() or evidence
@@ -220,6 +221,14 @@ class Judging:
                 message = f"this bounds a probability by {to_text(bound)}, which is never below 1"
                 self.notices.append(Notice(step.position, "vacuous-bound", message))
                 self._warned = step
+
+
+def _is_a_definition(step: Obligation, proof: Proof) -> bool:
+    """By its words, or since it only says what a name stands for by custom."""
+    meanings = (f.said for f in proof.used if f.kind == "convention" and f.head is not None)
+    return step.is_defining or (
+        not step.is_later_link and fingerprint(step.claim) in map(fingerprint, meanings)
+    )
 
 
 def _outcomes(step: Obligation, fact: Fact, evidence: Evidence, examination: Examination) -> Iterator[Fact]:

@@ -128,4 +128,4 @@ def _for_tests(goal: Term, facts: Sequence[Fact]) -> list[Term]:
 
 def _follows(result: Fact, facts: Sequence[Fact]) -> bool:
     stated = {fact.statement for fact in facts}
-    return all(ground.statement in stated for ground in result.support)
+    return not result.is_instance and all(ground.statement in stated for ground in result.support)

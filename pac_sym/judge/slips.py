@@ -311,7 +311,7 @@ class SlipSearch:
                 return False
         if edit.spot.is_index and has_op(self._claim, ("expect_given",)):  # only words say what is known when
             return False
-        if edit.spot.parent.op == "range" and _sums_over_values(self._claim):
+        if any(t.op in ("range", "setof") for t in edit.spot.around) and _sums_over_values(self._claim):
             return False  # nor which values a variable takes, or which of its moments are 0
         if self._neighbours.bears_out(edit, self._facts):
             return True

@@ -110,10 +110,6 @@ class Examination:
                 f"it fails in tests only because of the slip at line {cause.position.line}", False
             )
         if slip and (attempt := self._last_attempt(slip, facts)).is_proved:
-            if questions.test(goal, facts).is_broken:
-                return Undecided(
-                    "it follows from its facts, but fails in tests that seem to meet them", False
-                )
             return self._proof(step, facts, attempt)
         unstated = (
             []
@@ -168,9 +164,7 @@ class Examination:
         """With no values to show that the step is false, it is worth a longer search."""
         if slip.counterexample:
             return Attempt()
-        goal = self._step.goal()
-        effort = LONG_SHOT if self._questions.test(goal, facts).is_broken else UTMOST
-        return self._questions.prove(goal, facts, *effort)
+        return self._prove(facts, UTMOST)
 
     def _prove(self, facts: Sequence[Fact], effort: Effort | None = None) -> Attempt:
         """Tests come first: what they break gets no search."""

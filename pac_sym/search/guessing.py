@@ -123,16 +123,3 @@ def _limited() -> Iterator[None]:
             yield
         finally:
             sys.setprofile(None)
-
-
-def without_terms_in(term: Term, index: Symbol) -> Term | None:
-    """What is left of the term where each function of the index is 0. None if that is plainly 0."""
-    if index not in term.symbols:
-        return term
-    first, second = (*(without_terms_in(arg, index) for arg in term.args), None, None)[:2]
-    if term.op in ("add", "sub") and (first is None) != (second is None):
-        return first if second is None else second if term.op == "add" else -second
-    if term.op == "neg":
-        return None if first is None else -first
-    is_linear = term.op in ("add", "sub", "mul", "div", "sum")
-    return term.with_args(first, second) if is_linear and first is not None and second is not None else None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from pac_sym.search.rule import OPERATORS
 from pac_sym.shapes import Signs, atoms, is_atom
-from pac_sym.terms import ONE, ZERO, Term, node
+from pac_sym.terms import ONE, ZERO, Symbol, Term, node
 
 _OPERATORS = frozenset(OPERATORS.split())
 FROZEN = "frozen"  # names a value that is to count as a constant, whatever it stands for
@@ -51,3 +51,16 @@ def count_of(domain: Term) -> Term:
 
 def is_frozen(atom: Term) -> bool:
     return atom.op == "symbol" and str(atom.data.name).startswith(FROZEN)
+
+
+def without_terms_in(term: Term, index: Symbol) -> Term | None:
+    """What is left of the term where each function of the index is 0. None if that is plainly 0."""
+    if index not in term.symbols:
+        return term
+    first, second = (*(without_terms_in(arg, index) for arg in term.args), None, None)[:2]
+    if term.op in ("add", "sub") and (first is None) != (second is None):
+        return first if second is None else second if term.op == "add" else -second
+    if term.op == "neg":
+        return None if first is None else -first
+    is_linear = term.op in ("add", "sub", "mul", "div", "sum")
+    return term.with_args(first, second) if is_linear and first is not None and second is not None else None

@@ -234,6 +234,9 @@ WRONG_CONCLUSIONS = {
     ),
     "the tower rule for squares": changed("tower", "expect", lambda mean: expect(mean.args[0] ** 2)),
     "conditional means that multiply": changed("given_add", "add", lambda total: node("mul", *total.args)),
+    "the mean of a series of squares": changed(
+        "expect_series", "eq", lambda e: eq(e.args[0] ** 2, e.args[1])
+    ),
     "a conditional product": changed("given_sum", "sum", lambda total: Term("prod", total.args)),
     "components that determine too much": changed(
         "function_of_pair", "pair", lambda both: node("add", *both.args)

@@ -8,7 +8,8 @@ from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.search.facts import holding
 from pac_sym.search.goal import Goal
-from pac_sym.search.guessing import cancelled, without_terms_in
+from pac_sym.search.guessing import cancelled
+from pac_sym.search.operators import without_terms_in
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.totals import Total
 from pac_sym.shapes import is_random

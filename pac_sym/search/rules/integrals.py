@@ -8,9 +8,9 @@ from pac_sym.kernel import Theorem
 from pac_sym.search.context import Context
 from pac_sym.search.goal import Goal
 from pac_sym.search.guessing import antiderivative, cancelled, is_explicit, zero_of
+from pac_sym.search.linearity import Linear
 from pac_sym.search.operators import linear_in, operators, outside
 from pac_sym.search.rule import Attempts, rule
-from pac_sym.search.rules.linear import _Linear
 from pac_sym.search.totals import Total, established
 from pac_sym.shapes import atoms, linear_parts, replace
 from pac_sym.terms import (
@@ -282,7 +282,7 @@ def at_each_point(goal: Goal) -> Attempts:
         yield _Integral(goal, found[0]).prove()
 
 
-class _Integral(_Linear):
+class _Integral(Linear):
     def __init__(self, goal: Goal, example: Term) -> None:
         super().__init__(goal)
         self._total = Total(goal, example)

@@ -1,7 +1,6 @@
 """One function of variables with the same law has the same law: copies, exchanges and random signs."""
 
-from collections.abc import Iterator, Mapping
-from itertools import permutations
+from collections.abc import Iterator
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
@@ -15,12 +14,20 @@ from pac_sym.search.rules.functions import abstracted, as_function, occurrences,
 from pac_sym.search.rules.independence import independence, independent_family
 from pac_sym.search.rules.iterated import as_one_mean, averaged, scoped, value_of
 from pac_sym.search.rules.spelling import same
-from pac_sym.shapes import atoms, factors, fingerprint, is_random
+from pac_sym.search.sample_renamings import (
+    Renaming,
+    domain_of_sample,
+    entry_of,
+    like,
+    renamed,
+    renamings,
+    together,
+)
+from pac_sym.shapes import atoms, fingerprint, is_random
 from pac_sym.terms import (
     BINDERS,
     EVERY,
     ONE,
-    PROBABILISTIC,
     Sort,
     Sources,
     Symbol,
@@ -32,7 +39,6 @@ from pac_sym.terms import (
     expect,
     fresh,
     node,
-    open_binder,
     shared,
 )
 from pac_sym.theories.almost_sure import almost, event_of, is_certainty, surely
@@ -43,7 +49,6 @@ from pac_sym.theories.rewriting import by_equals, restated
 
 _IDEA = "identical distribution"
 _MAX_VARIABLES = 4
-Renaming = Mapping[Term, Term]  # of single variables, and of samples as tuples
 
 
 def with_same_law(goal: Goal, value: Term, over: Sources) -> Theorem | None:
@@ -213,90 +218,16 @@ def _variables(goal: Goal, term: Term, over: Sources) -> list[Term]:
     return list(found) if len(found) <= _MAX_VARIABLES else []
 
 
-def _renamed(term: Term, renaming: Renaming, bound: tuple[tuple[Symbol, Term], ...] = ()) -> Term:
-    if not term.sources:
-        return term
-    if term.op == "symbol" and term.data.sources:
-        for index, domain in (pair for pair in bound if pair[0] in term.symbols):
-            if (image := renaming.get(bind("tuple", index, domain, term))) is not None:
-                return body_at(image, index())
-        return renaming.get(term, term)
-    if term.op in PROBABILISTIC:
-        renaming = {old: new for old, new in renaming.items() if not is_random(term.data, old)}
-    if term.op not in BINDERS:
-        return term.with_args(*(_renamed(arg, renaming, bound) for arg in term.args))
-    in_use = [symbol for pair in renaming.items() for side in pair for symbol in side.symbols]
-    index, body = open_binder(term, [*in_use, *(index for index, _ in bound)])
-    inner = _renamed(body, renaming, (*bound, (index, term.args[0])))
-    return bind(term.op, index, term.args[0], inner, term.data or EVERY).styled(term.style)
-
-
-def _entry(variable: Term, index: Symbol) -> Term:
-    return body_at(variable, index()) if variable.op == "tuple" else variable
-
-
-def _like(variable: Term, index: Symbol, entry: Term) -> Term:
-    return bind("tuple", index, variable.args[0], entry) if variable.op == "tuple" else entry
-
-
-def _domain(variable: Term) -> Term | None:
-    return variable.args[0] if variable.op == "tuple" else None
-
-
-def _renamings(term: Term, ours: list[Term], target: Term, theirs: list[Term]) -> Iterator[Renaming]:
-    """Those that turn the term into the target, up to algebra. One variable may change its sign."""
-    index = fresh("i", term.symbols | target.symbols)
-    for images in permutations(theirs) if ours and len(ours) == len(theirs) else ():
-        if list(map(_domain, ours)) == list(map(_domain, images)):
-            plain = dict(zip(ours, images, strict=True))
-            negated = ({**plain, old: _like(new, index, -_entry(new, index))} for old, new in plain.items())
-            scaled = (
-                {**plain, old: _like(new, index, _entry(new, index) * factor)}
-                for old, new in plain.items()
-                for factor in _signs_beside(target, new, index)
-            )
-            for renaming in (plain, *negated, *scaled):
-                if fingerprint(_renamed(term, renaming)) == fingerprint(target):
-                    yield renaming
-
-
-def _signs_beside(target: Term, sample: Term, index: Symbol) -> Iterator[Term]:
-    """The yᵢ of σᵢyᵢ, and −yᵢ. A fair sign keeps its law if that is ±1."""
-    for total in (part for part in target.subterms() if part.op == "sum" and part.args[0] == _domain(sample)):
-        body = total.args[1]
-        for factor in factors(body.args[0] if body.op == "neg" else body):
-            factor = factor.args[0] if factor.op == "neg" else factor
-            if factor.op == "symbol" and factor.loose == 1 and not shared(factor.sources, sample.sources):
-                entry = body_at(total.with_args(total.args[0], factor), index())
-                yield from (entry, -entry)
-
-
-def _together(variables: list[Term], renaming: Renaming, index: Symbol) -> tuple[Term, Term]:
-    """The variables as one, and their images likewise. Samples that are drawn in pairs stay in pairs."""
-    sources: dict[Sources, dict[object, list[Term]]] = {}
-    for variable in variables:
-        kind = (_domain(variable), _entry(variable, index).args)
-        sources.setdefault(variable.sources, {}).setdefault(kind, []).append(variable)
-
-    def joined(table: Renaming) -> Term:
-        def zipped(group: list[Term]) -> Term:
-            return _like(group[0], index, paired([_entry(table.get(v, v), index) for v in group]))
-
-        return paired([paired(list(map(zipped, groups.values()))) for groups in sources.values()])
-
-    return joined({}), joined(renaming)
-
-
 def _renamed_law(goal: Goal, first: Term, second: Term, *, over: Sources) -> Theorem | None:
     ours, theirs = (_variables(goal, term, over) for term in (first, second))
     term, target = map(goal.context.unfolded, (first, second))
     index = fresh("i", goal.context.symbols | term.symbols | target.symbols)
-    for renaming in _renamings(term, ours, target, theirs):
+    for renaming in renamings(term, ours, target, theirs):
         if all(old == new for old, new in renaming.items()):
             return None
         goal = goal.at(node("same_law", first, second, over=over), goal.context.at_every_outcome(over))
-        joint = _one_law(goal, *_together(ours, renaming, index), over=over)
-        law = joint and _carried(goal, joint, term, _renamed(term, renaming))
+        joint = _one_law(goal, *together(ours, renaming, index), over=over)
+        law = joint and _carried(goal, joint, term, renamed(term, renaming))
         if law and (spelling := same(goal, law.statement.args[1], target)):
             return restated(
                 law, goal.statement, spelling, *unfoldings(goal, first), *unfoldings(goal, second)
@@ -391,28 +322,28 @@ def _without_signs(goal: Goal, signed: Term, plain: Term) -> Theorem | None:
     signs = [variable for variable in _variables(goal, term, whole) if not is_random(over, variable)]
     if (
         len(signs) != 1
-        or len(set(map(_domain, variables))) != 1
-        or _domain(signs[0]) not in (None, _domain(variables[0]))
+        or len(set(map(domain_of_sample, variables))) != 1
+        or domain_of_sample(signs[0]) not in (None, domain_of_sample(variables[0]))
     ):
         return None
     index = fresh("i", goal.context.symbols | term.symbols | target.symbols)
-    kept, flipped = (_renamed(term, {signs[0]: _like(signs[0], index, value)}) for value in (ONE, -ONE))
+    kept, flipped = (renamed(term, {signs[0]: like(signs[0], index, value)}) for value in (ONE, -ONE))
     if fingerprint(flipped) == fingerprint(target):
-        kept, flipped, is_kept = flipped, kept, eq(_entry(signs[0], index), -1)
+        kept, flipped, is_kept = flipped, kept, eq(entry_of(signs[0], index), -1)
     else:
-        is_kept = eq(_entry(signs[0], index), 1)
+        is_kept = eq(entry_of(signs[0], index), 1)
     exchanges = (
-        _renamings(target, variables, flipped, variables) if fingerprint(kept) == fingerprint(target) else ()
+        renamings(target, variables, flipped, variables) if fingerprint(kept) == fingerprint(target) else ()
     )
     goal = goal.at(eq(signed, plain), goal.context.at_every_outcome(whole))
     for exchange in exchanges:
         weight = node("indicator", is_kept)
         mixture = {
-            old: _like(old, index, weight * _entry(old, index) + (1 - weight) * _entry(new, index))
+            old: like(old, index, weight * entry_of(old, index) + (1 - weight) * entry_of(new, index))
             for old, new in exchange.items()
         }
         joint = _mixture_law(goal, exchange, mixture, is_kept, index, over)
-        law = joint and _carried(goal, _reversed(joint), target, _renamed(target, mixture))
+        law = joint and _carried(goal, _reversed(joint), target, renamed(target, mixture))
         if law and (by_cases := _equal_by_cases(goal, term, law.statement.args[1])):
             definitions = (*unfoldings(goal, ours), *unfoldings(goal, theirs))
             claim = law.statement.with_args(theirs, ours)
@@ -430,9 +361,9 @@ def _mixture_law(
     goal: Goal, exchange: Renaming, mixture: Renaming, is_kept: Term, index: Symbol, over: Sources
 ) -> Theorem | None:
     old, new, mixed = (
-        [_entry(v, index) for v in group] for group in (exchange, exchange.values(), mixture.values())
+        [entry_of(v, index) for v in group] for group in (exchange, exchange.values(), mixture.values())
     )
-    domain = _domain(next(iter(exchange)))
+    domain = domain_of_sample(next(iter(exchange)))
     inner = (
         goal if domain is None else goal.at(is_kept, goal.context.supposing(node("member", index(), domain)))
     )

@@ -7,8 +7,8 @@ from pac_sym import kernel
 from pac_sym.kernel import Theorem
 from pac_sym.search.conversion import by_arguments
 from pac_sym.search.goal import Goal
-from pac_sym.search.guessing import cancelled, is_explicit, without_terms_in, zero_of
-from pac_sym.search.operators import RELATIONS, linear_in, operators, outside
+from pac_sym.search.guessing import cancelled, is_explicit, zero_of
+from pac_sym.search.operators import RELATIONS, linear_in, operators, outside, without_terms_in
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.totals import established
 from pac_sym.shapes import LARGER, SMALLER, atoms, linear_parts, matched, product
