@@ -183,7 +183,7 @@ def _may_take_back(passage: Passage, clause: Clause) -> bool:
         return False
     if clause.mode == "let" and clause.slots:
         return False
-    hints = [word for word in clause.words if is_word(word, *UNSURE, "goal") and "or" not in word]
+    hints = [word for word in clause.words if is_word(word, *UNSURE, "goal")]
     is_claimed = any(each.relations for each in passage.clauses[place:])
     return any(not (is_claimed and "confidence" in word) for word in hints)
 

@@ -74,7 +74,7 @@ class Clause:
 
     @property
     def begins_anew(self) -> bool:
-        return self.opener is not None and self.mode in ("conclude", "let") and self.joint != "or"
+        return self.opener is not None and self.mode in ("conclude", "let")
 
     @property
     def singles_out(self) -> bool:

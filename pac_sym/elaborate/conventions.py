@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from pac_sym.elaborate.arrays import facts_about
-from pac_sym.elaborate.declarations import CHANCE, COUNT, NATURAL, Declaration, complemented
+from pac_sym.elaborate.declarations import CHANCE, COUNT, COUNTS, NATURAL, Declaration, complemented
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.laws import laws_of, laws_of_entropy
 from pac_sym.elaborate.notation import Notation
@@ -68,7 +68,6 @@ CONVENTIONS: Mapping[str, str] = MappingProxyType(
         "logarithm of a quantity whose range the text does not give",
     }
 )
-_COUNTS = ("m", "n", "N", "T")
 _SCALES, _TALLIES, _WEIGHTS = ("d", "k", "K", "sigma", "eta"), ("M", "m_star"), ("w", "W", "D", "p", "q")
 _RISKS = ("R", "err", "risk", "error")
 _INNER_PRODUCT = re.compile(r"\\langle|\\top|\\intercal|\^\{?(?:\\math\w+\{?)?\s*T\b")
@@ -343,7 +342,7 @@ class Conventions:
         if spelling is None or not symbol.sources or symbol.arity not in (1, 2):
             return None
         is_of_the_sample = spelling.base in (*_RISKS, "L") and spelling.subscripts in (("S",), ("emp",))
-        has_own_count = any(s.name in _COUNTS and s.arity for s in self.symbols)
+        has_own_count = any(s.name in COUNTS and s.arity for s in self.symbols)
         if not (spelling.accent == "hat" or is_of_the_sample) or (symbol.arity == 2 and has_own_count):
             return None
         plain = replace(spelling, accent="")
@@ -384,7 +383,7 @@ def _stepped(part: Term) -> Iterator[str]:
 
 
 def is_count(symbol: Symbol) -> bool:
-    return is_variable(symbol) and symbol.name in _COUNTS
+    return is_variable(symbol) and symbol.name in COUNTS
 
 
 def _indices_of_rule(statement: Term) -> list[Symbol]:

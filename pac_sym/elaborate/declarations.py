@@ -11,6 +11,7 @@ from pac_sym.terms import BINDERS, ONE, ZERO, Term, is_variable
 
 Evidence = Literal["stated", "shown by use", "guessed", "open"]
 COUNT, NATURAL, CHANCE = "a positive integer", "a natural number", "between 0 and 1"
+COUNTS = ("m", "n", "N", "T")
 _KINDS = {"variable": "number", "other": "value that is no real number"}
 _LINEAR = ("add", "sub", "neg", "mul", "div", "pow", "sum", "prod", "expect", "sup", "min", "max", "abs")
 _OF_NUMBERS = ("le", "lt", "log", "sqrt", "range", "binomial", "factorial", "floor", "ceil")
@@ -106,11 +107,15 @@ def numbers_in(term: Term, is_number: bool = False) -> Iterator[str]:
 
 
 def ranges_in(term: Term) -> Iterator[tuple[str, str]]:
-    """The m of 1, …, m is a count, and the δ of Pr[…] ≥ 1 − δ is a chance."""
+    """The m of a sum from 1 to m is a count, and the δ of Pr[…] ≥ 1 − δ is a chance.
+
+    A list 1, …, m shows it only of the letters that are seldom anything else.
+    """
+    limits = {part.args[0] for part in subterms_of(term) if part.op in BINDERS}
     for part in subterms_of(term):
         if part.op == "range" and part.args[0] == ONE:
             if (end := part.args[1]).op == "symbol" and is_variable(end.data):
-                yield end.data.name, COUNT
+                yield from [(end.data.name, COUNT)] * (part in limits or end.data.name in COUNTS)
         elif part.op == "factorial" or (part.op == "range" and part.args[0] == ZERO):
             end = part.args[-1]
             end = end.args[0] if part.op == "range" and end.op == "sub" and end.args[1] == ONE else end

@@ -6,7 +6,16 @@ from dataclasses import replace
 from typing import Literal
 
 from pac_sym.elaborate.clauses import SUPPOSING, UNSAID, Clause, quoted
-from pac_sym.elaborate.declarations import CHANCE, Declaration, Trait, complemented, numbers_in, ranges_in
+from pac_sym.elaborate.declarations import (
+    CHANCE,
+    COUNT,
+    NATURAL,
+    Declaration,
+    Trait,
+    complemented,
+    numbers_in,
+    ranges_in,
+)
 from pac_sym.elaborate.descriptions import Description
 from pac_sym.elaborate.lifetimes import Hold
 from pac_sym.elaborate.notation import Notation
@@ -69,7 +78,7 @@ class Listener:
         for name in [
             name for name, last in self._ranged_in.items() if self._section - last > _SHOWN_SECTIONS
         ]:
-            self._forget_range(name)
+            self._forget_count(name)
         if self._has_steps:
             self._log = "open" if self.base != self._set_base else self._log
             self.base, self._otherwise = self._set_base, self._usual
@@ -110,7 +119,7 @@ class Listener:
                     self._scoping.declarations[name] = replace(declaration, learned_in=quoted(clause))
         for slot in clause.slots:
             subjects = (each for statement in slot.draft.statements for each in subjects_of(statement))
-            for domain in (each.domain for each in subjects if each.domain is not None):
+            for domain in (each.domain for each in subjects if each.domain is not None and each.is_from_one):
                 self.see(domain, slot)
         for slot in clause.slots if clause.has("sometimes") else ():  # "with probability 1 − δ"
             for statement in self._notation.readings[slot.index].statements:
@@ -161,18 +170,18 @@ class Listener:
         """A name is as open as those that it is defined from."""
         declarations = self._scoping.declarations
         if is_free and name not in uses:
-            self._forget_range(name)
+            self._forget_count(name)
         own = replace(declarations.get(name, Declaration()), is_free=is_free)
         for other in (declarations[each] for each in sorted(uses) if each in declarations):
             own = replace(own, kind=other.kind) if other.is_open("kind") and own.kind is None else own
             own = replace(own, dependence=other.dependence) if other.is_open("dependence") else own
         declarations[name] = own
 
-    def _forget_range(self, name: str) -> None:
+    def _forget_count(self, name: str) -> None:
         """Letters are re-used: the p of 1, …, p may later be a probability."""
         self._ranged_in.pop(name, None)
         declaration = self._scoping.declarations.get(name)
-        if declaration and declaration.range and declaration.range.value:
+        if declaration and declaration.range and declaration.range.value in (COUNT, NATURAL):
             opened = replace(declaration.range, value="", evidence="open")
             self._scoping.declarations[name] = replace(
                 declaration, range=opened if declaration.is_talked_of else None
@@ -193,6 +202,8 @@ class Listener:
 
     def _declare(self, name: str, description: Description, is_directive: bool) -> None:
         scoping, mode = self._scoping, description.clause.mode
+        if description.is_cited and description.clause.has("chance", "confidence", "parameter"):
+            self._forget_count(name)
         is_variable = all(not each.arguments and not each.is_family for each in description.subjects)
         is_arbitrary = (
             is_variable and description.is_whole and (mode == "every" or description.clause.has("arbitrary"))

@@ -129,8 +129,12 @@ def _introduces_a_constant(clauses: Sequence[Clause], clause: Clause, reading: R
     is_range = all(
         c is not None and is_numerical_range(c) and all(map(is_variable, c.symbols)) for c in claims
     )
-    modes = {each.mode for each in clauses if each.relations or each.opener} - {"exists", "where"}
-    return clause.mode == "exists" and is_range and bool(modes) and modes <= {"let", "suppose"}
+    others = [each for each in clauses if each.mode != "exists"]
+    is_supposed = all(
+        each.mode in ("let", "suppose") and each.is_neutral and not each.has("set", "event", "chance")
+        for each in others
+    )
+    return clause.mode == "exists" and is_range and bool(others) and is_supposed
 
 
 def _is_plain(passage: Passage, clause: Clause, slot: Slot, provisos: Sequence[Clause]) -> bool:

@@ -108,7 +108,7 @@ class _Splitter:
         self.found.append(boundary)
 
     def _statement_before(self, boundary: Boundary) -> int | None:
-        """Where it begins, if this is the heading "Proof" within a short section that states one formula."""
+        """Where it begins, if this is the heading "Proof" in a section that claims just one display."""
         title = self._lexicon.words(boundary.title) if boundary.kind == "section" else ()
         if len(title) != 1 or "proof" not in title[0]:
             return None
@@ -118,9 +118,17 @@ class _Splitter:
         is_within = (
             isinstance(heading, Boundary) and heading.kind == "section" and heading.level < boundary.level
         )
-        tokens = (token for each in sentences if isinstance(each, Sentence) for token in each.tokens)
-        displays = [token for token in tokens if isinstance(token, Slot) and token.formula.is_display]
-        return start if is_within and len(displays) == 1 else None
+        with_relations = [
+            each.tokens
+            for each in reversed(sentences)
+            if isinstance(each, Sentence) and any(isinstance(t, Slot) and t.has_relation for t in each.tokens)
+        ]
+        claims = list(
+            dropwhile(
+                lambda tokens: is_word(tokens[0], "let", "suppose") and not _displays(tokens), with_relations
+            )
+        )
+        return start if is_within and [_displays(tokens) for tokens in claims] == [1] else None
 
     def add_slot(self, slot: Slot) -> None:
         if self._takes([slot]):
@@ -217,6 +225,10 @@ class _Splitter:
 def _words(lexicon: Lexicon, text: str) -> tuple[Word, ...]:
     """An editor has the same prose read again at each keystroke."""
     return tuple(lexicon.words(text))
+
+
+def _displays(tokens: Sequence[Token]) -> int:
+    return sum(isinstance(token, Slot) and token.formula.is_display for token in tokens)
 
 
 def _compares_its_subject(before: Sequence[Token]) -> bool:

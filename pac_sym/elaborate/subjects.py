@@ -31,6 +31,7 @@ class Subject:
     is_family: bool = False  # as in X₁, …, Xₙ
     domain: Term | None = None  # of a family's index, if the list ends
     is_listed: bool = False  # as a member, in S = (x₁, …, xₘ). The noun of its clause is about S
+    is_from_one: bool = False  # its list is written from index 1
     is_paired: bool = False  # as in (x₁, y₁), …, (xₘ, yₘ)
 
 
@@ -109,8 +110,12 @@ def _family(source: str, statement: Statement) -> list[Subject]:
     elif re.search(r"dots[^_]*_\{[^{}]*[-+]", source):  # its last index is not read
         return []
     names = [name for name in _names(source, statement) if not (last and name == last[1])]
+    is_from_one = first is not None and first[1] == "1"
     is_paired = len(names) == 2 and bool(_PAIRS.search(source))
-    return [Subject(name, is_family=True, domain=domain, is_paired=is_paired) for name in names]
+    return [
+        Subject(name, is_family=True, domain=domain, is_from_one=is_from_one, is_paired=is_paired)
+        for name in names
+    ]
 
 
 def _names(source: str, statement: Statement) -> list[str]:

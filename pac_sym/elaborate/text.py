@@ -54,15 +54,10 @@ class Passage:
         """Whether such a word may bear on the clause. A supposition is over where "then" or "let" begins."""
         later = self.clauses[self.clauses.index(clause) + 1 :] if clause.mode in SUPPOSING else ()
         beyond = list(dropwhile(lambda each: not each.begins_anew, later))
-        return (
-            any(
-                each.has(*names) or each.joint in names or (each.opener and is_word(each.opener, *names))
-                for each in self.clauses
-                if each not in beyond
-            )
-            if beyond
-            else self.has(*names)
-        )
+        if not beyond or self.has("or"):  # what follows may be the first of two alternatives
+            return self.has(*names)
+        within = (each for each in self.clauses if each not in beyond)
+        return any(is_word(word, *names) for each in within for word in (each.opener, *each.words) if word)
 
 
 Text = list[Passage | Boundary]

@@ -133,5 +133,5 @@ def _instance(lemma: Fact, values: dict[Symbol, Term], in_force: Collection[Fact
         frozenset(support),
         assuming,
         guesses=lemma.guesses,
-        is_instance=bool(fixed),
+        is_instance=bool(fixed) and lemma.kind != "result",
     )

@@ -257,10 +257,10 @@ def _written(step: Obligation, may_be_infinite: bool) -> list[Fact]:
     left, own = step.sides[0], set(conditions_of(step.goal()))
     if (of_arrays := ends_equated(step.claim, step.claim, 0)) is not None:
         conditions = conditions_of(of_arrays)
-    elif may_be_infinite:
-        conditions = conjuncts(real_or_infinite(left))
     else:
         conditions = [condition for condition in conditions_of(left) if condition in own]
+    if may_be_infinite:
+        conditions = [condition for condition in conditions if condition in conjuncts(real_or_infinite(left))]
     ranges = (part for part in left.subterms() if part.op == "range" and not part.loose)
     of_ranges = {condition for part in ranges for condition in conjuncts(own_condition(part))}
     return [

@@ -117,7 +117,7 @@ def _speaks_of(need: str, names: frozenset[str]) -> bool:
 
 
 def _cancelled_extents(step: Obligation) -> list[Term]:
-    """What the step cancels, though it may be +∞: a measure of a set, or a name for a supremum or a mean.
+    """What the step cancels, though it may be +∞: a size that words describe, or a name for a supremum.
 
     A definition shows that its terms have values, but not beside unread words about them.
     """
@@ -135,13 +135,15 @@ def _cancelled_extents(step: Obligation) -> list[Term]:
         if any(is_in_doubt(symbol.name) for symbol in value.symbols)
     }
     ranged = symbols_of(fact.said for fact in scope.facts if fact.is_hypothesis)
+
+    def is_an_extent(part: Term) -> bool:
+        declaration = scope.declaration(part.data.name)
+        is_unread = declaration.is_described and declaration.is_open("range") and goal.op == "lt"
+        return part.data not in ranged and (is_unread or any(_is_a_set(arg, step) for arg in part.args))
+
     parts = Counter(part for part in _all_parts(goal) if part.op == "symbol" and part.sort is Sort.NUMBER)
-    return [
-        part
-        for part, count in parts.items()
-        if count > 1 and not part.loose
-        if part in named or (part.data not in ranged and any(_is_a_set(arg, step) for arg in part.args))
-    ]
+    twice = (part for part, count in parts.items() if count > 1 and not part.loose)
+    return [part for part in twice if part in named or is_an_extent(part)]
 
 
 def _is_a_set(term: Term, step: Obligation) -> bool:

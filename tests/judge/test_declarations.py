@@ -55,7 +55,7 @@ def test_what_is_stated_or_shown_by_use_gives_a_proof(text):
     [
         (r"Then \[ \epsilon^3 \le \epsilon \]", "ε < 1"),
         (r"Then \[ \frac{u^2}{u} = u \]", "u ≠ 0"),
-        (r"Then \[ \mathbb{E}[2Y] = 2\mathbb{E}[Y] \]", "E[Y] exists"),
+        (r"Then \[ \mathbb{E}[2Y] = 2\mathbb{E}[Y] \]", "E[2Y] exists"),
         (r"Assume $u > 3$. The wind turns. Then \[ u^2 > 9 \]", "line 1 still holds: u > 3"),
         (r"At dusk $u > 3$. Then \[ u^2 > 9 \]", "line 1 supposes u > 3"),
         (r"Let $F$ and $G$ be two shears. Then \[ (F+G)^2 = F^2+2FG+G^2 \]", "F is a real number"),

@@ -3,7 +3,7 @@
 import pytest
 from judged_texts import findings, status, step_after
 
-SQUARE = r"\mathbb{E}[X^2]"
+MEAN, SQUARE = r"\mathbb{E}[X]", r"\mathbb{E}[X^2]"
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,17 @@ def test_what_fails_at_infinity_needs_the_mean_to_exist(step):
     assert (found.status, found.needs[0]) == ("conditional", "E[X²] exists")
 
 
+@pytest.mark.parametrize(
+    "chain",
+    [
+        rf"0 \le {SQUARE} \approx \mathbb{{E}}[X] \ge 0",
+        rf"\mathbb{{E}}[X^2 + 1] - {MEAN} = {SQUARE} + 1 - {MEAN} \ge {MEAN} \ge 0",
+    ],
+)
+def test_a_link_that_may_be_infinite_lends_no_sign_to_the_next(chain):
+    assert status(r"Let $X$ be a random variable with mean $\mu$.", chain) not in ("proved", "conditional")
+
+
 def test_a_chain_may_stay_infinite():
     steps = findings(rf"Then \[ 1 \le {SQUARE} + 1 = \mathbb{{E}}[X^2 + 1] \]").steps
     assert [step.status for step in steps] == ["proved", "proved"]
@@ -49,6 +60,7 @@ def test_a_chain_may_stay_infinite():
     [
         (r"We do not assume that $f$ is bounded. Let $M = \sup_{a \in A} f(a)$.", "(M + 1) - M = 1"),
         (r"Let $K$ be the set of all lines.", r"\mathrm{diam}(K) + 1 > \mathrm{diam}(K)"),
+        ("Let $d$ be the VC dimension of the class of all sets.", "d < d + 1"),
     ],
 )
 def test_a_quantity_that_may_be_infinite_does_not_cancel(words, step):

@@ -34,6 +34,13 @@ def test_a_hypothesis_is_stated(text):
         ("Suppose $c > 0$; then all is well, but we cannot assume that.", SIGN),
         ("Suppose $c > 0$ with probability $1/2$.", SIGN),
         ("Suppose that $b > 0$ with probability $1/2$, where $c > 0$.", r"\sqrt{b^2} = b"),
+        (r"Let $x_0, \dots, x_n$ be real numbers.", r"n + 1 \le 2n"),
+        (r"Let $v_1, \dots, v_p$ be vectors.", r"p(1 - p) \le 0"),
+        (r"Let $s = \sum_{i=1}^p i$. A coin lands heads with probability $p$.", r"p(1 - p) \le 0"),
+        (r"Assume that $c > 1$ (so that $\log c > 0$) or $c < -1$.", SIGN),
+        (r"Let $c \ge b$ and let $a > 0$, or vice versa.", r"\max(c, b) = c"),
+        ("Let $S$ be the set of all $y$ such that $y = c^2$ for some $c > 0$.", SIGN),
+        ("Suppose it is impossible that $f(c) = 0$ for some $c > 0$.", SIGN),
         ("Fix some $c_i > 0$.", r"\sum_{i=1}^3 c_i > 0"),
         ("Suppose $c_i > 0$ for some $i > 0$.", r"\sum_{i=1}^3 c_i > 0"),
         ("The number $N$ of calls is Poisson with mean $5$.", r"\frac{1}{N} \sum_{i=1}^N 1 = 1"),
@@ -79,6 +86,12 @@ def test_a_proof_under_a_heading_has_the_hypotheses_of_its_statement():
     found = judge(read_document("note.md", text=text.encode()), Settings())
     assert [step.status == "proved" for step in found.steps[-2:]] == [True, False]
     assert len(found.theorems) == 1
+
+
+def test_a_section_with_two_claims_is_no_theorem():
+    text = f"# A\n\nFor $c > 1$ we know $c^2 > c$. Also\n$$ |c| \\ge c $$\n\n## Proof\n\n$$ {SIGN} $$\n"
+    found = judge(read_document("note.md", text=text.encode()), Settings())
+    assert found.steps[-1].status != "proved" and not found.theorems
 
 
 @pytest.mark.parametrize(

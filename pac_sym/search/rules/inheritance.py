@@ -1,8 +1,9 @@
-"""A mean, a supremum or a series exists if its terms are k·x + c, where that of the x is known to."""
+"""A mean, a supremum or a series exists if its terms are made from those of others that are known to."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import partial, reduce
 from itertools import islice
+from operator import add
 
 from pac_sym import kernel
 from pac_sym.kernel import Theorem
@@ -18,7 +19,7 @@ from pac_sym.theories.lemma import axiom
 from pac_sym.theories.logic import axiom_over, by_logic, family
 from pac_sym.theories.suprema import bounded_by
 
-_MAX_KNOWN = 2
+_MAX_KNOWN, _MAX_PARTS = 2, 3
 
 
 @rule("integrable", 1.5)
@@ -74,6 +75,25 @@ def like_a_known_supremum(goal: Goal) -> Attempts:
             law = bounded_by(I=domain, f=family(goal.statement), b=bound)
             both = each and goal.use(law, kernel.generalise(each, index, domain))
             yield both and kernel.regroup(goal.statement, both)
+
+
+@rule("bounded_above", 1.6)
+def below_known_suprema(goal: Goal) -> Attempts:
+    """As |f + g| is, by |f| and |g|."""
+    index, body, context = goal.inside(goal.statement)
+    domain, ours = goal.statement.args[0], _functions(goal.statement)
+    stated = (fact for fact in goal.context.by_statement if fact.op == "bounded_above")
+    known = [fact for fact in stated if fact.args[0] == domain and not ours.isdisjoint(_functions(fact))]
+    if goal.level < 0 or not 0 < len(known) <= _MAX_PARTS:
+        return
+    tops = [Term("sup", fact.args) for fact in known]
+    if below := goal.prove(body <= reduce(add, (body_at(top, index()) for top in tops)), context):
+        uppers = [axiom("sup_upper", I=domain, f=family(top), a=index()) for top in tops]
+        facts = [below, *uppers, *map(goal.context.by_statement.__getitem__, known), *context.local]
+        each = goal.algebra(body <= (bound := reduce(add, tops)), facts)
+        law = bounded_by(I=domain, f=family(goal.statement), b=bound)
+        both = each and goal.use(law, kernel.generalise(each, index, domain))
+        yield both and kernel.regroup(goal.statement, both)
 
 
 @rule("summable", 1.5)
