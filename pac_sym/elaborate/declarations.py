@@ -66,7 +66,7 @@ class Declaration:
         is_freed = clause.hints("negation", "lift", "qualified", "sometimes") or (
             clause.has("negative") and not is_whole
         )
-        is_freed &= description.is_predicated or (description.is_subject and clause.has("possible"))
+        is_freed &= description.is_predicated or description.is_left_free
         has_law = description.has_law or "standard" in qualities or clause.has("chancy", "uniform", "poisson")
         has_law |= any(kind == "bernoulli" for kind, _ in description.attributes)
         return replace(
@@ -80,7 +80,9 @@ class Declaration:
             has_caveat=(is_freed and not description.sign)
             or (self.has_caveat and not (is_whole and description.kind)),
             has_law=self.has_law or has_law,
-            is_drawn=self.is_drawn or description.is_random or (has_law and description.precedes_its_verb),
+            is_drawn=self.is_drawn
+            or description.has_law
+            or ((has_law or description.is_random) and description.precedes_its_verb),
             is_free=self.is_free or is_freed or "real" in qualities,
             is_particular=self.is_particular or description.is_particular,
         )

@@ -71,8 +71,15 @@ class Description:
 
     @property
     def precedes_its_verb(self) -> bool:
-        after = self.clause.tokens[self.clause.tokens.index(self.slots[0]) :]
-        return self.is_subject and any(is_word(token, "be") for token in after)
+        tokens = self.clause.tokens
+        verbs = [place for place, token in enumerate(tokens) if is_word(token, "be")]
+        return self.is_subject and bool(verbs) and tokens.index(self.slots[0]) < verbs[0]
+
+    @property
+    def is_left_free(self) -> bool:
+        """As in "η may have either sign"."""
+        tokens = self.clause.tokens
+        return any(is_word(token, "possible") for token in tokens[tokens.index(self.slots[-1]) + 1 :][:1])
 
     @property
     def is_of_a_function(self) -> bool:

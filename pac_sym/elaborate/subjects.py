@@ -110,7 +110,9 @@ def _family(source: str, statement: Statement) -> list[Subject]:
     elif re.search(r"dots[^_]*_\{[^{}]*[-+]", source):  # its last index is not read
         return []
     names = [name for name in _names(source, statement) if not (last and name == last[1])]
-    is_from_one = first is not None and first[1] == "1"
+    is_from_one = _SUBSCRIPT.findall(source)[:1] in (["_1"], ["_{1}"]) or (
+        first is not None and first[1] == "1"
+    )
     is_paired = len(names) == 2 and bool(_PAIRS.search(source))
     return [
         Subject(name, is_family=True, domain=domain, is_from_one=is_from_one, is_paired=is_paired)

@@ -198,7 +198,12 @@ def _attempt(
         context = _context([*sources, *conditions[:position]])
         is_plain = is_existence(condition)
         prover = strict if is_plain else search
-        if proof := prover.prove(condition, context, budget_of(_CONDITION_WORK), thorough=not is_plain):
+        if proof := prover.prove(
+            condition,
+            context,
+            budget_of(_CONDITION_WORK * (1 if may_grant else 2)),
+            thorough=not (is_plain and may_grant),
+        ):
             theorem, defined = (cut(t, proof) if condition in t.hypotheses else t for t in (theorem, defined))
         elif may_grant:
             granted.append(condition)

@@ -319,8 +319,8 @@ class Examination:
             return _undefined(condition)
         own, used = self._still_needed(granted, facts, used)
         own += attempt.unsaid
-        is_worth_trying = own and not context.needs(used)
-        unbounded = with_infinity(step, context.certain(facts), self._questions) if is_worth_trying else None
+        few = context.certain(fact for fact in facts if fact in used or _is_a_range_in(fact, goal))
+        unbounded = with_infinity(step, few, self._questions) if own and not context.needs(used) else None
         used = used if unbounded is None else list(dict.fromkeys((*used, *unbounded)))
         others = [*guesses, *open_needs(step, used, self._conventions.is_norm_open, self._questions)]
         needs = tuple(dict.fromkeys([*context.needs(used), *(own if unbounded is None else ()), *others]))
@@ -386,7 +386,8 @@ class Examination:
                 others = context.needs(fact for fact in used if fact is not spare)
                 if spare in used and not set(others).issuperset(context.needs([spare])):
                     is_proved_from([f for f in dict.fromkeys((*certain, *used)) if f is not spare])
-        if attempt.unsaid and not attempt.granted and not context.needs(used):
+        is_worth_trying = step.is_later_link and step.claim.op == "eq" if attempt.granted else attempt.unsaid
+        if is_worth_trying and not context.needs(used):
             is_proved_from(certain, may_grant=False)
         return used, attempt
 

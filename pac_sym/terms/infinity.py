@@ -40,7 +40,7 @@ def _conditions(term: Term) -> tuple[Term, ...] | None:
     """None if the term is to be real."""
     match term.op, term.args:
         case "expect", (value,):
-            return (always(definedness(value) & (value >= 0), term.data),)
+            return tuple(always(part, term.data) for part in (definedness(value), value >= 0) if part != TRUE)
         case "sup" | "sum", (domain, _):
             index, body = open_binder(term)
             each = real_or_infinite(body)
