@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pac_sym.elaborate.declarations import Declaration
 from pac_sym.elaborate.facts import Fact
@@ -47,6 +47,12 @@ class Scope:
         )
 
 
+class Denial(NamedTuple):
+    words: str
+    names: frozenset[str]  # that they may be about
+    is_of_hypotheses: bool  # they deny no guess
+
+
 @dataclass(frozen=True, slots=True)
 class Obligation:
     claim: Term
@@ -84,7 +90,7 @@ class Obligation:
     is_hedged: bool = False  # the words restrict it in a way that no formula shows
     is_restricted: bool = False  # by a condition that was not read, so only a proof without it says anything
     is_clear: bool = False  # the words that lead to it were all read
-    denials: tuple[tuple[str, frozenset[str]], ...] = ()  # those that may rule out a need, with its names
+    denials: tuple[Denial, ...] = ()  # those that may rule out a need
     talked_of: frozenset[str] = frozenset()  # the names among those words that were not
     unsettled: frozenset[str] = frozenset()  # the names that only unread words describe
     is_binary_log: bool = False  # it has a bare log that may be to base 2

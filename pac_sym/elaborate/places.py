@@ -1,13 +1,13 @@
 """What the words around a formula say of its links: how firmly each is claimed, and for what reason."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pac_sym.elaborate.clauses import Clause, quoted
 from pac_sym.elaborate.descriptions import counts
 from pac_sym.elaborate.lexicon import CITATION, Word
 from pac_sym.elaborate.notation import Notation
-from pac_sym.elaborate.obligations import Obligation
+from pac_sym.elaborate.obligations import Denial, Obligation
 from pac_sym.elaborate.roles import Role, is_later_row
 from pac_sym.elaborate.sentences import Slot, is_word
 from pac_sym.elaborate.text import Passage
@@ -15,6 +15,7 @@ from pac_sym.reading.document import REFERENCE
 from pac_sym.reading.formulas.reading_types import Link, Statement
 
 INDEPENDENCE = ("independent", "independence", "apart", "signs")
+_LONGEST_DENIAL = 6  # words
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,16 +63,22 @@ def talked_of(around: Surroundings, notation: Notation) -> frozenset[str]:
     return frozenset().union(*(statement.mentions for each in readings for statement in each.statements))
 
 
-def _denials(place: Place, step: Obligation) -> Iterator[tuple[str, frozenset[str]]]:
-    """Unread words with a "not", an "infinite" or an "opposite", and the names that they may be about."""
-    names = frozenset(symbol.name for symbol in step.claim.symbols)
-    for clause in (clause for each in place.around.nearby for clause in each.clauses):
-        statements = (s for slot in clause.slots if slot is not place.slot for s in slot.draft.statements)
-        names = frozenset[str]().union(*(statement.mentions for statement in statements)) or names
-        if clause.hints("negation", "dropped", "excluding"):
-            yield quoted(clause), names
-        if clause is place.clause:
-            return
+def _denials(place: Place, step: Obligation) -> tuple[Denial, ...]:
+    """Unread words such as "infinite" or "opposite". What a later relation says of a name is not denied.
+
+    A "not" is mostly about something else, unless its clause says little more, as "we do not need it" does.
+    """
+    names, found = frozenset(symbol.name for symbol in step.claim.symbols), list[Denial]()
+    clauses = [clause for each in place.around.nearby for clause in each.clauses]
+    for clause in clauses[: clauses.index(place.clause) + 1]:
+        statements = [s for slot in clause.slots if slot is not place.slot for s in slot.draft.statements]
+        related = frozenset[str]().union(*(each.mentions for each in statements if each.links))
+        found = [each._replace(names=each.names - related) for each in found]
+        names = frozenset[str]().union(*(each.mentions for each in statements)) or names
+        is_bare = not clause.slots and len(clause.tokens) <= _LONGEST_DENIAL
+        if clause.hints("excluding", "dropped", *["negation"] * is_bare):
+            found.append(Denial(quoted(clause), names, not clause.has("excluding")))
+    return tuple(found)
 
 
 def cited_labels(link: Link, passage: Passage) -> list[str]:
@@ -119,7 +126,7 @@ def as_worded(
         or (role.is_limited and not step.is_later_link)
         or bool(link.presumed_random)
         or any(word.classes & {"vague", "sometimes"} for word in words),
-        denials=() if is_row else tuple(_denials(place, step)),
+        denials=() if is_row else _denials(place, step),
         is_clear=not around.unread and not around.is_foreign,
         is_absurd=around.is_absurd and is_last and not step.claim.symbols,
     )

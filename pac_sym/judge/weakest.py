@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pac_sym.elaborate.arrays import EUCLIDEAN, guesses_in
 from pac_sym.elaborate.facts import Fact
-from pac_sym.elaborate.obligations import Obligation
+from pac_sym.elaborate.obligations import Denial, Obligation
 from pac_sym.elaborate.remarks import marks_in
 from pac_sym.elaborate.shapes import has_op, is_probabilistic, symbols_of
 from pac_sym.judge.questions import Questions
@@ -29,7 +29,7 @@ from pac_sym.terms import (
 )
 
 _NATURAL_LOG, _USUAL_SIGNS = "log is the natural logarithm", "its signs have their usual meaning"
-_IS_CLAIMED, _PROSE = re.compile(r"line \d+:"), re.compile(r"\b(?:[a-z]{2,}|(?<=is )a)\b")
+_OF_A_HYPOTHESIS, _PROSE = re.compile(r"line \d+ "), re.compile(r"\b(?:[a-z]{2,}|(?<=is )a)\b")
 _WORK = 200
 _MAX_WORDS, _MAX_POWER = 400, 4
 _OF_ANY_VALUES = (
@@ -103,17 +103,19 @@ def objection_to(step: Obligation, needs: Sequence[str]) -> str:
     for name, declaration in scope.declarations.items():
         if declaration.learned_in and (need := as_fixed(name)) in needs:
             return f"it holds if {need}, but by {declaration.learned_in} it seems to depend on the data"
-    for words, names in step.denials:
-        for need in (need for need in needs if not _IS_CLAIMED.match(need) and _speaks_of(need, names)):
-            return f"it holds if {need}, but {words} may deny that"
+    for denial in step.denials:
+        for need in (need for need in needs if _may_deny(denial, need)):
+            return f"it holds if {need}, but {denial.words} may deny that"
     if scope.unbounded and any("[0, 1]" in need and not need.startswith("line") for need in needs):
         return f"it holds for values in [0, 1], but {scope.unbounded} seem to allow others"
     return ""
 
 
-def _speaks_of(need: str, names: frozenset[str]) -> bool:
+def _may_deny(denial: Denial, need: str) -> bool:
+    """An unproved claim is a step of its own, so no words rule it out here."""
+    is_apt = _OF_A_HYPOTHESIS.match(need) or not (denial.is_of_hypotheses or need.startswith("line"))
     formula = _PROSE.sub(" ", need.partition(", whatever")[0])
-    return any(symbol_text(name) in formula for name in names)
+    return bool(is_apt) and any(symbol_text(name) in formula for name in denial.names)
 
 
 def _cancelled_extents(step: Obligation) -> list[Term]:
