@@ -37,7 +37,7 @@ class Fact:
     unindexed: frozenset[Symbol] = frozenset()  # names in it that may depend on an index without showing it
     is_consequence: bool = False  # it was proved unasked, from a definition
     is_instance: bool = False  # a claim at other values, which the claim as written does not give
-    is_occasional: bool = False  # the words say that it holds with some probability, or often
+    is_occasional: bool = False  # the words say that it holds with some probability, often, or in an event
     may_be_infinite: bool = False  # it was proved for sides that may be +∞, and is cited for real ones
     is_solution: bool = False  # it is the value that a choice comes to, which outlasts the choice
     links: tuple[Term, ...] = ()  # of the chain whose two ends it joins

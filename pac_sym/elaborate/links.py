@@ -321,7 +321,8 @@ class Links:
             step.premise is not None and step.premise.op == "eq" and not step.arrow and fact.head is not None
         )
         setting = fact.setting | scoping.cases
-        fact = replace(fact, is_solution=is_solution, is_occasional=role.is_occasional, setting=setting)
+        is_occasional = role.is_occasional or any(case.statement.sources for case in scoping.cases)
+        fact = replace(fact, is_solution=is_solution, is_occasional=is_occasional, setting=setting)
         scoping.use(step.goal())
         self._listener.note_step()
         if is_asserted or not is_theorem:

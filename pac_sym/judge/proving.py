@@ -197,13 +197,8 @@ def _attempt(
             continue
         context = _context([*sources, *conditions[:position]])
         is_plain = is_existence(condition)
-        prover = strict if is_plain else search
-        if proof := prover.prove(
-            condition,
-            context,
-            budget_of(_CONDITION_WORK * (1 if may_grant else 2)),
-            thorough=not (is_plain and may_grant),
-        ):
+        prover, work = strict if is_plain else search, _CONDITION_WORK * (1 if may_grant else 2)
+        if proof := prover.prove(condition, context, budget_of(work), thorough=not (is_plain and may_grant)):
             theorem, defined = (cut(t, proof) if condition in t.hypotheses else t for t in (theorem, defined))
         elif may_grant:
             granted.append(condition)
@@ -216,11 +211,10 @@ def _attempt(
         context = _context([source for source in sources if source not in unsure])
         if proof := search.prove(condition, context, budget_of(_CONDITION_WORK), thorough=False):
             theorem = cut(theorem, proof)
-    for mean in sorted(search.granted & theorem.hypotheses, key=repr):
+    for mean in sorted(search.granted & theorem.hypotheses, key=repr)[: 2 * _MAX_MEANS]:
         context = _context([*(source for source in sources if source not in unsure), *granted])
-        if (proof := strict.prove(mean, context, budget_of(_MEAN_WORK), thorough=False)) is None:
-            break
-        theorem = cut(theorem, proof)
+        if proof := strict.prove(mean, context, budget_of(_MEAN_WORK), thorough=False):
+            theorem = cut(theorem, proof)
     theorem = kernel.well_defined(theorem, defined)
     if theorem.statement != goal or not theorem.hypotheses <= {*sources, *granted, *behind, *search.granted}:
         return Attempt()

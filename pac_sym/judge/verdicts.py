@@ -6,22 +6,20 @@ from dataclasses import replace
 from pac_sym.elaborate.conventions import Conventions
 from pac_sym.elaborate.facts import Fact
 from pac_sym.elaborate.obligations import Obligation
-from pac_sym.elaborate.shapes import has_op, has_opaque, is_bound, is_subject, symbols_of
+from pac_sym.elaborate.shapes import has_op, has_opaque
 from pac_sym.judge.effort import (
     EARNEST,
     GLANCE,
-    LONG_SHOT,
     PATIENT,
     USUAL,
     UTMOST,
     Effort,
     effort_for,
-    has_loose_end,
 )
 from pac_sym.judge.evidence import Evidence, Proof, Slip, Taken, Undecided
-from pac_sym.judge.existence import existence_text, existence_texts, parts_of
-from pac_sym.judge.infinities import INFINITY, has_any, with_infinity
+from pac_sym.judge.infinities import INFINITY, has_any
 from pac_sym.judge.knowledge import Context, result
+from pac_sym.judge.needs import Needs, is_a_range_in, undefined
 from pac_sym.judge.neighbours import Neighbours
 from pac_sym.judge.numerals import by_digits
 from pac_sym.judge.proving import Attempt, conditions_of
@@ -39,17 +37,14 @@ from pac_sym.judge.slips import SlipSearch
 from pac_sym.judge.stand_ins import takes_a_function_for_a_vector
 from pac_sym.judge.tails import is_weaker
 from pac_sym.judge.testing import is_beyond_models
-from pac_sym.judge.weakest import objection_to, open_needs
+from pac_sym.judge.weakest import open_needs
 from pac_sym.latex import to_text
 from pac_sym.shapes import is_numeric
-from pac_sym.terms import Term, bind, conjunction, eq
+from pac_sym.terms import bind, conjunction, eq
 
 _SIGN_WORK = 80
 _WITH_GUESSES = Effort(400, 160)  # they are the conditions of a rule that then applies at once
 _OF_A_ROW = Effort(80, 80)
-_MAX_SPARED = 5
-_AGAINST_THE_WORDS = 5  # the concern about a step whose proof needs what the text seems to deny
-_SELDOM_GIVEN = ("integrable", "bounded_above", "has_integral")
 
 
 class Examination:
@@ -62,7 +57,8 @@ class Examination:
         questions: Questions,
     ) -> None:
         self._neighbours = neighbours
-        self._step, self._context, self._conventions, self._questions = step, context, conventions, questions
+        self._step, self._context, self._questions = step, context, questions
+        self._needs = Needs(step, context, conventions, questions)
         self.facts: list[Fact] = []  # that bear on the step
 
     def evidence(self) -> Evidence:
@@ -96,11 +92,11 @@ class Examination:
             offered, attempt = self._first_attempt(facts)
         if attempt.is_proved:
             self.facts = offered
-            return self._proof(step, offered, attempt)
+            return self._needs.proof(step, offered, attempt)
         if step.unless_proved:
             return Taken(step.unless_proved)
         if attempt.missing is not None:
-            return _undefined(conditions_of(goal)[attempt.missing])
+            return undefined(conditions_of(goal)[attempt.missing])
         search = SlipSearch(step, facts, self._context.known, self._neighbours, questions)
         slip = search.slip()
         if slip and (usual := self._context.usual(facts)):
@@ -110,7 +106,7 @@ class Examination:
                 f"it fails in tests only because of the slip at line {cause.position.line}", False
             )
         if slip and (attempt := self._last_attempt(slip, facts)).is_proved:
-            return self._proof(step, facts, attempt)
+            return self._needs.proof(step, facts, attempt)
         unstated = (
             []
             if (slip and slip.edit) or step.is_restricted
@@ -123,9 +119,9 @@ class Examination:
         guesses = self._context.guessed(unstated, facts)
         for facts in self._with_guesses(offered, guesses) if guesses else ():
             attempt = self._prove(facts, self._effort_with(guesses, facts))
-            if (attempt := self._where_defined(attempt, facts, is_guessed=True)).is_proved:
+            if (attempt := self._needs.where_defined(attempt, facts, is_guessed=True)).is_proved:
                 self.facts = facts
-                return self._proof(step, facts, attempt)
+                return self._needs.proof(step, facts, attempt)
         found = self._redrawn() or slip or self._regrouped() or self._quoted()
         return found or undecided(step, self.facts, search.tested, search.hint, questions)
 
@@ -180,7 +176,7 @@ class Examination:
 
     def _with_guesses(self, offered: list[Fact], guesses: list[Fact]) -> Iterator[list[Fact]]:
         """The guesses are mostly all that a row needs, and the text's other formulas slow the search."""
-        few = [fact for fact in offered if _is_a_range_in(fact, self._step.goal())]
+        few = [fact for fact in offered if is_a_range_in(fact, self._step.goal())]
         if self._step.is_later_link and len(few) < len(offered):
             yield [*few, *guesses]
         yield [*offered, *guesses]
@@ -200,7 +196,7 @@ class Examination:
                 continue
             facts = self._context.facts(step)
             attempt = self._questions.prove(step.goal(), facts, *USUAL)
-            if attempt.is_proved and isinstance(proof := self._proof(step, facts, attempt), Proof):
+            if attempt.is_proved and isinstance(proof := self._needs.proof(step, facts, attempt), Proof):
                 changed = [side for side in claim.args if side not in self._step.claim.args]
                 need = f"it is to be read as {' and '.join(map(to_text, changed))}"
                 return replace(proof, needs=(need, *proof.needs), is_exact=False)
@@ -215,7 +211,7 @@ class Examination:
         facts, known = (list(map(redrawing.of_fact, group)) for group in (self.facts, context.known))
         facts += context.guessed([*of_rows(step, facts, known), *of_names(step, known)], facts)
         few, has_signs = (
-            [fact for fact in facts if _is_a_range_in(fact, step.claim)],
+            [fact for fact in facts if is_a_range_in(fact, step.claim)],
             bool(signs_in(step.claim)),
         )
         few += context.guessed(of_means(step, few, known), few) if has_signs else ()
@@ -225,7 +221,7 @@ class Examination:
             if tested.verdict == "holds" or (has_signs and not tested.is_broken):
                 attempt = self._questions.prove(step.claim, each, *(EARNEST if step.is_later_link else USUAL))
                 if attempt.is_proved:
-                    proof = self._proof(step, each, attempt, redrawing.needs)
+                    proof = self._needs.proof(step, each, attempt, redrawing.needs)
                     return replace(proof, is_exact=False) if isinstance(proof, Proof) else proof
         return None
 
@@ -246,24 +242,15 @@ class Examination:
         if (step.ends_chain and not step.is_later_link) or step.is_absurd or step.unless_proved:
             return facts, prove(facts)
         facts = self._context.with_provisos(facts)
-        ranges = [fact for fact in facts if _is_a_range_in(fact, goal)]
+        ranges = [fact for fact in facts if is_a_range_in(fact, goal)]
         verdict = self._questions.test(goal, ranges).verdict
         if verdict == "holds" or (verdict == "untested" and step.is_later_link and not has_opaque(goal)):
             is_all = len(ranges) == len(facts)
             effort = (PATIENT if is_all else EARNEST) if step.is_later_link else USUAL
-            attempt = self._where_defined(prove(ranges, effort), facts)
+            attempt = self._needs.where_defined(prove(ranges, effort), facts)
             if attempt.is_proved or is_all:
                 return list(dict.fromkeys((*ranges, *facts))), attempt
-        return facts, self._where_defined(prove(facts), facts)
-
-    def _where_defined(self, attempt: Attempt, facts: Sequence[Fact], is_guessed: bool = False) -> Attempt:
-        """A row may need a narrower range than the text or a guess gives, if the text leaves room for it."""
-        if attempt.missing is None or not attempt.method or not (is_guessed or self._step.is_later_link):
-            return attempt
-        conditions = [conditions_of(self._step.goal())[k] for k in attempt.granted]
-        granted = [Fact(condition, "condition", condition) for condition in conditions]
-        is_excluded = self._questions.conflict([*(f for f in facts if f.kind != "result"), *granted])
-        return attempt if is_excluded else replace(attempt, is_proved=True)
+        return facts, self._needs.where_defined(prove(facts), facts)
 
     def consequences(self, definition: Fact) -> Iterator[Fact]:
         """That a name for a sum or a share is positive, and that shares add up to 1. Steps do not say so."""
@@ -286,7 +273,7 @@ class Examination:
         for claim in claims:
             step = replace(bare, claim=claim, variables=bare.variables & claim.symbols)
             attempt = self._questions.prove(claim, facts, _SIGN_WORK)
-            if attempt.is_proved and isinstance(proof := self._proof(step, facts, attempt), Proof):
+            if attempt.is_proved and isinstance(proof := self._needs.proof(step, facts, attempt), Proof):
                 yield replace(result(step, proof), is_consequence=True)
 
     def _of_digits(self, digits: Rounded, values: list[Fact]) -> Evidence:
@@ -309,108 +296,6 @@ class Examination:
         detail = f"the {digits.side} side is {digits.value}"
         return Slip(f"the digits are {digits.verdict}", is_certain, details=(detail,), used=tuple(values))
 
-    def _proof(
-        self, step: Obligation, facts: Sequence[Fact], attempt: Attempt, guesses: Sequence[str] = ()
-    ) -> Evidence:
-        context, goal = self._context, step.goal()
-        used, attempt = self._with_fewest_needs(step, facts, attempt)
-        granted = tuple(conditions_of(goal)[k] for k in attempt.granted)
-        if (condition := _claimed_for_all(step, attempt)) is not None:
-            return _undefined(condition)
-        own, used = self._still_needed(granted, facts, used)
-        own += attempt.unsaid
-        few = context.certain(fact for fact in facts if fact in used or _is_a_range_in(fact, goal))
-        unbounded = with_infinity(step, few, self._questions) if own and not context.needs(used) else None
-        used = used if unbounded is None else list(dict.fromkeys((*used, *unbounded)))
-        others = [*guesses, *open_needs(step, used, self._conventions.is_norm_open, self._questions)]
-        needs = tuple(dict.fromkeys([*context.needs(used), *(own if unbounded is None else ()), *others]))
-        if objection := objection_to(step, needs):
-            return Undecided(objection, remaining=goal, concern=_AGAINST_THE_WORDS)
-        own += (text for fact in used if fact.kind == "written" for text in existence_texts(fact.said))
-        return Proof(
-            attempt.method,
-            tuple(used),
-            granted,
-            (*own, *others),
-            needs,
-            may_be_infinite=unbounded is not None,
-        )
-
-    def _still_needed(
-        self, granted: Sequence[Term], facts: Sequence[Fact], used: Sequence[Fact]
-    ) -> tuple[list[str], list[Fact]]:
-        """A condition is granted whole, though facts and other conditions may give some of its parts."""
-        ranges = [fact for fact in facts if fact.kind != "written" and is_numeric(fact.statement)]
-        known = list(dict.fromkeys((*self._context.certain(ranges), *used)))
-        in_use = symbols_of((*granted, *(fact.statement for fact in facts)))
-        texts, used = list[str](), list(used)
-        for part, whole in dict.fromkeys(pair for each in granted for pair in parts_of(each, in_use)):
-            is_worth_trying = part.op not in _SELDOM_GIVEN or part.args[0].op == "indicator"
-            for given in (known, [*known, *ranges]) if is_worth_trying else ():
-                if (found := self._questions.holds(whole, given, LONG_SHOT.work)) is not None:
-                    used += (fact for fact in found if fact not in used)
-                    break
-            else:
-                has_index = is_numeric(part) and not part.symbols <= whole.symbols and not has_opaque(whole)
-                texts.append(to_text(whole) if has_index and part.op != "or" else existence_text(part))
-                known.append(Fact(whole, "written", whole))
-        return texts, [fact for fact in used if fact.kind != "written" or fact in facts]
-
-    def _with_fewest_needs(
-        self, step: Obligation, facts: Sequence[Fact], attempt: Attempt
-    ) -> tuple[list[Fact], Attempt]:
-        """The first proof may lean on anything. Try with what the text vouches for, and add the least."""
-        context, used = self._context, [facts[k] for k in attempt.used]
-        certain = context.certain(facts)
-        work = min(USUAL.work, LONG_SHOT.work + 3 * attempt.work // 2)
-
-        def is_proved_from(others: list[Fact], may_grant: bool = True) -> bool:
-            nonlocal used, attempt
-            if not step.is_absurd and self._questions.test(step.goal(), others).is_broken:
-                return False
-            allowed = LONG_SHOT.work if has_loose_end(step.goal(), others) else work
-            found = self._questions.prove(
-                step.goal(), others, allowed, USUAL.trial, may_grant, step.is_absurd
-            )
-            found = found if attempt.missing is None else self._where_defined(found, facts)
-            is_proved = found.is_proved and _claimed_for_all(step, found) is None
-            if is_proved:
-                used, attempt = [others[k] for k in found.used], found
-            return is_proved
-
-        if context.needs(used) and not is_proved_from(certain):
-            if any(not fact.is_hypothesis and fact.kind != "convention" for fact in used):
-                is_proved_from([fact for fact in facts if fact.is_hypothesis or fact.kind == "convention"])
-            needy = sorted((f for f in used if context.needs([f])), key=lambda fact: fact.kind != "result")
-            for spare in needy[:_MAX_SPARED] if len(needy) > 1 else ():
-                others = context.needs(fact for fact in used if fact is not spare)
-                if spare in used and not set(others).issuperset(context.needs([spare])):
-                    is_proved_from([f for f in dict.fromkeys((*certain, *used)) if f is not spare])
-        is_worth_trying = step.is_later_link and step.claim.op == "eq" if attempt.granted else attempt.unsaid
-        if is_worth_trying and not context.needs(used):
-            is_proved_from(certain, may_grant=False)
-        return used, attempt
-
-
-def _claimed_for_all(step: Obligation, attempt: Attempt) -> Term | None:
-    """A granted condition that would narrow what the text claims for all values."""
-    for condition in (conditions_of(step.goal())[k] for k in attempt.granted):
-        is_for_all = all(
-            s in step.variables or step.scope.declaration(s.name).is_arbitrary for s in condition.symbols
-        )
-        if is_for_all and not any(map(is_subject, condition.symbols)):
-            return condition
-    return None
-
 
 def _has_a_general_one(guesses: Sequence[Fact]) -> bool:
     return any(has_op(guess.statement, ("forall", "independent")) for guess in guesses)
-
-
-def _undefined(condition: Term) -> Undecided:
-    return Undecided(f"it holds where it is defined, which needs {to_text(condition)}")
-
-
-def _is_a_range_in(fact: Fact, goal: Term) -> bool:
-    is_range = fact.kind in ("convention", "written") or is_bound(fact.said) or fact.line is None
-    return is_range and (not fact.said.symbols or not fact.said.symbols.isdisjoint(goal.symbols))

@@ -61,6 +61,7 @@ def test_words_that_do_not_state_it_prove_nothing(words, step):
         (r"The matrix $G$ is singular.", r"G^{-1} G = I"),
         (r"The rate $\eta$ may have either sign. Suppose $a \le b$.", r"\eta a \le \eta b"),
         (r"Let $f$ be concave.", TANGENT),
+        ("Let $X$ and $Y$ be random variables. If $Y = 1$, then $X = 1$.", r"\mathbb{E}[X] = 1"),
     ],
 )
 def test_a_need_does_not_go_against_the_words(words, step):
