@@ -211,10 +211,12 @@ def _attempt(
         context = _context([source for source in sources if source not in unsure])
         if proof := search.prove(condition, context, budget_of(_CONDITION_WORK), thorough=False):
             theorem = cut(theorem, proof)
-    for mean in sorted(search.granted & theorem.hypotheses, key=repr)[: 2 * _MAX_MEANS]:
+    for mean in sorted(search.granted & (theorem.hypotheses | defined.hypotheses), key=repr)[
+        : 2 * _MAX_MEANS
+    ]:
         context = _context([*(source for source in sources if source not in unsure), *granted])
         if proof := strict.prove(mean, context, budget_of(_MEAN_WORK), thorough=False):
-            theorem = cut(theorem, proof)
+            theorem, defined = (cut(t, proof) if mean in t.hypotheses else t for t in (theorem, defined))
     theorem = kernel.well_defined(theorem, defined)
     if theorem.statement != goal or not theorem.hypotheses <= {*sources, *granted, *behind, *search.granted}:
         return Attempt()
