@@ -98,6 +98,7 @@ class Obligation:
     is_existential: bool = False  # claimed for some values of `variables` only
     is_asserted: bool = True  # later steps may rest on it though it is not proved
     is_absurd: bool = False  # it ends a proof by contradiction
+    is_in_a_reductio: bool = False
 
     @property
     def is_later_link(self) -> bool:

@@ -128,6 +128,7 @@ def as_worded(
         or any(word.classes & {"vague", "sometimes"} for word in words),
         denials=() if is_row else _denials(place, step),
         is_clear=not around.unread and not around.is_foreign,
+        is_in_a_reductio=around.supposed_at is not None,
         is_absurd=around.is_absurd and is_last and not step.claim.symbols,
     )
 

@@ -31,6 +31,7 @@ from pac_sym.judge.provisos.rows import of_rows
 from pac_sym.judge.questions import Questions
 from pac_sym.judge.quoting import quotation
 from pac_sym.judge.redrawing import likely_redrawing
+from pac_sym.judge.reductio import rearranged
 from pac_sym.judge.remainders import undecided
 from pac_sym.judge.rounding import Rounded
 from pac_sym.judge.slips import SlipSearch
@@ -93,6 +94,8 @@ class Examination:
         if attempt.is_proved:
             self.facts = offered
             return self._needs.proof(step, offered, attempt)
+        if step.is_in_a_reductio and (proof := self._rearranged()):
+            return proof
         if step.unless_proved:
             return Taken(step.unless_proved)
         if attempt.missing is not None:
@@ -187,6 +190,17 @@ class Examination:
         if self._step.is_later_link and _has_a_general_one(guesses):
             return EARNEST  # no model is likely to meet them, so that tests say little
         return min(_WITH_GUESSES, max(_OF_A_ROW if self._step.is_later_link else GLANCE, self._effort(facts)))
+
+    def _rearranged(self) -> Evidence | None:
+        step = self._step
+        if (facts := rearranged(step, self._context.known, self._questions)) is None:
+            return None
+        attempt = self._questions.prove(step.goal(), facts, *USUAL, is_absurd=True)
+        if not attempt.is_proved:
+            return None
+        self.facts = facts
+        used = tuple(range(len(facts)))  # the search may have needed only their conflict
+        return self._needs.proof(step, facts, replace(attempt, used=used))
 
     def _regrouped(self) -> Proof | None:
         """Where no bracket shows how far an operator reaches, the author may have meant it otherwise."""

@@ -73,6 +73,16 @@ def test_a_case_that_is_pointed_to_supposes_nothing(words):
     assert findings(rf"Suppose $x > 1$. {words} $x^2 \ge 4$. ดังนั้น").steps[-1].status != "assumed"
 
 
+def test_a_row_under_a_false_supposition_must_rearrange_an_earlier_one():
+    start = "Let $x > 0$. Suppose for contradiction that $x + 1/x < 2$."
+    steps = findings(rf"{start} Then \[ x^2 + 1 < 2x \] so \[ (x - 1)^2 < 0 \] which is absurd.").steps
+    assert [step.status for step in steps[-2:]] == ["proved", "proved"]
+    assert status(start, "x^2 + 1 < x") == status(start, "x^2 + 1 > 2x + 3") == "unknown"
+    assert status(rf"{start} Then \[ x^2 + 1 < x \]", "x^2 - x + 1 < 0") == "conditional"
+    ended = rf"{start} Then \[ x^2 + 1 < 2x \] which is absurd."
+    assert status(ended, "(x - 1)^2 < 0") not in ("proved", "conditional")
+
+
 def test_values_among_words_name_cases():
     steps = findings("A high score gives $y = +1$, and a low score gives $y = -1$.").steps
     assert [step.status for step in steps] == ["assumed", "assumed"]
