@@ -53,9 +53,11 @@ class Needs:
             return undefined(condition)
         own, used = self._still_needed(granted, facts, used)
         own += attempt.unsaid
-        few = context.certain(fact for fact in facts if fact in used or is_a_range_in(fact, goal))
-        unbounded = with_infinity(step, few, self._questions) if own and not context.needs(used) else None
-        used = used if unbounded is None else list(dict.fromkeys((*used, *unbounded)))
+        unbounded = None
+        if own and not context.needs(used):
+            few = context.certain(fact for fact in facts if fact in used or is_a_range_in(fact, goal))
+            unbounded = with_infinity(step, few, self._questions)
+            used = list(dict.fromkeys((*used, *(unbounded or ()))))
         others = [*guesses, *open_needs(step, used, self._conventions.is_norm_open, self._questions)]
         needs = tuple(dict.fromkeys([*context.needs(used), *(own if unbounded is None else ()), *others]))
         if objection := objection_to(step, needs):

@@ -222,7 +222,17 @@ class Mean(Linear):
         return self.goal.context.at_every_outcome(self.over)
 
 
-class Sum(Linear):
+class Termwise(Linear):
+    """A sum or an integral. Its law for equal terms has the known one on the left."""
+
+    def _respelled(
+        self, x: Term, value: Term, y: Term, about_y: list[Theorem], needs: list[Theorem], leaves: list[Term]
+    ) -> tuple[Term, Theorem]:
+        mirrored = self.everywhere(by_outline(eq(y, x), needs, leaves))
+        return super()._respelled(x, value, y, [*about_y, mirrored], needs, leaves)
+
+
+class Sum(Termwise):
     def __init__(self, goal: Goal, example: Term) -> None:
         super().__init__(goal)
         self.domain, self._example = example.args[0], example
@@ -266,12 +276,6 @@ class Sum(Linear):
         return axiom(
             f"sum_{'equal' if name == 'respell' else name}", I=self.domain, f=self._of(x), g=self._of(y)
         )
-
-    def _respelled(
-        self, x: Term, value: Term, y: Term, about_y: list[Theorem], needs: list[Theorem], leaves: list[Term]
-    ) -> tuple[Term, Theorem]:
-        mirrored = self.everywhere(by_outline(eq(y, x), needs, leaves))
-        return super()._respelled(x, value, y, [*about_y, mirrored], needs, leaves)
 
     def stands_for(self, x: Term, value: Term) -> Term:
         return bind("summable", self.index, self.domain, x) & eq(

@@ -14,7 +14,7 @@ from pac_sym.search.operators import without_terms_in
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.totals import Total
 from pac_sym.shapes import is_random
-from pac_sym.terms import ONE, ZERO, Term, always, body_at, eq
+from pac_sym.terms import ONE, ZERO, Symbol, Term, always, body_at, eq
 from pac_sym.theories.lemma import axiom
 from pac_sym.theories.logic import axiom_over, by_logic, family
 from pac_sym.theories.suprema import bounded_by
@@ -72,9 +72,7 @@ def like_a_known_supremum(goal: Goal) -> Attempts:
             each = goal.at(body <= bound, context).algebra(
                 body <= bound, [same, sign, upper, known, *context.local]
             )
-            law = bounded_by(I=domain, f=family(goal.statement), b=bound)
-            both = each and goal.use(law, kernel.generalise(each, index, domain))
-            yield both and kernel.regroup(goal.statement, both)
+            yield each and _from_a_bound(goal, index, each)
 
 
 @rule("bounded_above", 1.6)
@@ -90,10 +88,16 @@ def below_known_suprema(goal: Goal) -> Attempts:
     if below := goal.prove(body <= reduce(add, (body_at(top, index()) for top in tops)), context):
         uppers = [axiom("sup_upper", I=domain, f=family(top), a=index()) for top in tops]
         facts = [below, *uppers, *map(goal.context.by_statement.__getitem__, known), *context.local]
-        each = goal.algebra(body <= (bound := reduce(add, tops)), facts)
-        law = bounded_by(I=domain, f=family(goal.statement), b=bound)
-        both = each and goal.use(law, kernel.generalise(each, index, domain))
-        yield both and kernel.regroup(goal.statement, both)
+        each = goal.algebra(body <= reduce(add, tops), facts)
+        yield each and _from_a_bound(goal, index, each)
+
+
+def _from_a_bound(goal: Goal, index: Symbol, each: Theorem) -> Theorem | None:
+    """That the terms are bounded above, from a bound on the one at the index."""
+    domain = goal.statement.args[0]
+    law = bounded_by(I=domain, f=family(goal.statement), b=each.statement.args[1])
+    both = goal.use(law, kernel.generalise(each, index, domain))
+    return both and kernel.regroup(goal.statement, both)
 
 
 @rule("summable", 1.5)

@@ -8,7 +8,7 @@ from pac_sym.kernel import Theorem
 from pac_sym.search.context import Context
 from pac_sym.search.goal import Goal
 from pac_sym.search.guessing import antiderivative, cancelled, is_explicit, zero_of
-from pac_sym.search.linearity import Linear
+from pac_sym.search.linearity import Termwise
 from pac_sym.search.operators import linear_in, operators, outside
 from pac_sym.search.rule import Attempts, rule
 from pac_sym.search.totals import Total, established
@@ -282,7 +282,7 @@ def at_each_point(goal: Goal) -> Attempts:
         yield _Integral(goal, found[0]).prove()
 
 
-class _Integral(Linear):
+class _Integral(Termwise):
     def __init__(self, goal: Goal, example: Term) -> None:
         super().__init__(goal)
         self._total = Total(goal, example)
@@ -312,12 +312,6 @@ class _Integral(Linear):
         if name == "scale":
             return axiom("integral_scale", I=self._total.domain, a=x, f=self._total.family(y))
         return self._total.law("equal", y, x) if name == "respell" else self._total.law(name, x, y)
-
-    def _respelled(
-        self, x: Term, value: Term, y: Term, about_y: list[Theorem], needs: list[Theorem], leaves: list[Term]
-    ) -> tuple[Term, Theorem]:
-        mirrored = self.everywhere(by_outline(eq(y, x), needs, leaves))
-        return super()._respelled(x, value, y, [*about_y, mirrored], needs, leaves)
 
     def stands_for(self, x: Term, value: Term) -> Term:
         return self._total.exists(x) & eq(self._total.of(x), value)
